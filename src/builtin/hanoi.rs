@@ -1,0 +1,176 @@
+//! The Tower of Hanoi.
+
+use super::{Builtin, parameter};
+use crate::error::Result;
+use crate::puzzle::{
+    Action, Course, Field, Lang, Moves, Operator, Puzzle, Schema, Settings, State, Status, Text, tr,
+};
+
+pub const ENTRY: Builtin = Builtin {
+    name: "hanoi",
+    aliases: &[
+        "tower",
+        "towers",
+        "tower-of-hanoi",
+        "towers-of-hanoi",
+        "梵塔",
+    ],
+    title: ["Tower of Hanoi", "汉诺塔"],
+    parameters: &[
+        parameter("n", "3", "discs", "圆盘数"),
+        parameter("pegs", "3", "pegs: A, B, C, …", "柱子数：A、B、C……"),
+    ],
+    named_by: &["n"],
+    lab_asks: &["n"],
+    build,
+};
+
+const PEGS: [&str; 8] = ["A", "B", "C", "D", "E", "F", "G", "H"];
+const MAX_DISCS: u8 = 64;
+/// Stands for the top disc of an empty peg: any disc may go on it.
+const FLOOR: u8 = u8::MAX;
+
+struct Hanoi {
+    schema: Schema,
+    /// Each disc's peg, smallest disc first.
+    peg_of: Vec<Field>,
+    pegs: usize,
+    goal: Vec<u64>,
+}
+
+fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+    let discs = settings.number("n", 3, 1..=MAX_DISCS.into())?;
+    let pegs = settings.number("pegs", 3, 2..=PEGS.len() as i64)? as usize;
+    let mut schema = Schema::new();
+    let peg_of = (1..=discs).map(|disc| {
+        let meaning = Text::new(
+            format!("peg of disc {disc}"),
+            format!("{disc} 号盘所在的柱子"),
+        );
+        schema.choice(&format!("disc{disc}"), meaning, &PEGS[..pegs])
+    });
+    let peg_of: Vec<_> = peg_of.collect();
+    schema.key = Some(Text::new(
+        "each disc's peg, smallest disc first",
+        "各圆盘所在的柱子，从最小的盘起",
+    ));
+    let goal = schema.pack(&vec![pegs as i64 - 1; peg_of.len()]);
+    Ok(Box::new(Hanoi {
+        schema,
+        peg_of,
+        pegs,
+        goal,
+    }))
+}
+
+impl Hanoi {
+    fn top_discs(&self, state: &State) -> [u8; PEGS.len()] {
+        let mut tops = [FLOOR; PEGS.len()];
+        for (disc, field) in self.peg_of.iter().enumerate().rev() {
+            tops[field.get(state) as usize % PEGS.len()] = disc as u8;
+        }
+        tops
+    }
+}
+
+/// The disc, counted from 1, and the pegs that it leaves and reaches.
+fn parts(action: Action) -> (u8, &'static str, &'static str) {
+    let [disc, from, to, ..] = action.0.to_le_bytes();
+    (disc + 1, PEGS[usize::from(from)], PEGS[usize::from(to)])
+}
+
+impl Puzzle for Hanoi {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn start(&self) -> Vec<u64> {
+        self.schema.pack(&[])
+    }
+
+    fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
+        let tops = &self.top_discs(state)[..self.pegs];
+        for (from, &disc) in tops.iter().enumerate() {
+            for (to, _) in tops.iter().enumerate().filter(|&(_, &below)| disc < below) {
+                let action = Action(u64::from(disc) | (from as u64) << 8 | (to as u64) << 16);
+                moves.add(action, state, |next| {
+                    self.peg_of[usize::from(disc)].set(next, to as i64)
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn status(&self, state: &State) -> Result<Status> {
+        Ok(if state.iter().eq(&self.goal) {
+            Status::Goal
+        } else {
+            Status::Safe
+        })
+    }
+
+    fn move_label(&self, _from: &State, action: Action, _lang: Lang) -> String {
+        let (_, from, to) = parts(action);
+        format!("{from}→{to}")
+    }
+
+    fn title(&self, lang: Lang) -> String {
+        match (self.peg_of.len(), self.pegs) {
+            (n, 3) => tr!(lang, "Tower of Hanoi (n = {n})", "汉诺塔问题（n = {n}）"),
+            (n, pegs) => tr!(
+                lang,
+                "Tower of Hanoi (n = {n}, {pegs} pegs)",
+                "汉诺塔问题（n = {n}，{pegs} 根柱子）"
+            ),
+        }
+    }
+
+    fn move_description(&self, _from: &State, action: Action, lang: Lang) -> String {
+        let (disc, from, to) = parts(action);
+        tr!(
+            lang,
+            "move disc {disc} from {from} to {to}",
+            "把 {disc} 号盘从 {from} 柱移到 {to} 柱"
+        )
+    }
+
+    fn two_way_label(&self, _from: &State, action: Action, _lang: Lang) -> Option<String> {
+        let (_, from, to) = parts(action);
+        Some(format!("{}↔{}", from.min(to), from.max(to)))
+    }
+
+    fn course(&self) -> &dyn Course {
+        self
+    }
+}
+
+impl Course for Hanoi {
+    fn move_key(&self, lang: Lang) -> Option<String> {
+        Some(tr!(
+            lang,
+            "the two pegs between which a top disc moves",
+            "最上面的圆盘在哪两根柱子之间移动"
+        ))
+    }
+
+    fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        let pegs = &PEGS[..self.pegs];
+        Box::new(pegs.iter().flat_map(move |from| {
+            pegs.iter()
+                .filter(move |to| *to != from)
+                .map(move |to| Operator {
+                    name: format!("{from}→{to}"),
+                    condition: tr!(
+                        lang,
+                        "{from} has a disc, and {to} has no smaller one",
+                        "{from} 柱上有盘，且 {to} 柱上没有更小的盘"
+                    ),
+                    effect: tr!(
+                        lang,
+                        "the top disc of {from} goes onto {to}",
+                        "把 {from} 柱最上面的盘移到 {to} 柱"
+                    ),
+                })
+        }))
+    }
+}

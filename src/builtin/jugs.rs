@@ -1,0 +1,269 @@
+//! Water jugs.
+
+use super::{Builtin, parameter};
+use crate::error::{Error, Result};
+use crate::puzzle::{
+    Action, Course, Field, Lang, Moves, Operator, Puzzle, Remark, Schema, Settings, State, Status,
+    Text, tr, whole_number,
+};
+
+pub const ENTRY: Builtin = Builtin {
+    name: "jugs",
+    aliases: &["jug", "water-jugs", "water-jug", "water", "倒水", "量水"],
+    title: ["Water jugs", "量水问题"],
+    parameters: &[
+        parameter("sizes", "4,3", "what each jug holds", "各水壶的容量"),
+        parameter(
+            "target",
+            "2",
+            "the amount wanted in any jug",
+            "要在任一水壶中量出的水量",
+        ),
+        parameter(
+            "tap",
+            "on",
+            "off leaves only pouring; use it with --start",
+            "off：只能互相倒水，配合 --start 使用",
+        ),
+    ],
+    named_by: &[],
+    lab_asks: &["sizes", "target"],
+    build,
+};
+
+const MAX_JUGS: usize = 26;
+const MAX_SIZE: i64 = 1_000_000_000;
+
+#[derive(Clone, Copy)]
+enum Step {
+    Fill(usize),
+    Empty(usize),
+    Pour(usize, usize),
+}
+
+struct Jugs {
+    schema: Schema,
+    water: Vec<Field>,
+    sizes: Vec<i64>,
+    target: i64,
+    /// In move order. An `Action` is an index into this.
+    steps: Vec<Step>,
+}
+
+fn letter(jug: usize) -> char {
+    char::from(b'A' + jug as u8)
+}
+
+fn joined(sizes: &[i64], separator: &str) -> String {
+    sizes
+        .iter()
+        .map(i64::to_string)
+        .collect::<Vec<_>>()
+        .join(separator)
+}
+
+fn read_sizes(text: &str) -> Result<Vec<i64>> {
+    let sizes = text
+        .split([',', ' ', '、', ';'])
+        .filter(|size| !size.is_empty());
+    let sizes: Vec<_> = sizes
+        .map(|size| whole_number("a size", size, 1..=MAX_SIZE))
+        .collect::<Result<_>>()?;
+    match sizes.len() {
+        1..=MAX_JUGS => Ok(sizes),
+        _ => Err(Error::input(format!(
+            "sizes lists 1 to {MAX_JUGS} jugs, such as 4,3"
+        ))),
+    }
+}
+
+fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+    let sizes = settings.read("sizes", vec![4, 3], read_sizes, |sizes| joined(sizes, ","))?;
+    let target = settings.number("target", 2, 0..=MAX_SIZE)?;
+    let jugs = 0..sizes.len();
+    let mut steps = Vec::new();
+    if settings.word("tap", &["on", "off"])? == "on" {
+        steps.extend(
+            jugs.clone()
+                .map(Step::Fill)
+                .chain(jugs.clone().map(Step::Empty)),
+        );
+    }
+    for from in jugs.clone() {
+        steps.extend(
+            jugs.clone()
+                .filter(|&to| to != from)
+                .map(|to| Step::Pour(from, to)),
+        );
+    }
+    let mut schema = Schema::new();
+    let water = jugs.map(|jug| {
+        let (name, size) = (letter(jug), sizes[jug]);
+        let meaning = Text::new(format!("water in jug {name}"), format!("{name} 壶的水量"));
+        schema.number(&name.to_string(), meaning, 0..=size)
+    });
+    let water = water.collect();
+    let all = joined(&sizes, ", ");
+    schema.key = Some(Text::new(
+        format!("the water in the jugs, which hold {all}"),
+        format!("各壶中的水量，容量依次为 {all}"),
+    ));
+    Ok(Box::new(Jugs {
+        schema,
+        water,
+        sizes,
+        target,
+        steps,
+    }))
+}
+
+impl Jugs {
+    fn step(&self, action: Action) -> Step {
+        self.steps[action.0 as usize]
+    }
+
+    fn poured(&self, state: &State, from: usize, to: usize) -> i64 {
+        self.water[from]
+            .get(state)
+            .min(self.sizes[to] - self.water[to].get(state))
+    }
+
+    fn label(step: Step, lang: Lang) -> String {
+        match step {
+            Step::Fill(jug) => format!("{} {}", lang.pick("fill", "装满"), letter(jug)),
+            Step::Empty(jug) => format!("{} {}", lang.pick("empty", "倒空"), letter(jug)),
+            Step::Pour(from, to) => format!(
+                "{} {} {}",
+                letter(from),
+                lang.pick("into", "倒入"),
+                letter(to)
+            ),
+        }
+    }
+
+    fn operator(&self, step: Step, lang: Lang) -> Operator {
+        let (condition, effect) = match step {
+            Step::Fill(jug) => {
+                let (a, size) = (letter(jug), self.sizes[jug]);
+                (format!("{a} < {size}"), format!("{a} := {size}"))
+            }
+            Step::Empty(jug) => (
+                format!("{} > 0", letter(jug)),
+                format!("{} := 0", letter(jug)),
+            ),
+            Step::Pour(from, to) => {
+                let (a, b, size) = (letter(from), letter(to), self.sizes[to]);
+                let effect = format!("x = min({a}, {size} − {b}); {a} := {a} − x, {b} := {b} + x");
+                (format!("{a} > 0 ∧ {b} < {size}"), effect)
+            }
+        };
+        Operator {
+            name: Self::label(step, lang),
+            condition,
+            effect,
+        }
+    }
+}
+
+impl Puzzle for Jugs {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn start(&self) -> Vec<u64> {
+        self.schema.pack(&[])
+    }
+
+    fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
+        self.steps.iter().zip(0..).try_for_each(|(&step, index)| {
+            moves.add(Action(index), state, |next| match step {
+                Step::Fill(jug) => self.water[jug].set(next, self.sizes[jug]),
+                Step::Empty(jug) => self.water[jug].set(next, 0),
+                Step::Pour(from, to) => {
+                    let amount = self.poured(state, from, to);
+                    self.water[from].set(next, self.water[from].get(state) - amount);
+                    self.water[to].set(next, self.water[to].get(state) + amount);
+                }
+            })
+        })
+    }
+
+    fn status(&self, state: &State) -> Result<Status> {
+        let measured = self
+            .water
+            .iter()
+            .any(|water| water.get(state) == self.target);
+        Ok(if measured { Status::Goal } else { Status::Safe })
+    }
+
+    fn move_label(&self, _from: &State, action: Action, lang: Lang) -> String {
+        Self::label(self.step(action), lang)
+    }
+
+    fn title(&self, lang: Lang) -> String {
+        let (sizes, target) = (joined(&self.sizes, lang.pick(", ", "、")), self.target);
+        tr!(
+            lang,
+            "Water jugs (sizes {sizes}; target {target})",
+            "量水问题（容量 {sizes}，目标 {target}）"
+        )
+    }
+
+    fn move_description(&self, state: &State, action: Action, lang: Lang) -> String {
+        match self.step(action) {
+            Step::Fill(jug) => lang
+                .pick("fill jug #", "装满 # 壶")
+                .replace('#', &letter(jug).to_string()),
+            Step::Empty(jug) => lang
+                .pick("empty jug #", "倒空 # 壶")
+                .replace('#', &letter(jug).to_string()),
+            Step::Pour(from, to) => {
+                let (amount, from, to) = (self.poured(state, from, to), letter(from), letter(to));
+                tr!(
+                    lang,
+                    "pour {amount} from jug {from} into jug {to}",
+                    "从 {from} 壶向 {to} 壶倒 {amount} 升水"
+                )
+            }
+        }
+    }
+
+    fn two_way_label(&self, _from: &State, action: Action, lang: Lang) -> Option<String> {
+        Some(match self.step(action) {
+            Step::Fill(jug) | Step::Empty(jug) => {
+                let jug = letter(jug);
+                tr!(lang, "fill /\nempty {jug}", "装满 /\n倒空 {jug}")
+            }
+            Step::Pour(from, to) => {
+                let (a, b) = (letter(from.min(to)), letter(from.max(to)));
+                tr!(lang, "pour\n{a}↔{b}", "互倒\n{a}↔{b}")
+            }
+        })
+    }
+
+    fn course(&self) -> &dyn Course {
+        self
+    }
+}
+
+impl Course for Jugs {
+    fn move_key(&self, lang: Lang) -> Option<String> {
+        Some(tr!(
+            lang,
+            "pouring stops when one jug is empty or the other full",
+            "倒水时，倒到一壶空或另一壶满为止"
+        ))
+    }
+
+    fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        Box::new(
+            self.steps
+                .iter()
+                .map(move |&step| self.operator(step, lang)),
+        )
+    }
+
+    fn explain(&self, _from: &State, action: Action, lang: Lang) -> Vec<Remark> {
+        self.operator(self.step(action), lang).remarks(lang)
+    }
+}

@@ -1,0 +1,411 @@
+//! Missionaries and cannibals.
+
+use std::ops::RangeInclusive;
+
+use super::crossing::{self, Banks, FAR, NEAR, bank_name};
+use super::{Builtin, parameter};
+use crate::error::Result;
+use crate::puzzle::{
+    Action, Course, Field, Lang, Member, Moves, Operator, Puzzle, Remark, Schema, Settings, State,
+    Status, Text, counted, tr,
+};
+
+pub const ENTRY: Builtin = Builtin {
+    name: "mc",
+    aliases: &[
+        "missionaries",
+        "cannibals",
+        "missionaries-and-cannibals",
+        "missionaries-cannibals",
+        "m-c",
+    ],
+    title: ["Missionaries and cannibals", "传教士与野人"],
+    parameters: &[
+        parameter(
+            "n",
+            "3",
+            "pairs of a missionary and a cannibal",
+            "传教士和野人各有几人",
+        ),
+        parameter("c", "2", "seats in the boat", "船的最大载客数"),
+        parameter(
+            "missionaries",
+            "n",
+            "missionaries, for unequal numbers",
+            "传教士人数（两方人数不等时）",
+        ),
+        parameter(
+            "cannibals",
+            "n",
+            "cannibals, for unequal numbers",
+            "野人人数（两方人数不等时）",
+        ),
+        parameter(
+            "boat-rule",
+            "on",
+            "off lets missionaries be outnumbered in the boat",
+            "off：允许船上的野人多于传教士",
+        ),
+        parameter(
+            "min-crew",
+            "1",
+            "fewest people in the boat; 0 lets it drift across",
+            "船上最少人数；0 表示允许空船过河",
+        ),
+        parameter(
+            "rowers",
+            "anyone",
+            "missionaries: only they can row",
+            "missionaries：只有传教士会划船",
+        ),
+        crossing::START_BANK,
+    ],
+    named_by: &["n", "c"],
+    lab_asks: &["n", "c"],
+    build,
+};
+
+/// A load packs its two counts into the halves of an `Action`.
+const MAX_PEOPLE: i64 = u32::MAX as i64;
+
+/// Some missionaries and cannibals: on a bank, or in the boat.
+#[derive(Clone, Copy, PartialEq)]
+struct Party {
+    missionaries: i64,
+    cannibals: i64,
+}
+
+impl Party {
+    fn of(action: Action) -> Self {
+        Self {
+            missionaries: (action.0 >> 32) as i64,
+            cannibals: i64::from(action.0 as u32),
+        }
+    }
+
+    fn action(self) -> Action {
+        Action((self.missionaries as u64) << 32 | self.cannibals as u64)
+    }
+
+    fn size(self) -> i64 {
+        self.missionaries + self.cannibals
+    }
+
+    fn is_outnumbered(self) -> bool {
+        self.missionaries > 0 && self.cannibals > self.missionaries
+    }
+
+    fn parts(self, lang: Lang) -> [String; 2] {
+        let Self {
+            missionaries,
+            cannibals,
+        } = self;
+        match lang {
+            Lang::En => [
+                counted(missionaries, "missionary", "missionaries"),
+                counted(cannibals, "cannibal", "cannibals"),
+            ],
+            Lang::Zh => [
+                format!("{missionaries}个传教士"),
+                format!("{cannibals}个野人"),
+            ],
+        }
+    }
+
+    fn words(self, lang: Lang) -> String {
+        let parts = self
+            .parts(lang)
+            .into_iter()
+            .zip([self.missionaries, self.cannibals]);
+        let present: Vec<_> = parts
+            .filter(|(_, count)| *count > 0)
+            .map(|(part, _)| part)
+            .collect();
+        lang.list(&present)
+    }
+}
+
+struct Mc {
+    schema: Schema,
+    missionaries: Field,
+    cannibals: Field,
+    boat: Field,
+    banks: Banks,
+    everyone: Party,
+    seats: i64,
+    min_crew: i64,
+    boat_rule: bool,
+    only_missionaries_row: bool,
+}
+
+fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+    let pairs = settings.number("n", 3, 1..=MAX_PEOPLE)?;
+    let seats = settings.number("c", 2, 1..=MAX_PEOPLE)?;
+    let everyone = Party {
+        missionaries: settings.number("missionaries", pairs, 0..=MAX_PEOPLE)?,
+        cannibals: settings.number("cannibals", pairs, 0..=MAX_PEOPLE)?,
+    };
+    let boat_rule = settings.word("boat-rule", &["on", "off"])? == "on";
+    let min_crew = settings.number("min-crew", 1, 0..=seats)?;
+    let only_missionaries_row = settings.word("rowers", &["anyone", "missionaries"])? != "anyone";
+    let banks = Banks::read(settings)?;
+
+    let mut schema = Schema::new();
+    let meaning = Text::new("missionaries on the start bank", "起始岸的传教士人数");
+    let missionaries = schema.number("M", meaning, 0..=everyone.missionaries);
+    let meaning = Text::new("cannibals on the start bank", "起始岸的野人人数");
+    let cannibals = schema.number("C", meaning, 0..=everyone.cannibals);
+    let boat = schema.named_choice("B", Text::new("boat", "船的位置"), banks.choices());
+    let near = banks.near;
+    schema.key = Some(Text::new(
+        format!(
+            "missionaries and cannibals on the start bank; B is {near} while the boat is there"
+        ),
+        format!("起始岸的传教士人数、野人人数；船在起始岸时 B 为 {near}"),
+    ));
+    schema.sides = Some(crossing::sides(vec![
+        Member {
+            field: missionaries,
+            name: Text::new("M", "传"),
+            crowd: Some(everyone.missionaries),
+        },
+        Member {
+            field: cannibals,
+            name: Text::new("C", "野"),
+            crowd: Some(everyone.cannibals),
+        },
+        Member {
+            field: boat,
+            name: Text::new("boat", "船"),
+            crowd: None,
+        },
+    ]));
+    Ok(Box::new(Mc {
+        schema,
+        missionaries,
+        cannibals,
+        boat,
+        banks,
+        everyone,
+        seats,
+        min_crew,
+        boat_rule,
+        only_missionaries_row,
+    }))
+}
+
+impl Mc {
+    fn on_bank(&self, state: &State, bank: i64) -> Party {
+        let (missionaries, cannibals) = (self.missionaries.get(state), self.cannibals.get(state));
+        match bank {
+            NEAR => Party {
+                missionaries,
+                cannibals,
+            },
+            _ => Party {
+                missionaries: self.everyone.missionaries - missionaries,
+                cannibals: self.everyone.cannibals - cannibals,
+            },
+        }
+    }
+
+    fn endangered_bank(&self, state: &State) -> Option<i64> {
+        [NEAR, FAR]
+            .into_iter()
+            .find(|&bank| self.on_bank(state, bank).is_outnumbered())
+    }
+
+    /// How many cannibals may board with so many missionaries.
+    fn cannibals_aboard(&self, missionaries: i64, waiting: Party) -> RangeInclusive<i64> {
+        let allowed = match missionaries {
+            0 if self.only_missionaries_row => 0,
+            1.. if self.boat_rule => missionaries,
+            _ => self.seats,
+        };
+        let most = allowed
+            .min(self.seats - missionaries)
+            .min(waiting.cannibals);
+        (self.min_crew - missionaries).max(0)..=most
+    }
+
+    /// The loads that can board, in move order. The bounds are tight, so that the work follows
+    /// the number of loads however large the boat is.
+    fn loads(&self, waiting: Party) -> impl Iterator<Item = Party> + '_ {
+        let to_match_cannibals = if self.boat_rule {
+            (self.min_crew + 1) / 2
+        } else {
+            0
+        };
+        let fewest = (self.min_crew - waiting.cannibals)
+            .max(to_match_cannibals)
+            .max(1);
+        let counts = [0]
+            .into_iter()
+            .chain(fewest..=waiting.missionaries.min(self.seats));
+        counts.flat_map(move |missionaries| {
+            let cannibals = self.cannibals_aboard(missionaries, waiting);
+            cannibals.map(move |cannibals| Party {
+                missionaries,
+                cannibals,
+            })
+        })
+    }
+
+    fn operator(&self, load: Party, from: i64) -> Operator {
+        let (letter, sign) = if from == NEAR {
+            ('P', '−')
+        } else {
+            ('Q', '+')
+        };
+        let mut condition = vec![format!("B = {}", self.banks.symbol(from))];
+        let mut effect = Vec::new();
+        for (name, count, all) in [
+            ("M", load.missionaries, self.everyone.missionaries),
+            ("C", load.cannibals, self.everyone.cannibals),
+        ] {
+            if count > 0 {
+                condition.push(match from {
+                    NEAR => format!("{name} ≥ {count}"),
+                    _ => format!("{name} ≤ {}", all - count),
+                });
+                effect.push(format!("{name} := {name} {sign} {count}"));
+            }
+        }
+        effect.push(format!("B := {}", self.banks.symbol(1 - from)));
+        let gap = if self.seats > 9 { "," } else { "" };
+        Operator {
+            name: format!("{letter}{}{gap}{}", load.missionaries, load.cannibals),
+            condition: condition.join(" ∧ "),
+            effect: effect.join(", "),
+        }
+    }
+}
+
+impl Puzzle for Mc {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn start(&self) -> Vec<u64> {
+        self.schema
+            .pack(&[self.everyone.missionaries, self.everyone.cannibals, NEAR])
+    }
+
+    fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
+        let bank = self.boat.get(state);
+        let near = self.on_bank(state, NEAR);
+        let sign = if bank == NEAR { -1 } else { 1 };
+        self.loads(self.on_bank(state, bank)).try_for_each(|load| {
+            moves.add(load.action(), state, |next| {
+                self.missionaries
+                    .set(next, near.missionaries + sign * load.missionaries);
+                self.cannibals
+                    .set(next, near.cannibals + sign * load.cannibals);
+                self.boat.set(next, 1 - bank);
+            })
+        })
+    }
+
+    fn status(&self, state: &State) -> Result<Status> {
+        let all_across = self.on_bank(state, NEAR).size() == 0 && self.boat.get(state) == FAR;
+        Ok(match self.endangered_bank(state) {
+            Some(_) => Status::Unsafe,
+            None if all_across => Status::Goal,
+            None => Status::Safe,
+        })
+    }
+
+    fn move_label(&self, _from: &State, action: Action, lang: Lang) -> String {
+        let (m, c) = lang.pick(("M", "C"), ("传", "野"));
+        match Party::of(action) {
+            Party {
+                missionaries: 0,
+                cannibals: 0,
+            } => tr!(lang, "empty", "空船"),
+            Party {
+                missionaries,
+                cannibals: 0,
+            } => format!("{missionaries}{m}"),
+            Party {
+                missionaries: 0,
+                cannibals,
+            } => format!("{cannibals}{c}"),
+            Party {
+                missionaries,
+                cannibals,
+            } => format!("{missionaries}{m}{cannibals}{c}"),
+        }
+    }
+
+    fn title(&self, lang: Lang) -> String {
+        let (
+            Party {
+                missionaries: m,
+                cannibals: k,
+            },
+            c,
+        ) = (self.everyone, self.seats);
+        let [m_words, k_words] = self.everyone.parts(lang);
+        match m == k {
+            true => tr!(
+                lang,
+                "Missionaries and cannibals (n = {m}, c = {c})",
+                "传教士与野人问题（n = {m}，c = {c}）"
+            ),
+            false => tr!(
+                lang,
+                "{m_words} and {k_words} (c = {c})",
+                "{m_words}与{k_words}（c = {c}）"
+            ),
+        }
+    }
+
+    fn unsafe_reason(&self, state: &State, lang: Lang) -> String {
+        let bank = self.endangered_bank(state).unwrap_or(NEAR);
+        let [missionaries, cannibals] = self.on_bank(state, bank).parts(lang);
+        let bank = bank_name(bank, lang);
+        tr!(
+            lang,
+            "{cannibals} outnumber {missionaries} on the {bank}",
+            "{bank}的{cannibals}多于{missionaries}"
+        )
+    }
+
+    fn move_description(&self, from: &State, action: Action, lang: Lang) -> String {
+        let load = Party::of(action);
+        let (who, s) = (load.words(lang), if load.size() == 1 { "s" } else { "" });
+        let es = if load.size() == 1 { "es" } else { "" };
+        match (load.size(), self.boat.get(from)) {
+            (0, NEAR) => tr!(lang, "the boat drifts across empty", "空船漂到对岸"),
+            (0, _) => tr!(lang, "the boat drifts back empty", "空船漂回起始岸"),
+            (_, NEAR) => tr!(lang, "{who} cross{es}", "{who}过河"),
+            _ => tr!(lang, "{who} return{s}", "{who}返回"),
+        }
+    }
+
+    fn course(&self) -> &dyn Course {
+        self
+    }
+}
+
+impl Course for Mc {
+    fn move_key(&self, lang: Lang) -> Option<String> {
+        Some(tr!(
+            lang,
+            "who is in the boat (M missionary, C cannibal)",
+            "船上的人（传：传教士，野：野人）"
+        ))
+    }
+
+    fn operators(&self, _lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        Box::new([NEAR, FAR].into_iter().flat_map(move |from| {
+            self.loads(self.everyone)
+                .map(move |load| self.operator(load, from))
+        }))
+    }
+
+    fn explain(&self, from: &State, action: Action, lang: Lang) -> Vec<Remark> {
+        self.operator(Party::of(action), self.boat.get(from))
+            .remarks(lang)
+    }
+}

@@ -1,0 +1,121 @@
+//! The puzzles that ship with the program, and the registry of their names and parameters.
+
+mod crossing;
+mod hanoi;
+mod jugs;
+mod mc;
+mod monkey;
+mod sliding;
+mod wgc;
+
+use crate::error::{Error, Result};
+use crate::puzzle::{Puzzle, Settings, same_name};
+
+pub(crate) const REGISTRY: &[Builtin] = &[
+    mc::ENTRY,
+    wgc::ENTRY,
+    monkey::ENTRY,
+    jugs::ENTRY,
+    hanoi::ENTRY,
+    sliding::ENTRY,
+];
+
+pub(crate) struct Builtin {
+    pub name: &'static str,
+    pub aliases: &'static [&'static str],
+    /// In English and Chinese.
+    pub title: [&'static str; 2],
+    pub parameters: &'static [Parameter],
+    /// The parameters that a file name always carries; the others only where they were changed.
+    pub named_by: &'static [&'static str],
+    /// What the lab's dialogue asks for: parameters, or `start`.
+    pub lab_asks: &'static [&'static str],
+    build: fn(&mut Settings) -> Result<Box<dyn Puzzle>>,
+}
+
+pub(crate) struct Parameter {
+    pub name: &'static str,
+    pub default: &'static str,
+    /// In English and Chinese.
+    pub meaning: [&'static str; 2],
+}
+
+const fn parameter(
+    name: &'static str,
+    default: &'static str,
+    en: &'static str,
+    zh: &'static str,
+) -> Parameter {
+    Parameter {
+        name,
+        default,
+        meaning: [en, zh],
+    }
+}
+
+impl Builtin {
+    pub fn find(name: &str) -> Result<&'static Self> {
+        let is_called = |entry: &&Self| {
+            let names = [entry.name].into_iter().chain(entry.title);
+            names
+                .chain(entry.aliases.iter().copied())
+                .any(|known| same_name(known, name))
+        };
+        let known = REGISTRY.iter().map(|entry| entry.name);
+        REGISTRY
+            .iter()
+            .find(is_called)
+            .ok_or_else(|| Error::unknown("puzzle", name, known))
+    }
+
+    pub fn build(&self, settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+        let known: Vec<_> = self
+            .parameters
+            .iter()
+            .map(|parameter| parameter.name)
+            .collect();
+        settings
+            .refuse_unknown(&known)
+            .map_err(|error| error.context(self.name))?;
+        (self.build)(settings)
+    }
+}
+
+/// One of the puzzles that `stategraph list` shows, with the parameters that `--set` takes.
+///
+/// ```
+/// let puzzle = stategraph::builtin("mc", &[("n", "5"), ("c", "3")])?;
+/// assert_eq!(puzzle.schema().unpack(&puzzle.start()), [5, 5, 1]);
+/// # Ok::<(), stategraph::Error>(())
+/// ```
+pub fn builtin(name: &str, parameters: &[(&str, &str)]) -> Result<Box<dyn Puzzle>> {
+    let given = parameters
+        .iter()
+        .map(|&(name, value)| (name.to_owned(), value.to_owned()));
+    Builtin::find(name)?.build(&mut Settings::new(given))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn listed_defaults_are_the_ones_in_force() {
+        for entry in REGISTRY {
+            let mut settings = Settings::default();
+            entry.build(&mut settings).unwrap();
+            let value = |name| {
+                settings
+                    .resolved
+                    .iter()
+                    .find(|s| s.name == name)
+                    .map(|s| &*s.value)
+            };
+            for parameter in entry.parameters {
+                // A default may be the name of another parameter.
+                let listed = value(parameter.default).unwrap_or(parameter.default);
+                assert_eq!(value(parameter.name), Some(listed), "{}", parameter.name);
+            }
+        }
+    }
+}

@@ -1,0 +1,352 @@
+//! The monkey and the banana, as a production system of five rules.
+
+use super::{Builtin, parameter};
+use crate::error::Result;
+use crate::puzzle::{
+    Action, Course, Field, Lang, Moves, Notation, Operator, Puzzle, Remark, Schema, Settings,
+    State, Status, Text, tr,
+};
+
+pub const ENTRY: Builtin = Builtin {
+    name: "monkey",
+    aliases: &["banana", "monkey-banana", "monkey-and-banana", "mb"],
+    title: ["Monkey and banana", "猴子摘香蕉"],
+    parameters: &[parameter(
+        "n",
+        "3",
+        "places in the room: a, b, c, …",
+        "房间里的位置数：a、b、c……",
+    )],
+    named_by: &[],
+    lab_asks: &["start"],
+    build,
+};
+
+const PLACES: &str = "abcdefghijklmnopqrstuvwxyz";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Rule {
+    Goto,
+    Pushbox,
+    Climbbox,
+    Climbdown,
+    Grasp,
+}
+
+const RULES: [Rule; 5] = [
+    Rule::Goto,
+    Rule::Pushbox,
+    Rule::Climbbox,
+    Rule::Climbdown,
+    Rule::Grasp,
+];
+
+/// A rule in predicates, for particular places or for variables.
+struct Production {
+    operator: String,
+    needs: String,
+    deletes: String,
+    adds: String,
+}
+
+impl Rule {
+    fn action(self, to: i64) -> Action {
+        Action(self as u64 | (to as u64) << 8)
+    }
+
+    /// The rule, and the place where it leaves the monkey.
+    fn of(action: Action) -> (Self, &'static str) {
+        (
+            RULES[usize::from(action.0 as u8) % RULES.len()],
+            place((action.0 >> 8) as i64),
+        )
+    }
+
+    fn number(self) -> usize {
+        self as usize + 1
+    }
+
+    fn production(self, from: &str, to: &str) -> Production {
+        let monkey = |at| format!("SITE(Monkey,{at})");
+        let both = |at, joint| format!("SITE(Monkey,{at}){joint}SITE(Box,{at})");
+        let beside_box = format!("¬ON(Monkey) ∧ {}", both(from, " ∧ "));
+        let [operator, needs, deletes, adds] = match self {
+            Self::Goto => [
+                format!("Goto({from},{to})"),
+                format!("¬ON(Monkey) ∧ {}", monkey(from)),
+                monkey(from),
+                monkey(to),
+            ],
+            Self::Pushbox => [
+                format!("Pushbox({from},{to})"),
+                beside_box,
+                both(from, ", "),
+                both(to, ", "),
+            ],
+            Self::Climbbox => {
+                ["Climbbox", &beside_box, "¬ON(Monkey)", "ON(Monkey)"].map(String::from)
+            }
+            Self::Climbdown => {
+                ["Climbdown", "ON(Monkey)", "ON(Monkey)", "¬ON(Monkey)"].map(String::from)
+            }
+            Self::Grasp => [
+                "Grasp".to_owned(),
+                format!("ON(Monkey) ∧ SITE(Box,{from}) ∧ HANG(Banana,{from})"),
+                format!("¬HOLDS(Monkey), HANG(Banana,{from})"),
+                format!("HOLDS(Monkey), ¬HANG(Banana,{from})"),
+            ],
+        };
+        Production {
+            operator,
+            needs,
+            deletes,
+            adds,
+        }
+    }
+
+    fn with_variables(self) -> Production {
+        match self {
+            Self::Goto => self.production("u", "v"),
+            Self::Pushbox => self.production("v", "w"),
+            _ => self.production("w", "w"),
+        }
+    }
+}
+
+fn place(index: i64) -> &'static str {
+    PLACES.get(index as usize..=index as usize).unwrap_or("?")
+}
+
+struct Monkey {
+    schema: Schema,
+    monkey: Field,
+    banana: Field,
+    the_box: Field,
+    on: Field,
+    holds: Field,
+    places: i64,
+}
+
+fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+    let places = settings.number("n", 3, 1..=PLACES.len() as i64)?;
+    let names: Vec<_> = (0..places).map(place).collect();
+    let mut schema = Schema::new();
+    let monkey = schema.choice(
+        "monkey",
+        Text::new("the monkey's place", "猴子的位置"),
+        &names,
+    );
+    let banana = schema.choice(
+        "banana",
+        Text::new("the banana's place", "香蕉的位置"),
+        &names,
+    );
+    let the_box = schema.choice("box", Text::new("the box's place", "箱子的位置"), &names);
+    let on = schema.number("on", Text::new("on the box", "是否在箱子上"), 0..=1);
+    let holds = schema.number(
+        "holds",
+        Text::new("holds the banana", "是否摘到香蕉"),
+        0..=1,
+    );
+    schema.key = Some(Text::new(
+        "three places, then 1 if the monkey is on the box, and 1 if it holds the banana",
+        "猴子、香蕉、箱子的位置；猴子在箱子上时 on 为 1，摘到香蕉时 holds 为 1",
+    ));
+    Ok(Box::new(Monkey {
+        schema,
+        monkey,
+        banana,
+        the_box,
+        on,
+        holds,
+        places,
+    }))
+}
+
+impl Monkey {
+    fn production(&self, from: &State, action: Action) -> Production {
+        let (rule, to) = Rule::of(action);
+        rule.production(place(self.monkey.get(from)), to)
+    }
+}
+
+impl Puzzle for Monkey {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn start(&self) -> Vec<u64> {
+        let last = self.places - 1;
+        self.schema.pack(&[0, last.min(1), last.min(2), 0, 0])
+    }
+
+    fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
+        let here = self.monkey.get(state);
+        if self.holds.get(state) == 1 {
+            return Ok(());
+        }
+        if self.on.get(state) == 1 {
+            moves.add(Rule::Climbdown.action(here), state, |next| {
+                self.on.set(next, 0)
+            })?;
+            if self.banana.get(state) == here {
+                moves.add(Rule::Grasp.action(here), state, |next| {
+                    self.holds.set(next, 1)
+                })?;
+            }
+            return Ok(());
+        }
+        for to in 0..self.places {
+            moves.add(Rule::Goto.action(to), state, |next| {
+                self.monkey.set(next, to)
+            })?;
+        }
+        if self.the_box.get(state) == here {
+            for to in 0..self.places {
+                moves.add(Rule::Pushbox.action(to), state, |next| {
+                    self.monkey.set(next, to);
+                    self.the_box.set(next, to);
+                })?;
+            }
+            moves.add(Rule::Climbbox.action(here), state, |next| {
+                self.on.set(next, 1)
+            })?;
+        }
+        Ok(())
+    }
+
+    fn status(&self, state: &State) -> Result<Status> {
+        Ok(if self.holds.get(state) == 1 {
+            Status::Goal
+        } else {
+            Status::Safe
+        })
+    }
+
+    fn move_label(&self, from: &State, action: Action, _lang: Lang) -> String {
+        self.production(from, action).operator
+    }
+
+    fn title(&self, lang: Lang) -> String {
+        match self.places {
+            3 => tr!(lang, "Monkey and banana", "猴子摘香蕉问题"),
+            n => tr!(
+                lang,
+                "Monkey and banana (n = {n})",
+                "猴子摘香蕉问题（n = {n}）"
+            ),
+        }
+    }
+
+    fn move_description(&self, from: &State, action: Action, lang: Lang) -> String {
+        let ((rule, to), from) = (Rule::of(action), place(self.monkey.get(from)));
+        match rule {
+            Rule::Goto => tr!(
+                lang,
+                "the monkey walks from {from} to {to}",
+                "猴子从 {from} 走到 {to}"
+            ),
+            Rule::Pushbox => tr!(
+                lang,
+                "the monkey pushes the box from {from} to {to}",
+                "猴子把箱子从 {from} 推到 {to}"
+            ),
+            Rule::Climbbox => tr!(lang, "the monkey climbs onto the box", "猴子爬上箱子"),
+            Rule::Climbdown => tr!(lang, "the monkey climbs down", "猴子爬下箱子"),
+            Rule::Grasp => tr!(lang, "the monkey grasps the banana", "猴子摘到香蕉"),
+        }
+    }
+
+    fn two_way_label(&self, from: &State, action: Action, _lang: Lang) -> Option<String> {
+        let ((rule, to), from) = (Rule::of(action), place(self.monkey.get(from)));
+        let (first, second) = (from.min(to), from.max(to));
+        match rule {
+            Rule::Goto => Some(format!("Goto\n{first}↔{second}")),
+            Rule::Pushbox => Some(format!("Pushbox\n{first}↔{second}")),
+            Rule::Climbbox | Rule::Climbdown => Some("Climbbox /\nClimbdown".to_owned()),
+            Rule::Grasp => None,
+        }
+    }
+
+    fn course(&self) -> &dyn Course {
+        self
+    }
+}
+
+impl Course for Monkey {
+    fn notation(&self) -> Notation {
+        Notation::Tuple
+    }
+
+    fn move_key(&self, lang: Lang) -> Option<String> {
+        Some(tr!(
+            lang,
+            "Goto walks and Pushbox pushes the box between two places",
+            "Goto 走动，Pushbox 推箱子，Climbbox 爬上箱子，Climbdown 爬下箱子，Grasp 摘香蕉"
+        ))
+    }
+
+    fn malformed(&self, state: &State) -> Option<String> {
+        let (monkey, the_box) = (
+            place(self.monkey.get(state)),
+            place(self.the_box.get(state)),
+        );
+        (self.on.get(state) == 1 && monkey != the_box).then(|| {
+            format!("the monkey at {monkey} cannot be on the box, which stands at {the_box}")
+        })
+    }
+
+    fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        Box::new(RULES.into_iter().map(move |rule| {
+            let Production {
+                operator,
+                needs,
+                deletes,
+                adds,
+            } = rule.with_variables();
+            Operator {
+                name: format!("r{} {operator}", rule.number()),
+                condition: needs,
+                effect: tr!(
+                    lang,
+                    "delete {deletes}; add {adds}",
+                    "删除 {deletes}；添加 {adds}"
+                ),
+            }
+        }))
+    }
+
+    fn predicates(&self, state: &State) -> Option<String> {
+        let not = |is_false: bool| if is_false { "¬" } else { "" };
+        let holds = self.holds.get(state) == 1;
+        Some(format!(
+            "SITE(Monkey,{}) ∧ {}HANG(Banana,{}) ∧ SITE(Box,{}) ∧ {}ON(Monkey) ∧ {}HOLDS(Monkey)",
+            place(self.monkey.get(state)),
+            not(holds),
+            place(self.banana.get(state)),
+            place(self.the_box.get(state)),
+            not(self.on.get(state) == 0),
+            not(!holds),
+        ))
+    }
+
+    fn explain(&self, from: &State, action: Action, lang: Lang) -> Vec<Remark> {
+        let rule = Rule::of(action).0;
+        let (general, bound) = (rule.with_variables(), self.production(from, action));
+        vec![
+            (
+                tr!(lang, "Rule", "规则"),
+                format!(
+                    "r{}: IF {} THEN {}",
+                    rule.number(),
+                    general.needs,
+                    general.operator
+                ),
+            ),
+            (tr!(lang, "Operator", "算符"), bound.operator),
+            (tr!(lang, "Preconditions", "前提条件"), bound.needs),
+            (tr!(lang, "Delete list", "删除表"), bound.deletes),
+            (tr!(lang, "Add list", "添加表"), bound.adds),
+        ]
+    }
+}

@@ -1,0 +1,219 @@
+//! Sliding tiles: the 8-puzzle and its relatives.
+
+use super::{Builtin, parameter};
+use crate::error::Result;
+use crate::puzzle::{
+    Action, Course, Field, Lang, Moves, Operator, Puzzle, Schema, Settings, State, Status, Text, tr,
+};
+
+pub const ENTRY: Builtin = Builtin {
+    name: "sliding",
+    aliases: &[
+        "8-puzzle",
+        "8puzzle",
+        "eight-puzzle",
+        "n-puzzle",
+        "tiles",
+        "八数码",
+    ],
+    title: ["Sliding tiles", "八数码问题"],
+    parameters: &[
+        parameter("rows", "3", "rows", "行数"),
+        parameter("cols", "3", "columns", "列数"),
+    ],
+    named_by: &["rows", "cols"],
+    lab_asks: &["start"],
+    build,
+};
+
+const MAX_SIDE: i64 = 8;
+
+/// Where the blank goes, in move order. An `Action` is an index into this.
+const DIRECTIONS: [[&str; 2]; 4] = [
+    ["up", "上"],
+    ["down", "下"],
+    ["left", "左"],
+    ["right", "右"],
+];
+
+struct Sliding {
+    schema: Schema,
+    cells: Vec<Field>,
+    /// For each cell, the cell in each direction.
+    neighbours: Vec<[Option<usize>; 4]>,
+    cols: usize,
+    goal: Vec<u64>,
+}
+
+fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+    let rows = settings.number("rows", 3, 1..=MAX_SIDE)? as usize;
+    let cols = settings.number("cols", 3, 1..=MAX_SIDE)? as usize;
+    let count = rows * cols;
+    let mut schema = Schema::new();
+    let (mut cells, mut neighbours) = (Vec::new(), Vec::new());
+    for cell in 0..count {
+        let (row, col) = (cell / cols + 1, cell % cols + 1);
+        let meaning = Text::new(
+            format!("row {row}, column {col}"),
+            format!("第 {row} 行第 {col} 列"),
+        );
+        cells.push(schema.number(&format!("r{row}c{col}"), meaning, 0..=count as i64 - 1));
+        neighbours.push([
+            (row > 1).then(|| cell - cols),
+            (row < rows).then_some(cell + cols),
+            (col > 1).then(|| cell - 1),
+            (col < cols).then_some(cell + 1),
+        ]);
+    }
+    schema.key = Some(Text::new(
+        "the tiles row by row; 0 is the blank",
+        "逐行列出的数码，0 表示空格",
+    ));
+    let goal = schema.pack(&(1..count as i64).collect::<Vec<_>>());
+    Ok(Box::new(Sliding {
+        schema,
+        cells,
+        neighbours,
+        cols,
+        goal,
+    }))
+}
+
+fn direction(action: Action, lang: Lang) -> &'static str {
+    let [en, zh] = DIRECTIONS[action.0 as usize % DIRECTIONS.len()];
+    lang.pick(en, zh)
+}
+
+impl Sliding {
+    fn blank(&self, state: &State) -> usize {
+        // No early exit: the blank is anywhere, so a branch on it is mispredicted.
+        self.cells
+            .iter()
+            .enumerate()
+            .map(|(at, cell)| at * usize::from(cell.get(state) == 0))
+            .fold(0, usize::max)
+    }
+
+    fn slide(&self, state: &mut State, blank: usize, tile: usize) {
+        self.cells[blank].set(state, self.cells[tile].get(state));
+        self.cells[tile].set(state, 0);
+    }
+
+    fn moved_tile(&self, from: &State, action: Action) -> i64 {
+        let cell = self.neighbours[self.blank(from)][action.0 as usize % DIRECTIONS.len()];
+        cell.map_or(0, |cell| self.cells[cell].get(from))
+    }
+}
+
+impl Puzzle for Sliding {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// A scramble by legal moves, so it can be solved: the blank snakes over the board by rows to
+    /// the top, then by columns back to the right.
+    fn start(&self) -> Vec<u64> {
+        let (mut state, mut blank) = (self.goal.clone(), self.cells.len() - 1);
+        let (up, down, left, right) = (0, 1, 2, 3);
+        for (mut along, across) in [(left, up), (down, left), (right, down)] {
+            while let Some(tile) = self.neighbours[blank][along].or_else(|| {
+                along ^= 1;
+                self.neighbours[blank][across]
+            }) {
+                self.slide(&mut state, blank, tile);
+                blank = tile;
+            }
+        }
+        state
+    }
+
+    fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
+        let blank = self.blank(state);
+        for (neighbour, direction) in self.neighbours[blank].iter().zip(0..) {
+            if let Some(tile) = *neighbour {
+                moves.add(Action(direction), state, |next| {
+                    self.slide(next, blank, tile)
+                })?;
+            }
+        }
+        Ok(())
+    }
+
+    fn status(&self, state: &State) -> Result<Status> {
+        Ok(if state.iter().eq(&self.goal) {
+            Status::Goal
+        } else {
+            Status::Safe
+        })
+    }
+
+    fn move_label(&self, _from: &State, action: Action, lang: Lang) -> String {
+        direction(action, lang).to_owned()
+    }
+
+    fn title(&self, lang: Lang) -> String {
+        match (self.cells.len() / self.cols, self.cols) {
+            (3, 3) => tr!(lang, "The 8-puzzle", "八数码问题"),
+            (rows, cols) => tr!(
+                lang,
+                "Sliding tiles ({rows} × {cols})",
+                "数码问题（{rows} × {cols}）"
+            ),
+        }
+    }
+
+    fn move_description(&self, from: &State, action: Action, lang: Lang) -> String {
+        let (tile, direction) = (self.moved_tile(from, action), direction(action, lang));
+        tr!(
+            lang,
+            "the blank moves {direction}, past tile {tile}",
+            "空格{direction}移，与 {tile} 交换"
+        )
+    }
+
+    fn two_way_label(&self, from: &State, action: Action, lang: Lang) -> Option<String> {
+        let tile = self.moved_tile(from, action);
+        Some(tr!(lang, "tile {tile}", "移动 {tile}"))
+    }
+
+    fn course(&self) -> &dyn Course {
+        self
+    }
+}
+
+impl Course for Sliding {
+    fn move_key(&self, lang: Lang) -> Option<String> {
+        Some(tr!(
+            lang,
+            "the tile that slides, or the way that the blank moves",
+            "被移动的数码，或空格移动的方向"
+        ))
+    }
+
+    fn malformed(&self, state: &State) -> Option<String> {
+        let tiles = self.schema.unpack(state);
+        let missing = (0..tiles.len() as i64).find(|tile| !tiles.contains(tile))?;
+        Some(format!(
+            "each tile must come once, and {missing} is missing"
+        ))
+    }
+
+    fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        let edges = lang.pick(
+            ["top row", "bottom row", "first column", "last column"],
+            ["第一行", "最后一行", "第一列", "最后一列"],
+        );
+        Box::new(edges.into_iter().zip(0..).map(move |(edge, index)| {
+            let way = direction(Action(index), lang);
+            Operator {
+                name: way.to_owned(),
+                condition: tr!(lang, "the blank is not in the {edge}", "空格不在{edge}"),
+                effect: tr!(
+                    lang,
+                    "the blank moves one cell {way}",
+                    "空格向{way}移动一格"
+                ),
+            }
+        }))
+    }
+}

@@ -1,0 +1,249 @@
+//! The farmer, the wolf, the goat and the cabbage.
+
+use super::crossing::{self, Banks, FAR, NEAR, bank_name};
+use super::{Builtin, parameter};
+use crate::error::Result;
+use crate::puzzle::{
+    Action, Course, Field, Lang, Member, Moves, Operator, Puzzle, Remark, Schema, Settings, State,
+    Status, Text, tr,
+};
+
+pub const ENTRY: Builtin = Builtin {
+    name: "wgc",
+    aliases: &[
+        "wolf-goat-cabbage",
+        "wolf",
+        "farmer",
+        "fwgc",
+        "农夫过河",
+        "狼羊菜",
+    ],
+    title: ["Wolf, goat and cabbage", "人、狼、羊、白菜"],
+    parameters: &[
+        parameter(
+            "c",
+            "1",
+            "how many the farmer can take along",
+            "人每次最多带几样东西",
+        ),
+        crossing::START_BANK,
+    ],
+    named_by: &[],
+    lab_asks: &[],
+    build,
+};
+
+const FARMER: usize = 0;
+const WOLF: usize = 1;
+const GOAT: usize = 2;
+const CABBAGE: usize = 3;
+const NAMES: [[&str; 2]; 4] = [
+    ["farmer", "人"],
+    ["wolf", "狼"],
+    ["goat", "羊"],
+    ["cabbage", "白菜"],
+];
+
+/// What the farmer can take, in move order. An `Action` is an index into this.
+const CARGOES: [&[usize]; 8] = [
+    &[],
+    &[WOLF],
+    &[GOAT],
+    &[CABBAGE],
+    &[WOLF, GOAT],
+    &[WOLF, CABBAGE],
+    &[GOAT, CABBAGE],
+    &[WOLF, GOAT, CABBAGE],
+];
+
+struct Wgc {
+    schema: Schema,
+    bank_of: [Field; 4],
+    banks: Banks,
+    room: usize,
+}
+
+fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+    let room = settings.number("c", 1, 1..=i64::from(u32::MAX))? as usize;
+    let banks = Banks::read(settings)?;
+    let mut schema = Schema::new();
+    let bank_of = NAMES.map(|[en, zh]| schema.named_choice(en, Text::new(en, zh), banks.choices()));
+    let Banks { near, far } = banks;
+    schema.key = Some(Text::new(
+        format!("{near} on the start bank, {far} on the far bank"),
+        format!("依次为人、狼、羊、白菜；{near} 表示在起始岸，{far} 表示在对岸"),
+    ));
+    let member = |(field, [en, zh]): (Field, [&str; 2])| Member {
+        field,
+        name: Text::new(en, zh),
+        crowd: None,
+    };
+    schema.sides = Some(crossing::sides(
+        bank_of.into_iter().zip(NAMES).map(member).collect(),
+    ));
+    Ok(Box::new(Wgc {
+        schema,
+        bank_of,
+        banks,
+        room,
+    }))
+}
+
+fn name(who: usize, lang: Lang) -> &'static str {
+    lang.pick(NAMES[who][0], NAMES[who][1])
+}
+
+fn the(who: &[usize], lang: Lang) -> String {
+    let article = lang.pick("the ", "");
+    lang.list(
+        &who.iter()
+            .map(|&who| format!("{article}{}", name(who, lang)))
+            .collect::<Vec<_>>(),
+    )
+}
+
+fn cargo(action: Action) -> &'static [usize] {
+    CARGOES[action.0 as usize % CARGOES.len()]
+}
+
+impl Wgc {
+    fn actions(&self) -> impl Iterator<Item = Action> + '_ {
+        (0..CARGOES.len() as u64)
+            .map(Action)
+            .filter(|&action| cargo(action).len() <= self.room)
+    }
+
+    /// Who eats whom while the farmer is away.
+    fn meals<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (usize, usize)> + 'a {
+        let bank = |who: usize| self.bank_of[who].get(state);
+        let unguarded =
+            move |&(eater, eaten): &_| bank(eater) == bank(eaten) && bank(eaten) != bank(FARMER);
+        [(WOLF, GOAT), (GOAT, CABBAGE)]
+            .into_iter()
+            .filter(unguarded)
+    }
+
+    fn describe(&self, bank: i64, action: Action, lang: Lang) -> String {
+        let what = the(cargo(action), lang);
+        match (cargo(action), bank) {
+            ([], NEAR) => tr!(lang, "the farmer crosses alone", "人独自过河"),
+            ([], _) => tr!(lang, "the farmer returns alone", "人独自返回"),
+            (_, NEAR) => tr!(lang, "the farmer takes {what} across", "人带{what}过河"),
+            _ => tr!(lang, "the farmer brings {what} back", "人带{what}返回"),
+        }
+    }
+
+    fn operator(&self, from: i64, action: Action, lang: Lang) -> Operator {
+        let clauses = |sign: &str, bank: i64| -> Vec<String> {
+            let clause =
+                |&who: &usize| format!("{} {sign} {}", name(who, lang), self.banks.symbol(bank));
+            [FARMER].iter().chain(cargo(action)).map(clause).collect()
+        };
+        Operator {
+            name: self.describe(from, action, lang),
+            condition: clauses("=", from).join(" ∧ "),
+            effect: clauses(":=", 1 - from).join(", "),
+        }
+    }
+}
+
+impl Puzzle for Wgc {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn start(&self) -> Vec<u64> {
+        self.schema.pack(&[NEAR; 4])
+    }
+
+    fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
+        let bank = self.bank_of[FARMER].get(state);
+        let at_hand = |&action: &Action| {
+            cargo(action)
+                .iter()
+                .all(|&who| self.bank_of[who].get(state) == bank)
+        };
+        self.actions().filter(at_hand).try_for_each(|action| {
+            moves.add(action, state, |next| {
+                for &who in [FARMER].iter().chain(cargo(action)) {
+                    self.bank_of[who].set(next, 1 - bank);
+                }
+            })
+        })
+    }
+
+    fn status(&self, state: &State) -> Result<Status> {
+        Ok(match self.meals(state).next() {
+            Some(_) => Status::Unsafe,
+            None if self.bank_of.iter().all(|field| field.get(state) == FAR) => Status::Goal,
+            None => Status::Safe,
+        })
+    }
+
+    fn move_label(&self, _from: &State, action: Action, lang: Lang) -> String {
+        match cargo(action) {
+            [] => tr!(lang, "alone", "独自"),
+            cargo => cargo
+                .iter()
+                .map(|&who| name(who, lang))
+                .collect::<Vec<_>>()
+                .join("+"),
+        }
+    }
+
+    fn title(&self, lang: Lang) -> String {
+        match self.room {
+            1 => tr!(lang, "Wolf, goat and cabbage", "人、狼、羊、白菜过河问题"),
+            c => tr!(
+                lang,
+                "Wolf, goat and cabbage (c = {c})",
+                "人、狼、羊、白菜过河问题（c = {c}）"
+            ),
+        }
+    }
+
+    fn unsafe_reason(&self, state: &State, lang: Lang) -> String {
+        let meal = |(eater, eaten)| {
+            let (eater, eaten) = (the(&[eater], lang), the(&[eaten], lang));
+            tr!(lang, "{eater} eats {eaten}", "{eater}会吃掉{eaten}")
+        };
+        let meals = self
+            .meals(state)
+            .map(meal)
+            .collect::<Vec<_>>()
+            .join(lang.pick(" and ", "，"));
+        let bank = bank_name(self.bank_of[GOAT].get(state), lang);
+        tr!(lang, "{meals} on the {bank}", "{bank}无人看管，{meals}")
+    }
+
+    fn move_description(&self, from: &State, action: Action, lang: Lang) -> String {
+        self.describe(self.bank_of[FARMER].get(from), action, lang)
+    }
+
+    fn course(&self) -> &dyn Course {
+        self
+    }
+}
+
+impl Course for Wgc {
+    fn move_key(&self, lang: Lang) -> Option<String> {
+        Some(tr!(
+            lang,
+            "what the farmer takes in the boat",
+            "人带上船的东西"
+        ))
+    }
+
+    fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        let from = move |bank| {
+            self.actions()
+                .map(move |action| self.operator(bank, action, lang))
+        };
+        Box::new(from(NEAR).chain(from(FAR)))
+    }
+
+    fn explain(&self, from: &State, action: Action, lang: Lang) -> Vec<Remark> {
+        self.operator(self.bank_of[FARMER].get(from), action, lang)
+            .remarks(lang)
+    }
+}

@@ -1,0 +1,61 @@
+//! What the course's own puzzles say beyond the public trait. Nothing here is exported, so it is
+//! free to change.
+
+use super::{Action, Lang, Notation, State, tr};
+
+/// An operator as a textbook tabulates it.
+pub struct Operator {
+    pub name: String,
+    pub condition: String,
+    pub effect: String,
+}
+
+impl Operator {
+    pub fn remarks(self, lang: Lang) -> Vec<Remark> {
+        vec![
+            (tr!(lang, "Operator", "算符"), self.name),
+            (tr!(lang, "Condition", "条件"), self.condition),
+            (tr!(lang, "Effect", "动作"), self.effect),
+        ]
+    }
+}
+
+/// A line of a derivation: a heading and what stands under it.
+pub type Remark = (String, String);
+
+pub trait Course {
+    /// The notation used unless another is asked for.
+    fn notation(&self) -> Notation {
+        Notation::Compact
+    }
+
+    /// How to read the labels on arrows.
+    fn move_key(&self, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    /// Why values that are each in range make no state together.
+    fn malformed(&self, _state: &State) -> Option<String> {
+        None
+    }
+
+    /// Lazy, since a large boat has millions of loads.
+    fn operators(&self, _lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        Box::new(std::iter::empty())
+    }
+
+    /// The state as a conjunction of predicates.
+    fn predicates(&self, _state: &State) -> Option<String> {
+        None
+    }
+
+    /// The rule behind a move. Where this is empty, the changed fields are shown instead.
+    fn explain(&self, _from: &State, _action: Action, _lang: Lang) -> Vec<Remark> {
+        Vec::new()
+    }
+}
+
+/// The course material of a puzzle that brings none.
+pub(super) struct NoCourse;
+
+impl Course for NoCourse {}

@@ -1,0 +1,79 @@
+//! What a puzzle is: a schema, a start, moves, and a verdict on each state.
+
+mod course;
+mod moves;
+mod notation;
+mod schema;
+mod settings;
+mod sides;
+mod text;
+
+pub(crate) use course::{Course, Operator, Remark};
+pub use moves::{Action, Moves};
+pub(crate) use notation::Labeler;
+pub use notation::Notation;
+pub(crate) use schema::Choice;
+pub use schema::{Field, Schema, State};
+pub(crate) use settings::{Setting, Settings, same_name, whole_number};
+pub(crate) use sides::{Member, Sides};
+pub use text::{Lang, Text};
+pub(crate) use text::{counted, plain, tr};
+
+use crate::error::Result;
+
+/// A puzzle's verdict on one state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// Safe, and no goal.
+    Safe,
+    /// Safe, and a goal.
+    Goal,
+    /// Kept in the graph as a leaf, but never expanded and never on a solution.
+    Unsafe,
+}
+
+/// A puzzle. The [crate's front page](crate) defines one.
+pub trait Puzzle: Sync {
+    /// The fields of a state.
+    fn schema(&self) -> &Schema;
+
+    /// The start, packed by [`Schema::pack`].
+    fn start(&self) -> Vec<u64>;
+
+    /// Adds every move out of a safe `state`, those into unsafe states too. Asked twice, it must
+    /// give the same moves in the same order: that order breaks every tie.
+    fn moves(&self, state: &State, moves: &mut Moves) -> Result<()>;
+
+    /// Whether `state` is safe, a goal or unsafe.
+    fn status(&self, state: &State) -> Result<Status>;
+
+    /// The short label on the move's arrow.
+    fn move_label(&self, from: &State, action: Action, lang: Lang) -> String;
+
+    /// The puzzle's name, which heads its figures.
+    fn title(&self, lang: Lang) -> String {
+        tr!(lang, "State graph", "状态空间图")
+    }
+
+    /// Why an unsafe `state` is unsafe.
+    fn unsafe_reason(&self, _state: &State, lang: Lang) -> String {
+        tr!(lang, "breaks the puzzle's rules", "违反约束条件")
+    }
+
+    /// The move as a phrase, for tables of steps.
+    fn move_description(&self, from: &State, action: Action, lang: Lang) -> String {
+        self.move_label(from, action, lang)
+    }
+
+    /// A label that is true of both this move and the one that undoes it. Without one, a
+    /// two-headed arrow carries both labels where they differ.
+    fn two_way_label(&self, _from: &State, _action: Action, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    #[doc(hidden)]
+    fn course(&self) -> &dyn Course {
+        &course::NoCourse
+    }
+}

@@ -1,0 +1,90 @@
+//! The sink that a puzzle feeds with its moves.
+
+use super::State;
+use crate::error::{Error, Result};
+
+/// A puzzle's own code for a move. It comes back when the move needs a label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Action(pub u64);
+
+/// The most words of successor states held at once. It stops a state with billions of moves.
+const MAX_WORDS: usize = 10_000_000;
+
+/// Collects the moves out of a state.
+#[derive(Debug, Default)]
+pub struct Moves {
+    pub(crate) states: Vec<u64>,
+    pub(crate) actions: Vec<Action>,
+    /// Stays empty for as long as every move costs 1.
+    pub(crate) costs: Vec<u32>,
+}
+
+impl Moves {
+    /// Adds the move that turns `from` into a new state by `change`, at a cost of 1.
+    /// A move that changes nothing is dropped.
+    ///
+    /// An error means that a limit was reached: pass it on with `?`.
+    #[inline]
+    pub fn add(
+        &mut self,
+        action: Action,
+        from: &State,
+        change: impl FnOnce(&mut State),
+    ) -> Result<()> {
+        self.add_with_cost(action, 1, from, change)
+    }
+
+    /// As [`add`](Self::add), with a cost, which must be positive.
+    #[inline]
+    pub fn add_with_cost(
+        &mut self,
+        action: Action,
+        cost: u32,
+        from: &State,
+        change: impl FnOnce(&mut State),
+    ) -> Result<()> {
+        let start = self.states.len();
+        if start >= MAX_WORDS || cost == 0 {
+            return Err(self.refusal(cost));
+        }
+        // Most states are one word, which needs no call to copy or compare memory.
+        if let [word] = *from {
+            let mut next = [word];
+            change(&mut next);
+            if next[0] == word {
+                return Ok(());
+            }
+            self.states.push(next[0]);
+        } else {
+            self.states.extend_from_slice(from);
+            change(&mut self.states[start..]);
+            if self.states[start..] == *from {
+                self.states.truncate(start);
+                return Ok(());
+            }
+        }
+        if cost != 1 || !self.costs.is_empty() {
+            self.costs.resize(self.actions.len(), 1);
+            self.costs.push(cost);
+        }
+        self.actions.push(action);
+        Ok(())
+    }
+
+    #[cold]
+    fn refusal(&self, cost: u32) -> Error {
+        match cost {
+            0 => Error::input("a move must cost at least 1"),
+            _ => Error::limit(format!(
+                "one state has more moves than the limit of about {}; try smaller parameters",
+                self.actions.len()
+            )),
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.states.clear();
+        self.actions.clear();
+        self.costs.clear();
+    }
+}

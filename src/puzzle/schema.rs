@@ -1,0 +1,199 @@
+//! Named, bounded fields, packed into words.
+
+use std::ops::RangeInclusive;
+
+use super::{Lang, Sides, Text};
+
+/// A packed state: as many words as its [`Schema`] needs. Read and write it through [`Field`]s.
+pub type State = [u64];
+
+/// Where one field of a [`Schema`] lies in a packed state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    word: u32,
+    shift: u32,
+    mask: u64,
+    min: i64,
+}
+
+impl Field {
+    /// The field's value in `state`.
+    #[inline]
+    pub fn get(self, state: &State) -> i64 {
+        let bits = (state[self.word as usize] >> self.shift) & self.mask;
+        (bits as i64).wrapping_add(self.min)
+    }
+
+    /// Changes the field in `state`. The value must lie in the field's range.
+    #[inline]
+    pub fn set(self, state: &mut State, value: i64) {
+        let bits = value.wrapping_sub(self.min) as u64 & self.mask;
+        let word = &mut state[self.word as usize];
+        *word = (*word & !(self.mask << self.shift)) | (bits << self.shift);
+    }
+}
+
+/// One value of a field that is not a plain number.
+#[derive(Clone, Debug)]
+pub(crate) struct Choice {
+    /// How it is written in a state.
+    pub symbol: String,
+    /// What it is in words.
+    pub name: Text,
+    /// Another way in which people type it.
+    pub alias: Option<&'static str>,
+}
+
+impl Choice {
+    pub fn plain(symbol: &str) -> Self {
+        Self {
+            symbol: symbol.to_owned(),
+            name: symbol.into(),
+            alias: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct FieldInfo {
+    pub field: Field,
+    pub name: String,
+    pub meaning: Text,
+    pub range: RangeInclusive<i64>,
+    /// Empty for a number.
+    pub choices: Vec<Choice>,
+}
+
+impl FieldInfo {
+    pub fn choice(&self, state: &State) -> Option<&Choice> {
+        self.choices
+            .get(usize::try_from(self.field.get(state)).ok()?)
+    }
+
+    /// The value as it is written in a state.
+    pub fn symbol(&self, state: &State) -> String {
+        self.choice(state)
+            .map_or_else(|| self.field.get(state).to_string(), |c| c.symbol.clone())
+    }
+
+    /// The value in words.
+    pub fn words(&self, state: &State, lang: Lang) -> String {
+        self.choice(state)
+            .map_or_else(|| self.symbol(state), |c| c.name.get(lang).to_owned())
+    }
+}
+
+/// The fields that make up a puzzle's state, in the order in which they are written.
+#[derive(Clone, Debug, Default)]
+pub struct Schema {
+    pub(crate) fields: Vec<FieldInfo>,
+    pub(crate) sides: Option<Sides>,
+    /// How to read a state, where one sentence says it better than a list of the fields.
+    pub(crate) key: Option<Text>,
+    last_word: u32,
+    bits_in_last_word: u32,
+}
+
+impl Schema {
+    /// A schema with no fields yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a whole-number field. `name` heads its column in tables; `meaning` goes in legends.
+    pub fn number(
+        &mut self,
+        name: &str,
+        meaning: impl Into<Text>,
+        range: RangeInclusive<i64>,
+    ) -> Field {
+        self.add(name, meaning.into(), range, Vec::new())
+    }
+
+    /// Adds a field whose values 0, 1, 2, … are written as `symbols`.
+    pub fn choice(&mut self, name: &str, meaning: impl Into<Text>, symbols: &[&str]) -> Field {
+        let choices = symbols.iter().map(|symbol| Choice::plain(symbol)).collect();
+        self.named_choice(name, meaning.into(), choices)
+    }
+
+    pub(crate) fn named_choice(&mut self, name: &str, meaning: Text, all: Vec<Choice>) -> Field {
+        self.add(name, meaning, 0..=all.len() as i64 - 1, all)
+    }
+
+    fn add(
+        &mut self,
+        name: &str,
+        meaning: Text,
+        range: RangeInclusive<i64>,
+        choices: Vec<Choice>,
+    ) -> Field {
+        let min = *range.start();
+        let max = min.max(*range.end());
+        let bits = (u64::BITS - max.abs_diff(min).leading_zeros()).max(1);
+        // A field never straddles two words, so that reading it is a shift and a mask.
+        if self.bits_in_last_word + bits > u64::BITS {
+            self.last_word += 1;
+            self.bits_in_last_word = 0;
+        }
+        let field = Field {
+            word: self.last_word,
+            shift: self.bits_in_last_word,
+            mask: u64::MAX >> (u64::BITS - bits),
+            min,
+        };
+        self.bits_in_last_word += bits;
+        let name = name.to_owned();
+        self.fields.push(FieldInfo {
+            field,
+            name,
+            meaning,
+            range: min..=max,
+            choices,
+        });
+        field
+    }
+
+    /// The number of words in a state.
+    pub(crate) fn width(&self) -> usize {
+        self.last_word as usize + 1
+    }
+
+    /// The state with these values, given in field order. Fields left out take their least value.
+    pub fn pack(&self, values: &[i64]) -> Vec<u64> {
+        let mut state = vec![0; self.width()];
+        for (info, &value) in self.fields.iter().zip(values) {
+            info.field.set(&mut state, value);
+        }
+        state
+    }
+
+    /// The values of `state`, in field order.
+    pub fn unpack(&self, state: &State) -> Vec<i64> {
+        self.fields
+            .iter()
+            .map(|info| info.field.get(state))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn packing_keeps_every_value_across_words() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let mut schema = Schema::new();
+            schema.number("all", "", i64::MIN..=i64::MAX);
+            let mut values = vec![random.i64(..)];
+            for _ in 0..random.usize(1..30) {
+                let min = random.i64(-100..100);
+                let range = min..=min + (random.i64(0..i64::MAX / 2) >> random.u32(0..63));
+                values.push(random.i64(range.clone()));
+                schema.number("field", "", range);
+            }
+            assert_eq!(schema.unpack(&schema.pack(&values)), values);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The values given for a puzzle's parameters.
+
+use std::num::IntErrorKind;
+use std::ops::RangeInclusive;
+
+use super::plain;
+use crate::error::{Error, Result};
+
+/// A parameter with the value that it ended up with.
+#[derive(Clone, Debug)]
+pub(crate) struct Setting {
+    pub name: String,
+    pub value: String,
+    pub is_default: bool,
+}
+
+/// What was asked for, and a record of what the puzzle made of it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    given: Vec<(String, String)>,
+    pub resolved: Vec<Setting>,
+}
+
+/// `Boat_Rule` and `boat-rule` name the same parameter.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    let key = |name: &str| plain(name).to_lowercase().replace('_', "-");
+    key(a) == key(b)
+}
+
+impl Settings {
+    /// Where a name comes twice, the later value holds.
+    pub fn new(given: impl IntoIterator<Item = (String, String)>) -> Self {
+        Self {
+            given: given.into_iter().collect(),
+            resolved: Vec::new(),
+        }
+    }
+
+    pub fn refuse_unknown(&self, known: &[&str]) -> Result<()> {
+        match self
+            .given
+            .iter()
+            .find(|(name, _)| !known.iter().any(|k| same_name(k, name)))
+        {
+            Some((name, _)) => Err(Error::unknown("parameter", name, known.iter().copied())),
+            None => Ok(()),
+        }
+    }
+
+    /// Reads a parameter with `parse`, and records it as `show` writes it.
+    pub fn read<T: PartialEq>(
+        &mut self,
+        name: &str,
+        default: T,
+        parse: impl FnOnce(&str) -> Result<T>,
+        show: impl FnOnce(&T) -> String,
+    ) -> Result<T> {
+        let typed = self
+            .given
+            .iter()
+            .rev()
+            .find(|(given, _)| same_name(given, name));
+        let given = typed.map(|(_, value)| parse(&plain(value))).transpose()?;
+        let is_default = given.as_ref().is_none_or(|value| *value == default);
+        let value = given.unwrap_or(default);
+        self.resolved.push(Setting {
+            name: name.to_owned(),
+            value: show(&value),
+            is_default,
+        });
+        Ok(value)
+    }
+
+    pub fn number(&mut self, name: &str, default: i64, range: RangeInclusive<i64>) -> Result<i64> {
+        self.read(
+            name,
+            default,
+            |text| whole_number(name, text, range),
+            i64::to_string,
+        )
+    }
+
+    /// One of `words`, of which the first is the default.
+    pub fn word(&mut self, name: &str, words: &[&'static str]) -> Result<&'static str> {
+        let parse = |text: &str| {
+            let word = words
+                .iter()
+                .copied()
+                .find(|word| word.eq_ignore_ascii_case(text));
+            word.ok_or_else(|| Error::unknown(name, text, words.iter().copied()))
+        };
+        self.read(name, words[0], parse, |word| (*word).to_owned())
+    }
+}
+
+pub(crate) fn whole_number(name: &str, text: &str, range: RangeInclusive<i64>) -> Result<i64> {
+    let too_small = || format!("{name} must be at least {}, not {text}", range.start());
+    let too_large = || format!("{name} must be at most {}, not {text}", range.end());
+    Err(Error::input(
+        match text.parse::<i64>().map_err(|error| *error.kind()) {
+            Ok(value) if range.contains(&value) => return Ok(value),
+            Ok(value) if value < *range.start() => too_small(),
+            Err(IntErrorKind::NegOverflow) => too_small(),
+            Ok(_) | Err(IntErrorKind::PosOverflow) => too_large(),
+            Err(_) => format!("{name} must be a whole number, not '{text}'"),
+        },
+    ))
+}
