@@ -1,7 +1,90 @@
-//! Builds, solves and draws the complete state graph of a puzzle.
-#![allow(dead_code, unused_imports)]
+//! Builds the complete reachable state graph of a puzzle, solves it, and exports it.
+//!
+//! Define a [`Puzzle`] or take a [`builtin`] one, [explore](StateGraph::explore) it, ask an
+//! [`Analysis`] about the graph, and [`export`] the result.
+//!
+//! A frog hops one or two stones forwards from stone 0 to stone 5, and stone 3 sinks:
+//!
+//! ```
+//! use stategraph::{
+//!     Action, Analysis, ExploreOptions, ExportOptions, Field, Format, Lang, Moves, Puzzle, Result,
+//!     Schema, State, StateGraph, Status,
+//! };
+//!
+//! struct Frog {
+//!     schema: Schema,
+//!     stone: Field,
+//! }
+//!
+//! impl Puzzle for Frog {
+//!     fn schema(&self) -> &Schema {
+//!         &self.schema
+//!     }
+//!
+//!     fn start(&self) -> Vec<u64> {
+//!         self.schema.pack(&[0])
+//!     }
+//!
+//!     fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
+//!         let here = self.stone.get(state);
+//!         for hop in (1..=2).filter(|hop| here + hop <= 5) {
+//!             moves.add(Action(hop as u64), state, |next| self.stone.set(next, here + hop))?;
+//!         }
+//!         Ok(())
+//!     }
+//!
+//!     fn status(&self, state: &State) -> Result<Status> {
+//!         Ok(match self.stone.get(state) {
+//!             3 => Status::Unsafe,
+//!             5 => Status::Goal,
+//!             _ => Status::Safe,
+//!         })
+//!     }
+//!
+//!     fn move_label(&self, _from: &State, action: Action, _lang: Lang) -> String {
+//!         format!("hop {}", action.0)
+//!     }
+//! }
+//!
+//! let mut schema = Schema::new();
+//! let stone = schema.number("stone", "where the frog sits", 0..=5);
+//! let frog = Frog { schema, stone };
+//!
+//! let graph = StateGraph::explore(&frog, &ExploreOptions::default())?;
+//! let analysis = Analysis::new(&graph);
+//! let best = analysis.optimal_path().expect("the frog can cross");
+//! let stones: Vec<i64> = best.states().iter().map(|&id| stone.get(graph.state(id))).collect();
+//! assert_eq!(stones, [0, 2, 4, 5]);
+//! assert_eq!(analysis.simple_path_count()?.to_u64(), Some(2));
+//!
+//! let mut svg = Vec::new();
+//! stategraph::export(&analysis, Format::Svg, &ExportOptions::default(), &mut svg)?;
+//! assert!(String::from_utf8_lossy(&svg).contains(">hop 2</text>"));
+//! # Ok::<(), stategraph::Error>(())
+//! ```
+
+// Each module imports only from those above it in docs/design.md.
 mod analysis;
 mod builtin;
+mod cli;
+mod draw;
 mod error;
+mod export;
 mod graph;
+mod model;
+mod present;
+mod publish;
 mod puzzle;
+mod shape;
+
+pub use analysis::{Analysis, Count, Path, PathOrder, Paths};
+pub use builtin::builtin;
+#[doc(hidden)]
+pub use cli::run;
+pub use error::{Error, ErrorKind, Result};
+pub use export::Format;
+pub use graph::{ExploreOptions, StateGraph, StateId, Transition};
+pub use model::{Direction, Theme};
+pub use present::{TableKind, UnsafeStates, View};
+pub use publish::{ExportOptions, export};
+pub use puzzle::{Action, Field, Lang, Moves, Notation, Puzzle, Schema, State, Status, Text};

@@ -4,6 +4,7 @@ mod blocks;
 mod count;
 mod network;
 mod paths;
+pub(crate) mod possible;
 mod search_order;
 mod shortest;
 mod shortest_first;
@@ -15,7 +16,6 @@ use num_bigint::BigUint;
 
 pub(crate) use count::Effort;
 use network::Network;
-pub(crate) use paths::PathView;
 pub use paths::{Path, PathOrder, Paths};
 use shortest::Shortest;
 
@@ -120,8 +120,7 @@ impl<'g> Analysis<'g> {
             .is_some_and(|shortest| shortest.has_state(id))
     }
 
-    pub(crate) fn is_shortest_move(&self, transition: &Transition) -> bool {
-        let Transition { from, to, cost, .. } = *transition;
+    pub(crate) fn is_shortest_move(&self, from: StateId, to: StateId, cost: u64) -> bool {
         self.shortest()
             .is_some_and(|shortest| shortest.has_move(from, to, cost))
     }

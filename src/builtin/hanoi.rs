@@ -153,6 +153,10 @@ impl Course for Hanoi {
         ))
     }
 
+    fn count_if_all_legal(&self) -> Option<u64> {
+        self.schema.combinations()
+    }
+
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
         let pegs = &PEGS[..self.pegs];
         Box::new(pegs.iter().flat_map(move |from| {

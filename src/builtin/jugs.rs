@@ -255,6 +255,10 @@ impl Course for Jugs {
         ))
     }
 
+    fn count_if_all_legal(&self) -> Option<u64> {
+        self.schema.combinations()
+    }
+
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
         Box::new(
             self.steps

@@ -281,7 +281,7 @@ impl Course for Monkey {
     fn move_key(&self, lang: Lang) -> Option<String> {
         Some(tr!(
             lang,
-            "Goto walks and Pushbox pushes the box between two places",
+            "the monkey walks (Goto) or pushes the box (Pushbox) between two places",
             "Goto 走动，Pushbox 推箱子，Climbbox 爬上箱子，Climbdown 爬下箱子，Grasp 摘香蕉"
         ))
     }
@@ -294,6 +294,13 @@ impl Course for Monkey {
         (self.on.get(state) == 1 && monkey != the_box).then(|| {
             format!("the monkey at {monkey} cannot be on the box, which stands at {the_box}")
         })
+    }
+
+    fn may_begin(&self, values: &[i64], start: &State) -> bool {
+        // The banana stays where it hangs.
+        values
+            .get(1)
+            .is_none_or(|&banana| banana == self.banana.get(start))
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

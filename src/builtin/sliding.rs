@@ -198,6 +198,16 @@ impl Course for Sliding {
         ))
     }
 
+    fn may_begin(&self, values: &[i64], _start: &State) -> bool {
+        values
+            .split_last()
+            .is_none_or(|(last, before)| !before.contains(last))
+    }
+
+    fn count_if_all_legal(&self) -> Option<u64> {
+        (1..=self.cells.len() as u64).try_fold(1, u64::checked_mul)
+    }
+
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
         let edges = lang.pick(
             ["top row", "bottom row", "first column", "last column"],

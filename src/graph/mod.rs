@@ -122,10 +122,6 @@ impl<'p> StateGraph<'p> {
             .map_or(0, |above| self.level_ends[above])..self.level_ends[depth]
     }
 
-    pub(crate) fn level_count(&self) -> usize {
-        self.level_ends.len()
-    }
-
     pub(crate) fn goals(&self) -> impl Iterator<Item = StateId> {
         self.ids().filter(|&id| self.status(id) == Status::Goal)
     }

@@ -2,6 +2,7 @@
 //! free to change.
 
 use super::{Action, Lang, Notation, State, tr};
+use crate::shape::Scene;
 
 /// An operator as a textbook tabulates it.
 pub struct Operator {
@@ -42,6 +43,20 @@ pub trait Course {
     /// Lazy, since a large boat has millions of loads.
     fn operators(&self, _lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
         Box::new(std::iter::empty())
+    }
+
+    /// Whether a possible state can begin with these values, in a game that begins at `start`.
+    fn may_begin(&self, _values: &[i64], _start: &State) -> bool {
+        true
+    }
+
+    /// The number of possible states, where a formula gives it and none of them is unsafe.
+    fn count_if_all_legal(&self) -> Option<u64> {
+        None
+    }
+
+    fn scene(&self, _state: &State, _lang: Lang) -> Option<Scene> {
+        None
     }
 
     /// The state as a conjunction of predicates.

@@ -12,7 +12,7 @@ pub(crate) use course::{Course, Operator, Remark};
 pub use moves::{Action, Moves};
 pub(crate) use notation::Labeler;
 pub use notation::Notation;
-pub(crate) use schema::Choice;
+pub(crate) use schema::{Choice, FieldInfo};
 pub use schema::{Field, Schema, State};
 pub(crate) use settings::{Setting, Settings, same_name, whole_number};
 pub(crate) use sides::{Member, Sides};

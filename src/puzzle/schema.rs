@@ -158,6 +158,18 @@ impl Schema {
         self.last_word as usize + 1
     }
 
+    /// The number of ways to give every field a value.
+    pub(crate) fn combinations(&self) -> Option<u64> {
+        self.fields.iter().try_fold(1_u64, |product, info| {
+            product.checked_mul(
+                info.range
+                    .end()
+                    .abs_diff(*info.range.start())
+                    .checked_add(1)?,
+            )
+        })
+    }
+
     /// The state with these values, given in field order. Fields left out take their least value.
     pub fn pack(&self, values: &[i64]) -> Vec<u64> {
         let mut state = vec![0; self.width()];

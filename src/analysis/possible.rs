@@ -1,0 +1,84 @@
+//! The well-formed states, whether or not the start reaches them.
+
+use rustc_hash::FxHashSet;
+
+use crate::error::{Error, Result};
+use crate::graph::{StateGraph, StateId};
+use crate::puzzle::{State, Status};
+
+const MOST_TO_GO_THROUGH: u64 = 5_000_000;
+
+#[derive(Clone, Copy)]
+pub struct Census {
+    pub possible: u64,
+    pub legal: u64,
+}
+
+/// Visits the possible states in the order of their fields' values.
+fn each(graph: &StateGraph, visit: &mut dyn FnMut(&State) -> Result<()>) -> Result<()> {
+    let (schema, course) = (graph.puzzle().schema(), graph.puzzle().course());
+    let count = course.count_if_all_legal().or(schema.combinations());
+    if count.is_none_or(|count| count > MOST_TO_GO_THROUGH) {
+        return Err(Error::limit(format!(
+            "there are more than {MOST_TO_GO_THROUGH} possible states to go through"
+        )));
+    }
+    let (mut state, start) = (schema.pack(&[]), graph.state(StateId::START));
+    let mut values: Vec<i64> = Vec::new();
+    loop {
+        if course.may_begin(&values, start) {
+            if let Some(info) = schema.fields.get(values.len()) {
+                values.push(*info.range.start());
+                info.field.set(&mut state, *info.range.start());
+                continue;
+            }
+            if course.malformed(&state).is_none() {
+                visit(&state)?;
+            }
+        }
+        loop {
+            let Some(value) = values.pop() else {
+                return Ok(());
+            };
+            let info = &schema.fields[values.len()];
+            if value < *info.range.end() {
+                values.push(value + 1);
+                info.field.set(&mut state, value + 1);
+                break;
+            }
+        }
+    }
+}
+
+/// `None` where there are too many, or the puzzle cannot judge a state that it never reaches.
+pub fn census(graph: &StateGraph) -> Option<Census> {
+    if let Some(count) = graph.puzzle().course().count_if_all_legal() {
+        return Some(Census {
+            possible: count,
+            legal: count,
+        });
+    }
+    let mut census = Census {
+        possible: 0,
+        legal: 0,
+    };
+    let mut count = |state: &State| {
+        census.possible += 1;
+        census.legal += u64::from(graph.puzzle().status(state)? != Status::Unsafe);
+        Ok(())
+    };
+    each(graph, &mut count).ok().map(|()| census)
+}
+
+/// The possible states that are not in the graph.
+pub fn unreachable(graph: &StateGraph) -> Result<Vec<(Vec<u64>, Status)>> {
+    let reached: FxHashSet<&State> = graph.ids().map(|id| graph.state(id)).collect();
+    let mut missing = Vec::new();
+    each(graph, &mut |state| {
+        if !reached.contains(state) {
+            missing.push((state.to_vec(), graph.options.status(graph.puzzle(), state)?));
+        }
+        Ok(())
+    })?;
+    Ok(missing)
+}

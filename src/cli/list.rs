@@ -1,0 +1,44 @@
+//! `list`: the puzzles and their parameters.
+
+use std::io::Write;
+
+use super::values::{LANGS, one_of};
+use super::{Answer, Out};
+use crate::builtin::REGISTRY;
+use crate::error::Result;
+use crate::export;
+use crate::model::{Mark, Table};
+use crate::puzzle::{Lang, tr};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The language of the descriptions
+    #[arg(long, value_parser = one_of(LANGS), ignore_case = true, default_value = "en")]
+    lang: Lang,
+}
+
+pub fn run(args: &Args, out: &mut Out) -> Result<Answer> {
+    let lang = args.lang;
+    let pick = |[en, zh]: [&'static str; 2]| lang.pick(en, zh);
+    for entry in REGISTRY {
+        writeln!(out, "{}: {}", entry.name, pick(entry.title))?;
+        let rows = entry.parameters.iter().map(|parameter| {
+            (
+                vec![
+                    format!("  {}={}", parameter.name, parameter.default).into(),
+                    pick(parameter.meaning).into(),
+                ],
+                Mark::Plain,
+            )
+        });
+        export::text::write(&Table::held("parameters", ["", ""], rows.collect()), out)?;
+        writeln!(out)?;
+    }
+    let advice = tr!(
+        lang,
+        "Choose a puzzle with -p NAME, and change a parameter with --set KEY=VALUE.",
+        "用 -p 名称 选择问题，用 --set 参数=值 修改参数。"
+    );
+    writeln!(out, "{advice}")?;
+    Ok(Answer::Yes)
+}

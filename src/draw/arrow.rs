@@ -1,0 +1,62 @@
+//! Arrows. Their heads are shapes of their own, since office programs drop SVG markers.
+
+use kurbo::{BezPath, ParamCurve, ParamCurveArclen, PathSeg, Point, Vec2};
+
+use crate::model::{Kind, Look, Theme};
+use crate::shape::{Color, Item, Stroke};
+
+const ACCURACY: f64 = 1e-3;
+/// Keeps the tip off the node's outline.
+const STANDOFF: f64 = 0.07;
+
+pub fn paint(path: &BezPath, look: Look, two_way: bool, theme: Theme) -> Vec<Item> {
+    let style = theme.arrow(look);
+    let length = 0.42 + style.stroke.width;
+    let mut segments: Vec<_> = path.segments().collect();
+    let mut heads = Vec::new();
+    for has_head in [look.kind != Kind::More, two_way] {
+        if has_head && let Some(tip) = segments.last().map(PathSeg::end) {
+            let base = shorten(&mut segments, length + STANDOFF).unwrap_or(tip);
+            let head = head(base, tip, 0.15 + style.stroke.width * 0.7);
+            heads.push(Item::shape(head, Some(style.stroke.color), None));
+        }
+        segments = segments.iter().rev().map(PathSeg::reverse).collect();
+    }
+    let shaft = BezPath::from_path_segments(segments.into_iter());
+    let mut items = vec![Item::line(shaft.clone(), style.stroke)];
+    if style.double {
+        items.push(Item::line(
+            shaft,
+            Stroke::solid(Color::WHITE, style.stroke.width * 0.38),
+        ));
+    }
+    items.extend(heads);
+    items
+}
+
+/// Takes `length` off the end, and returns the new end.
+fn shorten(segments: &mut Vec<PathSeg>, mut length: f64) -> Option<Point> {
+    loop {
+        let last = segments.pop()?;
+        let whole = last.arclen(ACCURACY);
+        if whole > length {
+            let kept = last.subsegment(0.0..last.inv_arclen(whole - length, ACCURACY));
+            segments.push(kept);
+            return Some(kept.end());
+        }
+        length -= whole;
+    }
+}
+
+fn head(base: Point, tip: Point, half_width: f64) -> BezPath {
+    let along = (tip - base) / base.distance(tip).max(ACCURACY);
+    let across = Vec2::new(-along.y, along.x) * half_width;
+    // The head overlaps the shaft a little, so that no seam shows.
+    let base = base - along * 0.03;
+    let mut head = BezPath::new();
+    head.move_to(tip - along * STANDOFF);
+    head.line_to(base + across);
+    head.line_to(base - across);
+    head.close_path();
+    head
+}

@@ -1,0 +1,134 @@
+//! The shaded grid of a sweep.
+
+use kurbo::{Point, Rect, Size};
+
+use super::style::{PLAIN, SMALL};
+use super::{Drawing, Group, measure, page};
+use crate::model::{Heatmap, Theme, Tile};
+use crate::shape::{Color, Item, Scene, Stroke, Words};
+
+const LIGHTEST: [f64; 3] = [226.0, 237.0, 251.0];
+const DARKEST: [f64; 3] = [20.0, 80.0, 158.0];
+const ROW: f64 = 1.6;
+
+fn shade(share: f64) -> Color {
+    let channel =
+        |index: usize| (LIGHTEST[index] + (DARKEST[index] - LIGHTEST[index]) * share) as u32;
+    Color(channel(0) << 16 | channel(1) << 8 | channel(2))
+}
+
+pub(crate) fn draw_heatmap(map: &Heatmap, theme: Theme) -> Drawing {
+    let [(down_name, down), (across_name, across)] = &map.axes;
+    let widest = |texts: &mut dyn Iterator<Item = String>| {
+        texts
+            .map(|text| measure::width(&text, 1.0, true))
+            .fold(0.0, f64::max)
+    };
+    let mut cells = map
+        .tiles
+        .iter()
+        .map(|tile| tile.text())
+        .chain(across.iter().map(i64::to_string));
+    let column = widest(&mut cells).max(1.6) + 0.9;
+    let stub = widest(&mut down.iter().map(i64::to_string).chain([down_name.clone()])) + 1.0;
+    let grid = Size::new(
+        stub + column * across.len() as f64,
+        ROW * (down.len() + 2) as f64,
+    );
+
+    // A long sweep is cut into panels that stand side by side.
+    let size = |panels: usize| {
+        let rows = down.len().div_ceil(panels) + 2;
+        Size::new((grid.width + 1.5) * panels as f64 - 1.5, ROW * rows as f64)
+    };
+    let fit = |panels: &usize| page::label_points(size(*panels) + Size::new(1.0, 6.0)).min(10.0);
+    let panels = (1..=down.len().min(20))
+        .rev()
+        .max_by(|a, b| fit(a).total_cmp(&fit(b)))
+        .unwrap_or(1);
+    let rows = down.len().div_ceil(panels);
+    let largest = map
+        .tiles
+        .iter()
+        .map(|tile| {
+            if let Tile::Value(value) = tile {
+                *value
+            } else {
+                0
+            }
+        })
+        .max();
+
+    let mut items = Vec::new();
+    for (index, (value, tiles)) in down.iter().zip(map.tiles.chunks(across.len())).enumerate() {
+        let left = (index / rows) as f64 * (grid.width + 1.5);
+        let centre = |place: usize, row: usize| {
+            Point::new(
+                left + stub + (place as f64 + 0.5) * column,
+                (row as f64 + 0.5) * ROW,
+            )
+        };
+        let bold = |text: String, at: Point| Words::centred(text, at, 1.0).styled(Color::INK, true);
+        if index % rows == 0 {
+            items.push(bold(
+                across_name.clone(),
+                Point::new(left + (stub + grid.width) / 2.0, ROW / 2.0),
+            ));
+            items.push(bold(
+                down_name.clone(),
+                Point::new(left + stub / 2.0, ROW * 1.5),
+            ));
+            let head = |(place, value): (usize, &i64)| {
+                Words::centred(value.to_string(), centre(place, 1), 1.0).styled(PLAIN, false)
+            };
+            items.extend(across.iter().enumerate().map(head));
+        }
+        let row = index % rows + 2;
+        items.push(
+            Words::centred(
+                value.to_string(),
+                (left + stub / 2.0, centre(0, row).y),
+                1.0,
+            )
+            .styled(PLAIN, false),
+        );
+        for (place, &tile) in tiles.iter().enumerate() {
+            let (fill, text) = match tile {
+                Tile::Value(value) => {
+                    let share = value as f64 / largest.unwrap_or(1).max(1) as f64;
+                    (
+                        shade(share),
+                        if share > 0.55 {
+                            Color::WHITE
+                        } else {
+                            Color::INK
+                        },
+                    )
+                }
+                Tile::Unsolvable => (Color::WHITE, Color::DANGER),
+                Tile::Unknown => (Color::WHITE, PLAIN),
+            };
+            let rect = Rect::from_center_size(centre(place, row), (column, ROW));
+            items.push(Item::shape(
+                rect,
+                Some(fill),
+                Some(Stroke::solid(Color(0xc5ccd3), 0.04)),
+            ));
+            items.push(
+                Words::centred(tile.text(), rect.center(), 1.0)
+                    .styled(text, tile == Tile::Unsolvable),
+            );
+        }
+    }
+    let note = measure::wrap(&map.note, SMALL, false, size(panels).width.max(26.0)).join("\n");
+    let heading = page::heading(&map.title, &note);
+    let places = page::arrange(heading.size, size(panels), Size::ZERO, false);
+    Drawing::compose(
+        &map.title,
+        theme,
+        &places,
+        heading,
+        vec![Group::other(items)],
+        Scene::default(),
+    )
+}

@@ -1,0 +1,249 @@
+//! Routes the arrows between two rows, and finds how near the rows can come.
+//!
+//! Arrows and labels stay between the two rows' centre lines, and nothing in a row reaches past
+//! the next row's centre line, so each gap can be settled on its own.
+
+use kurbo::{BezPath, Point, Rect, Size, Vec2};
+
+use super::Route;
+use super::band;
+use super::collide::Polyline;
+
+/// With more arrows than this, a search for room would be slow and would seldom succeed.
+const MOST_STRANDS: usize = 40;
+/// Blemishes, each as the share of text size that it is worth giving up to avoid it.
+const BEND_BLEMISH: f64 = 0.004;
+const STEP: f64 = 0.25;
+/// A label is nearer to its own arrow than to any other.
+const OWN_CLEARANCE: f64 = 0.24;
+const OTHER_CLEARANCE: f64 = 0.34;
+const LABEL_TRIALS: usize = 2_000;
+
+/// What a row holds, with its centre line at y = 0.
+#[derive(Default)]
+pub struct Row {
+    /// Each box, and the cell whose body it is.
+    pub boxes: Vec<(Rect, Option<usize>)>,
+    pub top: f64,
+    pub bottom: f64,
+}
+
+/// A segment of an arrow. Each end is given relative to its own row's centre line.
+pub struct Strand {
+    pub cells: [usize; 2],
+    pub from: Point,
+    pub to: Point,
+    pub label: Size,
+    /// Whether it joins two nodes, and so need not leave and arrive vertically.
+    pub may_slant: bool,
+}
+
+/// Routes run downwards, with the upper row's centre line at y = 0.
+pub struct Gap {
+    pub distance: f64,
+    pub routes: Vec<Route>,
+    pub blemishes: f64,
+}
+
+/// Goes straight down to `leave`, and curves over to come straight down on `to` from `arrive`.
+pub fn swerve(path: &mut BezPath, from: Point, leave: f64, arrive: f64, to: Point) {
+    if leave > from.y {
+        path.line_to((from.x, leave));
+    }
+    let middle = (leave + arrive) / 2.0;
+    path.curve_to((from.x, middle), (to.x, middle), (to.x, arrive));
+    if to.y > arrive {
+        path.line_to(to);
+    }
+}
+
+pub fn settle(upper: &Row, lower: &Row, strands: &[Strand], shortest_arrow: f64) -> Gap {
+    let banded = band::route(upper, lower, strands);
+    if strands.len() > MOST_STRANDS {
+        return banded;
+    }
+    let needed = |strand: &Strand| {
+        let run = (strand.to.x - strand.from.x).abs();
+        strand.from.y - strand.to.y + shortest_arrow.max((run / 4.5).min(run.sqrt()))
+    };
+    let nearest = strands
+        .iter()
+        .map(needed)
+        .fold(upper.bottom.max(-lower.top) + 0.3, f64::max);
+    let distances =
+        (0..).map(|step| nearest + STEP * f64::from(step) * (1.0 + f64::from(step) / 16.0));
+    let mut distances = distances.take_while(|&distance| distance < banded.distance + 4.0);
+    distances
+        .find_map(|distance| route(upper, lower, strands, distance))
+        .unwrap_or(banded)
+}
+
+fn route(upper: &Row, lower: &Row, strands: &[Strand], distance: f64) -> Option<Gap> {
+    let down = Vec2::new(0.0, distance);
+    let mut boxes: Vec<_> = lower
+        .boxes
+        .iter()
+        .map(|&(rect, cell)| (rect + down, cell))
+        .collect();
+    let touches_lower = |(rect, _): &(Rect, _)| {
+        boxes
+            .iter()
+            .any(|(other, _)| rect.inflate(0.4, 0.4).overlaps(*other))
+    };
+    if upper.bottom + 0.4 > distance + lower.top && upper.boxes.iter().any(touches_lower) {
+        return None;
+    }
+    boxes.extend(&upper.boxes);
+    let (mut paths, mut lines) = (Vec::new(), Vec::new());
+    for strand in strands {
+        let is_clear = |(_, line): &(BezPath, Polyline)| {
+            let mut others = boxes
+                .iter()
+                .filter(|(_, cell)| !cell.is_some_and(|cell| strand.cells.contains(&cell)));
+            others.all(|(rect, _)| !line.meets(rect.inflate(0.25, 0.25)))
+        };
+        let shapes = shapes(strand, down, upper.bottom + 0.1, distance + lower.top - 0.1);
+        let (path, line) = shapes
+            .map(|path| {
+                let line = Polyline::new(&path);
+                (path, line)
+            })
+            .find(is_clear)?;
+        paths.push(path);
+        lines.push(line);
+    }
+    let mut spots = Vec::new();
+    for (index, strand) in strands.iter().enumerate() {
+        let is_free = |spot: &Rect| {
+            let clearance = |other| {
+                if other == index {
+                    OWN_CLEARANCE * 0.6
+                } else {
+                    OTHER_CLEARANCE
+                }
+            };
+            spot.y0 > 0.2
+                && spot.y1 < distance - 0.2
+                && boxes
+                    .iter()
+                    .all(|(rect, _)| !spot.inflate(0.25, 0.12).overlaps(*rect))
+                && lines.iter().enumerate().all(|(other, line)| {
+                    !line.meets(spot.inflate(clearance(other), clearance(other) * 0.6))
+                })
+        };
+        if strand.label.area() > 0.0 {
+            let free: Vec<_> = label_spots(&lines[index], strand.label)
+                .filter(is_free)
+                .collect();
+            free.first()?;
+            spots.push((index, free));
+        }
+    }
+    spots.sort_by_key(|(_, free)| free.len());
+    let bent = strands
+        .iter()
+        .zip(&lines)
+        .filter(|(strand, line)| strand.may_slant && line.pieces.len() > 1);
+    let blemishes = bent.count() as f64 * BEND_BLEMISH;
+    let mut routes: Vec<_> = paths
+        .into_iter()
+        .map(|path| Route {
+            path,
+            label: Rect::ZERO,
+        })
+        .collect();
+    for ((index, _), spot) in spots.iter().zip(choose(&spots)?) {
+        routes[*index].label = spot;
+    }
+    Some(Gap {
+        distance,
+        routes,
+        blemishes,
+    })
+}
+
+/// The ways to draw a strand, plainest first. The last keeps out of both rows altogether.
+fn shapes(
+    strand: &Strand,
+    down: Vec2,
+    below_upper: f64,
+    above_lower: f64,
+) -> impl Iterator<Item = BezPath> {
+    let (from, to) = (strand.from, strand.to + down);
+    let begun = move || BezPath::from_vec(vec![kurbo::PathEl::MoveTo(from)]);
+    let straight = strand.may_slant.then(|| {
+        let mut path = begun();
+        path.line_to(to);
+        path
+    });
+    let halfway = ((from.y + below_upper) / 2.0, (to.y + above_lower) / 2.0);
+    let turns = [
+        (from.y, to.y),
+        (halfway.0, to.y),
+        (from.y, halfway.1),
+        halfway,
+        (below_upper, to.y),
+        (from.y, above_lower),
+        (below_upper, above_lower),
+    ];
+    let has_room =
+        move |(leave, arrive): &(f64, f64)| arrive - leave > ((to.x - from.x).abs() / 7.0).max(0.8);
+    straight.into_iter().chain(
+        turns
+            .into_iter()
+            .filter(has_room)
+            .map(move |(leave, arrive)| {
+                let mut path = begun();
+                swerve(&mut path, from, leave, arrive, to);
+                path
+            }),
+    )
+}
+
+/// Places beside a line, from its middle outwards.
+fn label_spots(line: &Polyline, label: Size) -> impl Iterator<Item = Rect> {
+    let length: f64 = line.pieces.iter().map(|piece| piece.length()).sum();
+    let shares = [
+        0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74, 0.18, 0.82, 0.11, 0.89,
+    ];
+    shares
+        .into_iter()
+        .filter_map(move |share| {
+            let mut rest = share * length;
+            let piece = line.pieces.iter().find(|piece| {
+                rest -= piece.length();
+                rest <= 0.0
+            })?;
+            let along = (piece.p1 - piece.p0).normalize();
+            let (at, normal) = (piece.p1 + along * rest, Vec2::new(along.y, -along.x));
+            let reach = (normal.x.abs() * label.width + normal.y.abs() * label.height) / 2.0;
+            // Text has blank space above and below it, but none at its ends.
+            let aside = normal * (reach + OWN_CLEARANCE * (0.75 + 0.9 * normal.x.powi(4)));
+            let upper_side = if normal.y > 0.05 { -aside } else { aside };
+            Some([upper_side, -upper_side].map(|aside| Rect::from_center_size(at + aside, label)))
+        })
+        .flatten()
+}
+
+/// One spot for each label, with no two touching, by bounded backtracking.
+fn choose(spots: &[(usize, Vec<Rect>)]) -> Option<Vec<Rect>> {
+    let (mut chosen, mut next): (Vec<(usize, Rect)>, usize) = (Vec::new(), 0);
+    for _ in 0..LABEL_TRIALS {
+        let Some((_, free)) = spots.get(chosen.len()) else {
+            return Some(chosen.into_iter().map(|(_, spot)| spot).collect());
+        };
+        let is_clear = |at: &usize| {
+            chosen
+                .iter()
+                .all(|(_, other)| !free[*at].inflate(0.5, 0.05).overlaps(*other))
+        };
+        match (next..free.len()).find(is_clear) {
+            Some(at) => {
+                chosen.push((at, free[at]));
+                next = 0;
+            }
+            None => next = chosen.pop()?.0 + 1,
+        }
+    }
+    None
+}

@@ -1,0 +1,214 @@
+//! Sorts nodes into rows, and cuts each link into segments between neighbouring rows.
+
+use std::collections::VecDeque;
+
+use petgraph::unionfind::UnionFind;
+
+use super::Problem;
+use crate::error::{Error, Result};
+
+/// Bounds the time and memory of a graph whose few nodes have many long links.
+const MAX_SEGMENTS: usize = 300_000;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Content {
+    Node(usize),
+    /// A long link passes through the row.
+    Bend,
+    /// A link between two nodes of the row above turns back here.
+    Turn,
+}
+
+/// Something that takes a place in a row.
+pub struct Cell {
+    pub content: Content,
+    /// The segments to the row above and to the row below.
+    pub up: Vec<usize>,
+    pub down: Vec<usize>,
+    /// The links to the nodes that are stacked beside this one.
+    pub leaves: Vec<usize>,
+    /// The straight links to a neighbour in the row, and that neighbour.
+    pub level_links: Vec<(usize, usize)>,
+}
+
+pub struct Segment {
+    pub upper: usize,
+    pub lower: usize,
+    pub link: usize,
+    /// Whether its link runs downwards here.
+    pub descends: bool,
+    /// The first segment of a link carries its label.
+    pub is_first: bool,
+}
+
+pub struct Rows {
+    pub cells: Vec<Cell>,
+    /// Those of one link follow each other, from its source to its target.
+    pub segments: Vec<Segment>,
+    /// For each row, its blocks from left to right. The cells of a block stay side by side.
+    pub order: Vec<Vec<Vec<usize>>>,
+    /// The nodes that no link reaches.
+    pub loose: Vec<usize>,
+}
+
+impl Rows {
+    pub fn new(problem: &Problem) -> Result<Self> {
+        let count = problem.sizes.len();
+        let (mut onward, mut degree) = (vec![Vec::new(); count], vec![0; count]);
+        for (index, link) in problem.links.iter().enumerate() {
+            onward[link.from].push((index, link.to));
+            if link.two_way {
+                onward[link.to].push((index, link.from));
+            }
+            degree[link.from] += 1;
+            degree[link.to] += 1;
+        }
+        let is_leaf = |node: usize| problem.may_stack[node] && degree[node] == 1;
+        let mut rows = Self {
+            cells: Vec::new(),
+            segments: Vec::new(),
+            order: Vec::new(),
+            loose: Vec::new(),
+        };
+        // Each node's row and cell.
+        let mut place = vec![None; count];
+        place[0] = Some((0, rows.add_cell(0, Content::Node(0))));
+        let mut queue = VecDeque::from([0]);
+        while let Some((node, (row, cell))) = queue
+            .pop_front()
+            .and_then(|node| Some((node, place[node]?)))
+        {
+            for &(link, next) in &onward[node] {
+                if is_leaf(next) {
+                    rows.cells[cell].leaves.push(link);
+                } else if place[next].is_none() {
+                    place[next] = Some((row + 1, rows.add_cell(row + 1, Content::Node(next))));
+                    queue.push_back(next);
+                }
+            }
+        }
+        rows.loose = (1..count).filter(|&node| degree[node] == 0).collect();
+
+        let mut joined = UnionFind::new(rows.cells.len());
+        for (index, link) in problem.links.iter().enumerate() {
+            let (Some((from_row, from)), Some((to_row, to))) = (place[link.from], place[link.to])
+            else {
+                continue;
+            };
+            if from_row != to_row {
+                rows.add_long_link(index, (from_row, from), (to_row, to));
+            } else if rows.may_run_level(from, to, &mut joined) {
+                rows.cells[from].level_links.push((index, to));
+                rows.cells[to].level_links.push((index, from));
+            } else {
+                let turn = rows.add_cell(from_row + 1, Content::Turn);
+                rows.add_segment(index, from, turn, true, true);
+                rows.add_segment(index, turn, to, false, false);
+            }
+            if rows.segments.len() > MAX_SEGMENTS {
+                return Err(Error::limit(
+                    "the diagram has too many long arrows to lay out; try --depth 3, --view shortest or --view path",
+                ));
+            }
+        }
+        rows.form_blocks();
+        Ok(rows)
+    }
+
+    fn add_cell(&mut self, row: usize, content: Content) -> usize {
+        let (up, down, leaves, level_links) = Default::default();
+        self.cells.push(Cell {
+            content,
+            up,
+            down,
+            leaves,
+            level_links,
+        });
+        self.order.resize(self.order.len().max(row + 1), Vec::new());
+        self.order[row].push(vec![self.cells.len() - 1]);
+        self.cells.len() - 1
+    }
+
+    fn add_segment(&mut self, link: usize, from: usize, to: usize, descends: bool, is_first: bool) {
+        let (upper, lower) = if descends { (from, to) } else { (to, from) };
+        self.cells[upper].down.push(self.segments.len());
+        self.cells[lower].up.push(self.segments.len());
+        self.segments.push(Segment {
+            upper,
+            lower,
+            link,
+            descends,
+            is_first,
+        });
+    }
+
+    fn add_long_link(
+        &mut self,
+        link: usize,
+        (mut row, first): (usize, usize),
+        (last_row, last): (usize, usize),
+    ) {
+        let (descends, mut cell) = (last_row > row, first);
+        while row != last_row {
+            row = if descends { row + 1 } else { row - 1 };
+            let next = if row == last_row {
+                last
+            } else {
+                self.add_cell(row, Content::Bend)
+            };
+            self.add_segment(link, cell, next, descends, cell == first);
+            cell = next;
+        }
+    }
+
+    fn level_neighbours(&self, cell: usize) -> Vec<usize> {
+        let mut neighbours: Vec<_> = self.cells[cell]
+            .level_links
+            .iter()
+            .map(|&(_, other)| other)
+            .collect();
+        neighbours.sort_unstable();
+        neighbours.dedup();
+        neighbours
+    }
+
+    /// A cell has two sides, of which its leaves need one. Two links can share a side.
+    fn may_run_level(&self, a: usize, b: usize, joined: &mut UnionFind<usize>) -> bool {
+        let has_free_side = |cell: usize| {
+            self.level_neighbours(cell).len() + usize::from(!self.cells[cell].leaves.is_empty()) < 2
+        };
+        match self.cells[a]
+            .level_links
+            .iter()
+            .filter(|&&(_, other)| other == b)
+            .count()
+        {
+            0 => has_free_side(a) && has_free_side(b) && joined.union(a, b),
+            parallel => parallel == 1,
+        }
+    }
+
+    /// Gathers the cells that level links join.
+    fn form_blocks(&mut self) {
+        let mut taken = vec![false; self.cells.len()];
+        for row in 0..self.order.len() {
+            let mut blocks = Vec::new();
+            for first in self.order[row].concat() {
+                if taken[first] || self.level_neighbours(first).len() == 2 {
+                    continue;
+                }
+                let (mut block, mut next) = (Vec::new(), Some(first));
+                while let Some(cell) = next {
+                    taken[cell] = true;
+                    block.push(cell);
+                    next = self
+                        .level_neighbours(cell)
+                        .into_iter()
+                        .find(|&other| !taken[other]);
+                }
+                blocks.push(block);
+            }
+            self.order[row] = blocks;
+        }
+    }
+}

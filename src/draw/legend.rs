@@ -1,0 +1,76 @@
+//! The legend: samples of the marks, then notes, flowed into a box.
+
+use kurbo::{Affine, Line, Rect, Shape, Size};
+
+use super::measure;
+use super::style::SMALL;
+use super::{arrow, node};
+use crate::model::{Legend, Sample, Theme};
+use crate::shape::{Color, Item, Scene, Stroke, Words};
+
+const PADDING: f64 = 0.6;
+const SAMPLE: f64 = 2.3;
+const MARK_LINE: f64 = 1.4;
+const NOTE_LINE: f64 = 1.15;
+
+/// The legend in a box about `width` wide, with its corner at the origin.
+pub fn paint(legend: &Legend, width: f64, theme: Theme) -> Scene {
+    if legend.marks.is_empty() && legend.notes.is_empty() {
+        return Scene::default();
+    }
+    let room = width - 2.0 * PADDING;
+    let mut items = Vec::new();
+    let (mut x, mut y, mut widest) = (0.0, 0.0, 0.0_f64);
+    for (sample, meaning) in &legend.marks {
+        let needed = SAMPLE + 0.4 + measure::width(meaning, SMALL, false);
+        // A narrow legend reads better as one column.
+        if x > 0.0 && (x + needed > room || room < 20.0) {
+            (x, y) = (0.0, y + MARK_LINE);
+        }
+        let middle = y + MARK_LINE / 2.0;
+        items.extend(match *sample {
+            Sample::Node(look) => {
+                let rect = Rect::from_center_size((x + SAMPLE / 2.0, middle), (SAMPLE - 0.3, 1.05));
+                node::frame(look, rect, theme)
+            }
+            Sample::Arrow { look, two_way } => {
+                let line = Line::new((x, middle), (x + SAMPLE, middle));
+                arrow::paint(&line.to_path(0.1), look, two_way, theme)
+            }
+        });
+        items.push(Item::Words(Words::starting(
+            meaning,
+            (x + SAMPLE + 0.4, middle),
+            SMALL,
+        )));
+        widest = widest.max(x + needed);
+        x += needed + 1.2;
+    }
+    y += if legend.marks.is_empty() {
+        0.0
+    } else {
+        MARK_LINE
+    };
+    for note in &legend.notes {
+        y += 0.15;
+        for line in measure::wrap(note, SMALL, false, room.max(widest)) {
+            widest = widest.max(measure::width(&line, SMALL, false));
+            items.push(Item::Words(Words::starting(
+                line,
+                (0.0, y + NOTE_LINE / 2.0),
+                SMALL,
+            )));
+            y += NOTE_LINE;
+        }
+    }
+    let size = Size::new(widest + 2.0 * PADDING, y + 1.4 * PADDING);
+    let border = Item::line(
+        size.to_rounded_rect(0.3),
+        Stroke::solid(Color(0xb8b8b8), 0.05),
+    );
+    let inset = |item: Item| item.transformed(Affine::translate((PADDING, 0.7 * PADDING)));
+    Scene {
+        size,
+        items: items.into_iter().map(inset).chain([border]).collect(),
+    }
+}

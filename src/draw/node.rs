@@ -1,0 +1,152 @@
+//! The size of a node, and its shapes.
+
+use kurbo::{Affine, Point, Rect, Size};
+
+use super::measure::{self, LINE};
+use super::style::SMALL;
+use crate::model::{Inset, Kind, Look, Node, Theme};
+use crate::shape::{Color, Item, Scene, Words};
+
+/// Between a goal's two outlines.
+const RING: f64 = 0.22;
+const SCENE_MARGIN: f64 = 0.25;
+const CORNER: f64 = 0.4;
+
+/// Where a scene's label stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LabelSide {
+    Below,
+    /// Beside a wide scene, which keeps the rows of a tall graph low.
+    Auto,
+}
+
+impl LabelSide {
+    fn is_beside(self, scene: &Scene, label_width: f64) -> bool {
+        self == Self::Auto && scene.size.width > 2.8 * scene.size.height && label_width < 3.5
+    }
+}
+
+fn label_width(node: &Node) -> f64 {
+    // Scenes stand in grids, so their size must not depend on the marks.
+    let bold = matches!(node.inset, Inset::Scene(_)) || Theme::Color.node(node.look).bold;
+    measure::width(&node.label, 1.0, bold)
+}
+
+pub fn size(node: &Node, side: LabelSide) -> Size {
+    let label = label_width(node);
+    let padding = match node.look {
+        Look { is_start: true, .. } => Size::new(1.7, 0.65),
+        Look {
+            kind: Kind::Safe, ..
+        } => Size::new(1.0, 0.5),
+        _ => Size::new(0.6, 0.13),
+    };
+    let inner = match &node.inset {
+        Inset::None => Size::new(label, LINE) + padding,
+        Inset::Text(text) => {
+            let text = measure::block(text, SMALL, false);
+            Size::new(label.max(text.width), LINE + text.height) + padding
+        }
+        Inset::Scene(scene) => {
+            let framed = scene.size + Size::new(2.0, 2.0) * SCENE_MARGIN;
+            match side.is_beside(scene, label) {
+                true => framed + Size::new(label + 0.5, 0.0),
+                false => Size::new(framed.width.max(label + 0.9), framed.height + LINE + 0.1),
+            }
+        }
+    };
+    if node.look.is_goal {
+        inner + Size::new(2.0, 2.0) * RING
+    } else {
+        inner
+    }
+}
+
+/// The outline alone: a pill for the start, a double line for a goal, square corners if unsafe.
+pub fn frame(look: Look, rect: Rect, theme: Theme) -> Vec<Item> {
+    let style = theme.node(look);
+    let radius = match look {
+        Look {
+            kind: Kind::More, ..
+        } => return Vec::new(),
+        Look {
+            kind: Kind::Unsafe, ..
+        } => 0.0,
+        Look { is_start: true, .. } if rect.height() < 2.4 => rect.height() / 2.0,
+        _ => CORNER.min(rect.height() / 4.0),
+    };
+    let outline = |rect: Rect, radius: f64, fill| match radius > 0.0 {
+        true => Item::shape(
+            rect.to_rounded_rect(radius),
+            Some(fill),
+            Some(style.outline),
+        ),
+        false => Item::shape(rect, Some(fill), Some(style.outline)),
+    };
+    match look.is_goal {
+        true => vec![
+            outline(rect, radius + RING, Color::WHITE),
+            outline(rect.inset(-RING), radius, style.fill),
+        ],
+        false => vec![outline(rect, radius, style.fill)],
+    }
+}
+
+pub fn paint(node: &Node, rect: Rect, side: LabelSide, theme: Theme) -> Vec<Item> {
+    let style = theme.node(node.look);
+    let mut items = frame(node.look, rect, theme);
+    let inner = if node.look.is_goal {
+        rect.inset(-RING)
+    } else {
+        rect
+    };
+    let centre = inner.center();
+    let label_at = match &node.inset {
+        Inset::None => centre,
+        Inset::Text(text) => {
+            let height = measure::block(text, SMALL, false).height;
+            let below = centre + (0.0, LINE / 2.0);
+            items.extend(lines(text, below, style.text, false));
+            centre - (0.0, height / 2.0)
+        }
+        Inset::Scene(scene) => {
+            let beside = side.is_beside(scene, label_width(node));
+            let left = match beside {
+                true => inner.x1 - SCENE_MARGIN - scene.size.width,
+                false => centre.x - scene.size.width / 2.0,
+            };
+            let corner = Point::new(left, inner.y0 + SCENE_MARGIN);
+            items.extend(scene_items(scene, corner, theme));
+            match beside {
+                true => Point::new((inner.x0 + left) / 2.0, centre.y),
+                false => Point::new(centre.x, (corner.y + scene.size.height + inner.y1) / 2.0),
+            }
+        }
+    };
+    items.push(Words::centred(&node.label, label_at, 1.0).styled(style.text, style.bold));
+    items
+}
+
+pub fn scene_items(scene: &Scene, corner: Point, theme: Theme) -> impl Iterator<Item = Item> {
+    let backdrop = Item::shape(scene.size.to_rect(), Some(Color::WHITE), None);
+    [backdrop]
+        .into_iter()
+        .chain(scene.items.iter().cloned())
+        .map(move |item| {
+            let item = item.transformed(Affine::translate(corner.to_vec2()));
+            if theme == Theme::Print {
+                item.into_grey()
+            } else {
+                item
+            }
+        })
+}
+
+/// Lines of small text around a centre.
+pub fn lines(text: &str, centre: Point, color: Color, bold: bool) -> impl Iterator<Item = Item> {
+    let middle = (text.lines().count() as f64 - 1.0) / 2.0;
+    text.lines().zip(0..).map(move |(line, index)| {
+        let at = centre + (0.0, (f64::from(index) - middle) * SMALL * LINE);
+        Words::centred(line, at, SMALL).styled(color, bold)
+    })
+}

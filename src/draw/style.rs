@@ -1,0 +1,167 @@
+//! What each mark looks like, for every format. Lengths are in sizes of a state's label.
+
+use crate::model::{Emphasis, Kind, Look, Theme};
+use crate::shape::{Color, Stroke};
+
+/// The size of move labels and legends. At 7 pt for states, it keeps them above 6 pt.
+pub const SMALL: f64 = 0.87;
+
+pub struct NodeStyle {
+    pub fill: Color,
+    pub outline: Stroke,
+    pub text: Color,
+    pub bold: bool,
+}
+
+pub struct ArrowStyle {
+    pub stroke: Stroke,
+    /// Drawn as two thin lines.
+    pub double: bool,
+    pub text: Color,
+    pub bold: bool,
+}
+
+struct Palette {
+    marked: Color,
+    marked_fill: Color,
+    shortest: Color,
+    danger: Color,
+    danger_fill: Color,
+    goal_fill: Color,
+}
+
+pub const PLAIN: Color = Color(0x52606d);
+const FADED: Color = Color(0x6b7682);
+const DASHES: Option<[f64; 2]> = Some([0.28, 0.18]);
+const DOTS: Option<[f64; 2]> = Some([0.08, 0.16]);
+
+impl Theme {
+    fn palette(self) -> Palette {
+        let [
+            marked,
+            marked_fill,
+            shortest,
+            danger,
+            danger_fill,
+            goal_fill,
+        ] = match self {
+            Self::Color => [
+                0x14509e,
+                0xdbe9fb,
+                0x0b7a6b,
+                Color::DANGER.0,
+                0xfdf0ee,
+                0xffe9a8,
+            ],
+            Self::Print => [0x000000, 0xe2e2e2, 0x222222, 0x444444, 0xffffff, 0xffffff],
+        }
+        .map(Color);
+        Palette {
+            marked,
+            marked_fill,
+            shortest,
+            danger,
+            danger_fill,
+            goal_fill,
+        }
+    }
+
+    /// Takes the tint out of a colour that both themes share.
+    fn neutral(self, color: Color) -> Color {
+        if self == Self::Print {
+            color.grey()
+        } else {
+            color
+        }
+    }
+
+    pub(crate) fn node(self, look: Look) -> NodeStyle {
+        let (palette, ink) = (self.palette(), self.neutral(Color::INK));
+        let (fill, outline, text) = match (look.kind, look.emphasis) {
+            (Kind::Unsafe, _) => {
+                let outline = Stroke {
+                    color: palette.danger,
+                    width: 0.06,
+                    dash: DASHES,
+                };
+                (palette.danger_fill, outline, palette.danger)
+            }
+            (Kind::Faded | Kind::More, _) => {
+                let color = self.neutral(FADED);
+                (
+                    Color::WHITE,
+                    Stroke {
+                        color,
+                        width: 0.08,
+                        dash: DOTS,
+                    },
+                    color,
+                )
+            }
+            (_, Emphasis::Marked) => (
+                palette.marked_fill,
+                Stroke::solid(palette.marked, 0.16),
+                ink,
+            ),
+            (_, Emphasis::Shortest) => (Color::WHITE, Stroke::solid(palette.shortest, 0.11), ink),
+            (_, Emphasis::Plain) => (Color::WHITE, Stroke::solid(self.neutral(PLAIN), 0.06), ink),
+        };
+        let bold = look.emphasis == Emphasis::Marked || look.is_start || look.is_goal;
+        if look.is_start {
+            let outline = Stroke::solid(palette.marked, 0.1);
+            NodeStyle {
+                fill: palette.marked,
+                outline,
+                text: Color::WHITE,
+                bold,
+            }
+        } else if look.is_goal && look.kind == Kind::Safe {
+            let outline = Stroke {
+                width: outline.width.min(0.1),
+                ..outline
+            };
+            NodeStyle {
+                fill: palette.goal_fill,
+                outline,
+                text,
+                bold,
+            }
+        } else {
+            NodeStyle {
+                fill,
+                outline,
+                text,
+                bold,
+            }
+        }
+    }
+
+    pub(crate) fn arrow(self, look: Look) -> ArrowStyle {
+        let palette = self.palette();
+        let stroke = match (look.kind, look.emphasis) {
+            (Kind::Unsafe, _) => Stroke {
+                color: palette.danger,
+                width: 0.055,
+                dash: DASHES,
+            },
+            (Kind::Faded | Kind::More, _) => Stroke {
+                color: self.neutral(FADED),
+                width: 0.08,
+                dash: DOTS,
+            },
+            (_, Emphasis::Marked) => Stroke::solid(palette.marked, 0.22),
+            (_, Emphasis::Shortest) => Stroke::solid(palette.shortest, 0.21),
+            (_, Emphasis::Plain) => Stroke::solid(self.neutral(PLAIN), 0.06),
+        };
+        let (double, bold) = (
+            look.emphasis == Emphasis::Shortest,
+            look.emphasis == Emphasis::Marked,
+        );
+        ArrowStyle {
+            stroke,
+            double,
+            text: stroke.color,
+            bold,
+        }
+    }
+}

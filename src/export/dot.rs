@@ -1,0 +1,276 @@
+//! DOT, printed by graphviz-rust one statement at a time, and Graphviz as a layout engine.
+
+use std::io::{self, Write};
+
+use graphviz_rust::cmd::{CommandArg, Format as DotFormat};
+use graphviz_rust::dot_structures::{
+    Attribute, Edge, EdgeTy, Graph, GraphAttributes, Id, Node, NodeId, Stmt, Subgraph, Vertex,
+};
+use graphviz_rust::printer::{DotPrinter, PrinterContext};
+use petgraph::visit::EdgeRef;
+
+use super::Format;
+use super::xml::Escaped;
+use crate::draw::is_wide;
+use crate::error::{Error, Result};
+use crate::model::{Diagram, Direction, Emphasis, Kind, Look, Sample, Theme};
+
+/// graphviz-rust escapes nothing, and Graphviz reads entities and backslashes in any label.
+fn quoted(text: &str) -> Id {
+    let text = text
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('&', "&amp;")
+        .replace('\n', "\\n");
+    Id::Escaped(format!("\"{}\"", text.replace(char::is_control, " ")))
+}
+
+fn attribute(name: &str, value: impl ToString) -> Attribute {
+    Attribute(Id::Plain(name.to_owned()), quoted(&value.to_string()))
+}
+
+fn attributes<const N: usize>(pairs: [(&str, &str); N]) -> Vec<Attribute> {
+    pairs.map(|(name, value)| attribute(name, value)).to_vec()
+}
+
+fn node_id(index: usize) -> NodeId {
+    NodeId(Id::Plain(format!("n{index}")), None)
+}
+
+fn points(width: f64) -> f64 {
+    super::rounded(width * 14.0)
+}
+
+fn node_attributes(look: Look, theme: Theme) -> Vec<Attribute> {
+    let style = theme.node(look);
+    let mut all = vec![
+        attribute("color", style.outline.color),
+        attribute("fillcolor", style.fill),
+        attribute("fontcolor", style.text),
+        attribute("penwidth", points(style.outline.width)),
+    ];
+    all.extend(match look.kind {
+        Kind::Safe if look.is_start => attributes([("shape", "oval")]),
+        Kind::Safe => Vec::new(),
+        Kind::Unsafe => attributes([("style", "filled,dashed"), ("height", "0.24")]),
+        Kind::Faded => attributes([("style", "rounded,dotted")]),
+        Kind::More => attributes([("shape", "plain")]),
+    });
+    all.extend(look.is_goal.then(|| attribute("peripheries", 2)));
+    all.extend((look.emphasis == Emphasis::Marked).then(|| attribute("group", "marked")));
+    all
+}
+
+fn edge_attributes(look: Look, theme: Theme) -> Vec<Attribute> {
+    let style = theme.arrow(look);
+    let color = style.stroke.color;
+    let mut all = match style.double {
+        true => vec![
+            attribute("color", format!("{color}:invis:{color}")),
+            attribute("weight", 3),
+        ],
+        false => vec![
+            attribute("color", color),
+            attribute("penwidth", points(style.stroke.width)),
+        ],
+    };
+    all.push(attribute("fontcolor", style.text));
+    all.extend(match look.kind {
+        Kind::Safe if style.bold => attributes([("weight", "20")]),
+        Kind::Safe => Vec::new(),
+        Kind::Unsafe => attributes([("style", "dashed")]),
+        Kind::Faded => attributes([("style", "dotted")]),
+        Kind::More => attributes([("style", "dotted"), ("arrowhead", "none")]),
+    });
+    all
+}
+
+/// The legend as a table in one node, below the rest.
+fn legend(diagram: &Diagram) -> Option<Stmt> {
+    let mark = |(sample, meaning): &(Sample, String)| {
+        let sample = match *sample {
+            Sample::Node(look) => {
+                let style = diagram.theme.node(look);
+                let line = match look.kind {
+                    Kind::Unsafe => "dashed",
+                    Kind::Safe => "rounded",
+                    Kind::Faded | Kind::More => "dotted",
+                };
+                let (border, color, fill) = (
+                    if look.is_goal { 3 } else { 1 },
+                    style.outline.color,
+                    style.fill,
+                );
+                format!(
+                    r#"<td width="26" border="{border}" style="{line}" color="{color}" bgcolor="{fill}"> </td>"#
+                )
+            }
+            Sample::Arrow { look, two_way } => {
+                let sign = match (look.kind, look.emphasis) {
+                    (Kind::More, _) => "…",
+                    (_, Emphasis::Marked) => "━━",
+                    (_, Emphasis::Shortest) => "══",
+                    _ => {
+                        if two_way {
+                            "↔"
+                        } else {
+                            "→"
+                        }
+                    }
+                };
+                format!(
+                    r#"<td><font color="{}">{sign}</font></td>"#,
+                    diagram.theme.arrow(look).text
+                )
+            }
+        };
+        format!(r#"{sample}<td align="left">{}</td>"#, Escaped(meaning))
+    };
+    let marks = diagram
+        .legend
+        .marks
+        .chunks(3)
+        .map(|row| format!("<tr>{}</tr>", row.iter().map(mark).collect::<String>()));
+    let lines = diagram
+        .legend
+        .notes
+        .iter()
+        .flat_map(|note| crate::draw::wrap(note, 1.0, false, 36.0));
+    let notes = lines.map(|line| {
+        format!(
+            r#"<tr><td colspan="6" align="left">{} </td></tr>"#,
+            Escaped(&line).to_string().replace('\\', "\\\\")
+        )
+    });
+    let rows: String = marks.chain(notes).collect();
+    if rows.is_empty() {
+        return None;
+    }
+    let mut all = attributes([("shape", "plain"), ("style", ""), ("fontsize", "12")]);
+    let table = format!(
+        r##"<<table border="1" color="#b8b8b8" cellborder="0" cellpadding="1" cellspacing="3">{rows}</table>>"##
+    );
+    all.push(Attribute(Id::Plain("label".to_owned()), Id::Html(table)));
+    let node = Node {
+        id: NodeId(Id::Plain("legend".to_owned()), None),
+        attributes: all,
+    };
+    Some(Stmt::Subgraph(Subgraph {
+        id: Id::Plain("key".to_owned()),
+        stmts: vec![Stmt::Attribute(attribute("rank", "sink")), Stmt::Node(node)],
+    }))
+}
+
+pub fn write(diagram: &Diagram, font: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+    let mut context = PrinterContext::new(false, 2, "\n".to_owned(), usize::MAX);
+    // Only printing a directed graph teaches the printer to write `->`.
+    Graph::DiGraph {
+        id: Id::Plain("states".to_owned()),
+        strict: false,
+        stmts: Vec::new(),
+    }
+    .print(&mut context);
+    writeln!(out, "digraph states {{")?;
+    let mut print = |statement: Stmt| writeln!(out, "  {}", statement.print(&mut context));
+
+    let heading = [diagram.title.as_str(), &diagram.subtitle].join("\n");
+    let font = font.unwrap_or(if heading.chars().any(is_wide) {
+        "Microsoft YaHei"
+    } else {
+        "Arial"
+    });
+    let rankdir = if diagram.direction == Direction::Right {
+        "LR"
+    } else {
+        "TB"
+    };
+    print(Stmt::GAttribute(GraphAttributes::Graph(attributes([
+        ("label", heading.trim_matches('\n')),
+        ("labelloc", "t"),
+        ("fontname", font),
+        ("fontsize", "15"),
+        ("rankdir", rankdir),
+        ("ranksep", "0.2"),
+        ("nodesep", "0.22"),
+        ("pad", "0.1"),
+    ]))))?;
+    print(Stmt::GAttribute(GraphAttributes::Node(attributes([
+        ("shape", "box"),
+        ("style", "rounded,filled"),
+        ("fontname", font),
+        ("fontsize", "14"),
+        ("width", "0.4"),
+        ("height", "0.3"),
+        ("margin", "0.07,0.02"),
+    ]))))?;
+    print(Stmt::GAttribute(GraphAttributes::Edge(attributes([
+        ("fontname", font),
+        ("fontsize", "12"),
+        ("arrowsize", "0.55"),
+    ]))))?;
+    for (index, node) in diagram.graph.node_weights().enumerate() {
+        let mut attributes = vec![attribute("label", node.text())];
+        attributes.extend((!node.tooltip.is_empty()).then(|| attribute("tooltip", &node.tooltip)));
+        attributes.extend(node_attributes(node.look, diagram.theme));
+        print(Stmt::Node(Node {
+            id: node_id(index),
+            attributes,
+        }))?;
+    }
+    for edge in diagram.graph.edge_references() {
+        // Graphviz sets a label right against its line.
+        let padded: Vec<_> = edge
+            .weight()
+            .label
+            .lines()
+            .map(|line| format!(" {line} "))
+            .collect();
+        let mut attributes = vec![attribute("label", padded.join("\n"))];
+        attributes.extend(edge.weight().two_way.then(|| attribute("dir", "both")));
+        let descends = diagram.graph[edge.target()].level > diagram.graph[edge.source()].level;
+        attributes.extend((!descends).then(|| attribute("constraint", false)));
+        attributes.extend(edge_attributes(edge.weight().look, diagram.theme));
+        let [from, to] = [edge.source(), edge.target()].map(|end| Vertex::N(node_id(end.index())));
+        print(Stmt::Edge(Edge {
+            ty: EdgeTy::Pair(from, to),
+            attributes,
+        }))?;
+    }
+    legend(diagram).map_or(Ok(()), &mut print)?;
+    writeln!(out, "}}")
+}
+
+/// Has an installed Graphviz lay the diagram out and draw it.
+pub fn render(
+    diagram: &Diagram,
+    font: Option<&str>,
+    format: Format,
+    dpi: u32,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let arguments = match format {
+        Format::Svg => vec![DotFormat::Svg.into()],
+        Format::Pdf => vec![DotFormat::Pdf.into()],
+        Format::Png => vec![
+            DotFormat::Png.into(),
+            CommandArg::Custom(format!("-Gdpi={dpi}")),
+            CommandArg::Custom("-Gsize=30,30".to_owned()),
+        ],
+        _ => {
+            return Err(Error::input(format!(
+                "--engine dot draws svg, png and pdf, not {}",
+                format.name()
+            )));
+        }
+    };
+    let mut source = Vec::new();
+    write(diagram, font, &mut source)?;
+    let drawn = graphviz_rust::exec_dot(String::from_utf8_lossy(&source).into_owned(), arguments).map_err(|error| match error.kind() {
+        io::ErrorKind::NotFound => Error::io(
+            "--engine dot needs Graphviz, and `dot` is not on the PATH. Install it (winget install graphviz, \
+             brew install graphviz, apt install graphviz, or https://graphviz.org/download/), or leave --engine out",
+        ),
+        _ => Error::io(format!("Graphviz failed: {error}")),
+    })?;
+    Ok(out.write_all(&drawn)?)
+}

@@ -1,0 +1,130 @@
+//! SVG, in the subset that office programs keep: paths, text and presentation attributes.
+
+use std::io::{self, Write};
+
+use kurbo::{BezPath, PathEl, Point};
+
+use super::rounded;
+use super::xml::Escaped;
+use crate::draw::{Drawing, Part, is_wide};
+use crate::shape::{Anchor, Item, Words};
+
+const LATIN_FONTS: &str = "Arial, 'Liberation Sans', 'Noto Sans', Helvetica, sans-serif";
+/// Word reads only the first name of a list, so Chinese text has a list of its own.
+const CHINESE_FONTS: &str =
+    "'Microsoft YaHei', 'PingFang SC', 'Noto Sans CJK SC', 'Source Han Sans SC', sans-serif";
+
+/// `font` comes before the usual ones.
+pub fn write(drawing: &Drawing, font: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    write_element(drawing, font, out)
+}
+
+pub fn write_element(drawing: &Drawing, font: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+    let chosen = font
+        .map(|font| format!("'{}', ", font.replace(['\'', '\\'], "")))
+        .unwrap_or_default();
+    let chosen = Escaped(&chosen);
+    let (size, printed) = (drawing.size, drawing.size * drawing.print_scale());
+    let [width, height, printed_width, printed_height] =
+        [size.width, size.height, printed.width, printed.height].map(rounded);
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{printed_width}pt" height="{printed_height}pt" viewBox="0 0 {width} {height}" font-family="{chosen}{LATIN_FONTS}" stroke-linejoin="round" xml:space="preserve">"#
+    )?;
+    if !drawing.title.is_empty() {
+        writeln!(out, "<title>{}</title>", Escaped(&drawing.title))?;
+    }
+    writeln!(
+        out,
+        r##"<rect width="{width}" height="{height}" fill="#ffffff"/>"##
+    )?;
+    for group in &drawing.groups {
+        match group.part {
+            Part::Node(index) => write!(out, r#"<g id="node{index}" class="node">"#)?,
+            Part::Edge(index) => write!(out, r#"<g id="edge{index}" class="edge">"#)?,
+            Part::Other => write!(out, "<g>")?,
+        }
+        if !group.tooltip.is_empty() {
+            write!(out, "<title>{}</title>", Escaped(&group.tooltip))?;
+        }
+        for item in &group.items {
+            match item {
+                Item::Words(words) => write_words(words, &chosen, out)?,
+                Item::Path {
+                    outline,
+                    fill,
+                    stroke,
+                } => {
+                    write!(out, r#"<path d=""#)?;
+                    write_outline(outline, out)?;
+                    write!(
+                        out,
+                        r#"" fill="{}""#,
+                        fill.map_or("none".to_owned(), |fill| fill.to_string())
+                    )?;
+                    if let Some(stroke) = stroke {
+                        write!(
+                            out,
+                            r#" stroke="{}" stroke-width="{}""#,
+                            stroke.color,
+                            rounded(stroke.width)
+                        )?;
+                        if let Some([dash, gap]) = stroke.dash {
+                            write!(
+                                out,
+                                r#" stroke-dasharray="{} {}""#,
+                                rounded(dash),
+                                rounded(gap)
+                            )?;
+                        }
+                    }
+                    write!(out, "/>")?;
+                }
+            }
+        }
+        writeln!(out, "</g>")?;
+    }
+    writeln!(out, "</svg>")
+}
+
+fn write_words(words: &Words, chosen: &Escaped, out: &mut dyn Write) -> io::Result<()> {
+    let [x, y, size] = [words.at.x, words.at.y, words.size].map(rounded);
+    write!(
+        out,
+        r#"<text x="{x}" y="{y}" font-size="{size}" fill="{}""#,
+        words.color
+    )?;
+    if words.anchor == Anchor::Middle {
+        write!(out, r#" text-anchor="middle""#)?;
+    }
+    if words.bold {
+        write!(out, r#" font-weight="bold""#)?;
+    }
+    if words.text.chars().any(is_wide) {
+        write!(out, r#" font-family="{chosen}{CHINESE_FONTS}""#)?;
+    }
+    write!(out, ">{}</text>", Escaped(&words.text))
+}
+
+fn write_outline(outline: &BezPath, out: &mut dyn Write) -> io::Result<()> {
+    let mut command = |letter: char, points: &[Point]| {
+        write!(out, "{letter}")?;
+        points.iter().enumerate().try_for_each(|(index, point)| {
+            write!(
+                out,
+                "{}{} {}",
+                if index == 0 { "" } else { " " },
+                rounded(point.x),
+                rounded(point.y)
+            )
+        })
+    };
+    outline.iter().try_for_each(|element| match element {
+        PathEl::MoveTo(to) => command('M', &[to]),
+        PathEl::LineTo(to) => command('L', &[to]),
+        PathEl::QuadTo(via, to) => command('Q', &[via, to]),
+        PathEl::CurveTo(first, second, to) => command('C', &[first, second, to]),
+        PathEl::ClosePath => command('Z', &[]),
+    })
+}

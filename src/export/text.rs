@@ -1,0 +1,35 @@
+//! Tables as aligned text, for a terminal.
+
+use std::io::Write;
+
+use tabwriter::TabWriter;
+
+use crate::error::Result;
+use crate::model::Table;
+
+/// Rows are aligned this many at a time, so that a long table needs no more memory.
+const ROWS_PER_BLOCK: usize = 5_000;
+
+/// A table whose columns have no names gets no header.
+pub fn write(table: &Table, out: &mut dyn Write) -> Result<()> {
+    let mut aligned = TabWriter::new(out).minwidth(0).padding(2);
+    let mut rows = 0;
+    let mut line = |cells: &mut dyn Iterator<Item = std::borrow::Cow<str>>| -> Result<()> {
+        // Users' text must not move the cursor or start an escape sequence.
+        let cells: Vec<_> = cells
+            .map(|text| text.replace(char::is_control, " "))
+            .collect();
+        writeln!(aligned, "{}", cells.join("\t"))?;
+        rows += 1;
+        Ok(if rows % ROWS_PER_BLOCK == 0 {
+            aligned.flush()
+        } else {
+            Ok(())
+        }?)
+    };
+    if table.columns.iter().any(|name| !name.is_empty()) {
+        line(&mut table.columns.iter().map(Into::into))?;
+    }
+    table.each_row(&mut |row, _| line(&mut row.iter().map(|cell| cell.text())))?;
+    Ok(aligned.flush()?)
+}

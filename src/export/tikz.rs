@@ -1,0 +1,154 @@
+//! TikZ: the built-in layout as a picture to `\input`.
+
+use std::io::{self, Write};
+
+use kurbo::{BezPath, PathSeg, Point};
+
+use super::rounded;
+use crate::draw::{Drawing, is_wide};
+use crate::shape::{Anchor, Color, Item};
+
+/// TeX holds no length past 16,383 pt.
+const LONGEST_SIDE: f64 = 16_000.0;
+
+fn escaped(text: &str) -> String {
+    let mut latex = String::new();
+    for c in text.chars() {
+        let command = match c {
+            '#' | '$' | '%' | '&' | '{' | '}' | '_' => &format!("\\{c}"),
+            '\\' => "\\textbackslash{}",
+            '^' => "\\textasciicircum{}",
+            '~' => "\\textasciitilde{}",
+            '<' => "\\textless{}",
+            '>' => "\\textgreater{}",
+            '|' => "\\textbar{}",
+            '"' => "\\texttt{\\char34}",
+            '\'' => "\\textquotesingle{}",
+            '`' => "\\textasciigrave{}",
+            // Keeps `--` from becoming a dash.
+            '-' | ',' if latex.ends_with(c) => &format!("\\kern0pt{c}"),
+            ' ' if latex.ends_with(' ') => "\\ ",
+            '→' => "$\\rightarrow$",
+            '←' => "$\\leftarrow$",
+            '↔' => "$\\leftrightarrow$",
+            '¬' => "$\\neg$",
+            '∧' => "$\\wedge$",
+            '∨' => "$\\vee$",
+            '∅' => "$\\emptyset$",
+            '×' => "$\\times$",
+            '−' => "$-$",
+            '≤' => "$\\leq$",
+            '≥' => "$\\geq$",
+            '≠' => "$\\neq$",
+            '…' => "\\ldots{}",
+            _ if c.is_control() => " ",
+            _ => &c.to_string(),
+        };
+        latex.push_str(command);
+    }
+    latex
+}
+
+fn color(Color(rgb): Color) -> String {
+    let [_, red, green, blue] = rgb.to_be_bytes();
+    format!("{{rgb,255:red,{red};green,{green};blue,{blue}}}")
+}
+
+fn outline(path: &BezPath, point: &dyn Fn(Point) -> String) -> String {
+    let (mut text, mut pen, mut first) = (String::new(), None, Point::ZERO);
+    for segment in path.segments() {
+        let curve = segment.to_cubic();
+        if pen != Some(curve.p0) {
+            first = curve.p0;
+            text += &format!(" {}", point(first));
+        }
+        let end = if curve.p3 == first {
+            "cycle".to_owned()
+        } else {
+            point(curve.p3)
+        };
+        text += &match segment {
+            PathSeg::Line(_) => format!(" -- {end}"),
+            _ => format!(
+                " .. controls {} and {} .. {end}",
+                point(curve.p1),
+                point(curve.p2)
+            ),
+        };
+        pen = Some(curve.p3).filter(|&end| end != first);
+    }
+    text
+}
+
+pub fn write(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
+    let scale = drawing
+        .print_scale()
+        .min(LONGEST_SIDE / drawing.size.max_side());
+    let length = |length: f64| rounded(length * scale);
+    let point = |point: Point| format!("({},{})", length(point.x), length(point.y));
+    writeln!(out, "% Needs \\usepackage{{tikz}}.")?;
+    if drawing
+        .items()
+        .any(|item| matches!(item, Item::Words(words) if words.text.chars().any(is_wide)))
+    {
+        writeln!(
+            out,
+            "% The Chinese needs \\usepackage{{ctex}} or a ctex class, and XeLaTeX or LuaLaTeX."
+        )?;
+    }
+    writeln!(
+        out,
+        "\\begin{{tikzpicture}}[x=1pt, y=-1pt, line join=round, every node/.style={{inner sep=0pt, font=\\fontsize{{10}}{{10}}\\sffamily}}]"
+    )?;
+    writeln!(
+        out,
+        "\\useasboundingbox (0,0) rectangle {};",
+        point(drawing.size.to_vec2().to_point())
+    )?;
+    for item in drawing.items() {
+        match item {
+            Item::Words(words) => {
+                let anchor = if words.anchor == Anchor::Middle {
+                    "base"
+                } else {
+                    "base west"
+                };
+                let bold = if words.bold { "\\bfseries " } else { "" };
+                let (size, text) = (words.size * scale / 10.0, escaped(&words.text));
+                writeln!(
+                    out,
+                    "\\node[anchor={anchor}, scale={size:.3}, text={}] at {} {{{bold}{text}}};",
+                    color(words.color),
+                    point(words.at)
+                )?;
+            }
+            Item::Path {
+                outline: path,
+                fill,
+                stroke,
+            } => {
+                let mut options: Vec<_> = fill
+                    .iter()
+                    .map(|&fill| format!("fill={}", color(fill)))
+                    .collect();
+                if let Some(stroke) = stroke {
+                    options.push(format!(
+                        "draw={}, line width={}pt",
+                        color(stroke.color),
+                        length(stroke.width)
+                    ));
+                    options.extend(stroke.dash.map(|[dash, gap]| {
+                        format!("dash pattern=on {}pt off {}pt", length(dash), length(gap))
+                    }));
+                }
+                writeln!(
+                    out,
+                    "\\path[{}]{};",
+                    options.join(", "),
+                    outline(path, &point)
+                )?;
+            }
+        }
+    }
+    writeln!(out, "\\end{{tikzpicture}}")
+}

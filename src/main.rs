@@ -1,0 +1,5 @@
+//! The `stategraph` command.
+
+fn main() -> std::process::ExitCode {
+    stategraph::run()
+}

@@ -1,0 +1,455 @@
+//! The state graph as a diagram.
+
+use petgraph::graph::NodeIndex;
+use rustc_hash::FxHashMap;
+
+use super::selection::{Filter, Selection};
+use super::{Presenter, UnsafeStates, View};
+use crate::analysis::{Path, PathOrder, possible};
+use crate::error::{Error, Result};
+use crate::graph::{StateId, Transition};
+use crate::model::{Diagram, Direction, Edge, Emphasis, Inset, Kind, Look, Node, Theme};
+use crate::puzzle::{State, Status, counted, tr};
+
+/// Past this many arrows for each node allowed, a diagram is refused too.
+const EDGES_PER_NODE: usize = 25;
+
+#[derive(Clone, Debug)]
+pub(crate) struct DiagramOptions {
+    pub view: View,
+    pub unsafe_states: UnsafeStates,
+    pub merge_arrows: bool,
+    pub depth: Option<usize>,
+    /// The rank of the path to mark, from 1.
+    pub highlight: usize,
+    pub unreachable: bool,
+    pub pictures: bool,
+    pub direction: Direction,
+    pub theme: Theme,
+    pub title: Option<String>,
+    pub legend: bool,
+    pub max_nodes: usize,
+}
+
+impl DiagramOptions {
+    pub const MAX_NODES: usize = 2_000;
+}
+
+impl Default for DiagramOptions {
+    fn default() -> Self {
+        Self {
+            view: View::All,
+            unsafe_states: UnsafeStates::Leaves,
+            merge_arrows: true,
+            depth: None,
+            highlight: 1,
+            unreachable: false,
+            pictures: false,
+            direction: Direction::Down,
+            theme: Theme::Color,
+            title: None,
+            legend: true,
+            max_nodes: Self::MAX_NODES,
+        }
+    }
+}
+
+/// Adds the nodes and edges of one view.
+struct Builder<'a> {
+    presenter: &'a Presenter<'a>,
+    options: &'a DiagramOptions,
+    filter: Filter<'a>,
+    /// The move that the marked path takes out of each of its states; none out of the last.
+    marked: FxHashMap<StateId, Option<Transition>>,
+    diagram: Diagram,
+}
+
+impl Presenter<'_> {
+    pub fn diagram(&self, options: &DiagramOptions) -> Result<Diagram> {
+        let path = self.marked_path(options.highlight)?;
+        let filter = Filter::new(
+            self.analysis,
+            options.view,
+            options.unsafe_states,
+            path.as_ref(),
+        );
+        let selection = filter.select(options.depth);
+        let unreachable = if options.unreachable {
+            possible::unreachable(self.graph)?
+        } else {
+            Vec::new()
+        };
+        let shown = |(_, status): &(_, Status)| {
+            *status != Status::Unsafe || options.unsafe_states != UnsafeStates::Hide
+        };
+        let unreachable: Vec<_> = unreachable.into_iter().filter(shown).collect();
+        let (count, most) = (selection.node_count + unreachable.len(), options.max_nodes);
+        if count > most {
+            let advice = self.views_within(most, options);
+            return Err(Error::limit(format!(
+                "the diagram has {count} nodes, more than --max-nodes {most}; {advice}"
+            )));
+        }
+        let steps = path
+            .as_ref()
+            .map(|path| self.analysis.steps(path))
+            .transpose()?
+            .unwrap_or_default();
+        let mut marked: FxHashMap<_, _> = path
+            .iter()
+            .flat_map(Path::states)
+            .map(|&id| (id, None))
+            .collect();
+        marked.extend(steps.iter().map(|step| (step.from, Some(*step))));
+        let diagram = Diagram {
+            subtitle: self.subtitle(options, path.as_ref(), !selection.cut.is_empty()),
+            is_storyboard: options.pictures && options.view == View::Path && path.is_some(),
+            ..self.blank_diagram(options)
+        };
+        let mut builder = Builder {
+            presenter: self,
+            options,
+            filter,
+            marked,
+            diagram,
+        };
+        if builder.diagram.is_storyboard {
+            builder.add_frames(&steps[..selection.states.len() - 1]);
+            return Ok(self.with_storyboard_legend(builder.diagram, options));
+        }
+        builder.add_graph(&selection)?;
+        for (state, status) in unreachable {
+            let mut node = self.node(&state, status, options.pictures);
+            node.look.kind = if status == Status::Unsafe {
+                Kind::Unsafe
+            } else {
+                Kind::Faded
+            };
+            builder.diagram.graph.add_node(node);
+        }
+        Ok(self.with_legend(builder.diagram, options))
+    }
+
+    pub(super) fn blank_diagram(&self, options: &DiagramOptions) -> Diagram {
+        let title = options.title.clone().unwrap_or_else(|| self.title());
+        Diagram {
+            title,
+            direction: options.direction,
+            theme: options.theme,
+            ..Diagram::default()
+        }
+    }
+
+    fn marked_path(&self, rank: usize) -> Result<Option<Path>> {
+        if rank == 1 {
+            return Ok(self.analysis.optimal_path());
+        }
+        let mut paths = self.analysis.simple_paths(PathOrder::ShortestFirst, None);
+        let passed = (1..rank).take_while(|_| paths.advance().is_some()).count();
+        let missing = || {
+            Error::input(format!(
+                "--highlight {rank}: this puzzle has {}",
+                counted(passed, "simple path", "simple paths")
+            ))
+        };
+        paths.next().map(Some).ok_or_else(missing)
+    }
+
+    /// Names the views of at most `most` nodes.
+    pub fn views_within(&self, most: usize, options: &DiagramOptions) -> String {
+        let path = self.analysis.optimal_path();
+        let filter =
+            |view, unsafe_states| Filter::new(self.analysis, view, unsafe_states, path.as_ref());
+        let mut views = vec![("--unsafe hide", View::All)];
+        // Finding dead ends is slow in a graph so large that the view could hardly fit.
+        if path.is_some() && self.graph.state_count() <= 100_000 {
+            views.push(("--view solutions", View::Solutions));
+        }
+        if path.is_some() {
+            views.extend([
+                ("--view shortest", View::Shortest),
+                ("--view path", View::Path),
+            ]);
+        }
+        let sized = views.into_iter().map(|(flag, view)| {
+            (
+                flag.to_owned(),
+                filter(view, UnsafeStates::Hide).select(None).node_count,
+            )
+        });
+        let chosen = filter(options.view, options.unsafe_states);
+        let depths = (0..=8).map(|depth| (format!("--depth {depth}"), chosen.select(Some(depth))));
+        let deepest = depths
+            .take_while(|(_, shown)| shown.node_count <= most && !shown.cut.is_empty())
+            .last();
+        let fitting = sized
+            .filter(|(_, count)| *count <= most)
+            .chain(deepest.map(|(flag, shown)| (flag, shown.node_count)));
+        let named: Vec<_> = fitting
+            .map(|(flag, count)| format!("{flag} ({})", counted(count, "node", "nodes")))
+            .collect();
+        match named.is_empty() {
+            true => "no view is that small, but --format csv holds any graph".to_owned(),
+            false => format!("try {}", named.join(" or ")),
+        }
+    }
+
+    fn subtitle(&self, options: &DiagramOptions, path: Option<&Path>, is_cut: bool) -> String {
+        let (lang, states, bad) = (
+            self.lang,
+            self.graph.state_count(),
+            self.graph.unsafe_count(),
+        );
+        let mut parts = Vec::new();
+        match path {
+            None => parts.push(self.no_solution()),
+            Some(path) => {
+                let (extent, rank) = (self.extent(path.length(), path.cost()), options.highlight);
+                if options.view == View::All {
+                    let all = counted(states, "state", "states");
+                    parts.push(match bad {
+                        0 => tr!(lang, "{all}", "共 {states} 个状态"),
+                        _ => tr!(
+                            lang,
+                            "{all}, {bad} of them unsafe",
+                            "共 {states} 个状态，其中 {bad} 个不安全"
+                        ),
+                    });
+                }
+                parts.push(match rank {
+                    1 => tr!(lang, "Optimal solution: {extent}", "最优解：{extent}"),
+                    _ => tr!(
+                        lang,
+                        "Solution {rank}: {extent}",
+                        "第 {rank} 个解：{extent}"
+                    ),
+                });
+            }
+        }
+        if let (true, Some(depth)) = (is_cut, options.depth) {
+            parts.push(tr!(lang, "Shown to depth {depth}", "只画到深度 {depth}"));
+        }
+        parts.join(lang.pick(". ", "；"))
+    }
+
+    pub(super) fn node(&self, state: &State, status: Status, pictures: bool) -> Node {
+        let is_unsafe = status == Status::Unsafe;
+        let kind = if is_unsafe { Kind::Unsafe } else { Kind::Safe };
+        Node {
+            label: self.labeler.label(state),
+            look: Look {
+                kind,
+                is_goal: status == Status::Goal,
+                ..Look::default()
+            },
+            inset: if pictures {
+                self.picture(state)
+            } else {
+                Inset::None
+            },
+            tooltip: if is_unsafe {
+                self.puzzle.unsafe_reason(state, self.lang)
+            } else {
+                String::new()
+            },
+            ..Node::default()
+        }
+    }
+
+    fn picture(&self, state: &State) -> Inset {
+        let colon = self.lang.pick(": ", "：");
+        let in_words = || {
+            let lines: Vec<_> = self
+                .state_in_words(state)
+                .iter()
+                .map(|(name, value)| format!("{name}{colon}{value}"))
+                .collect();
+            Inset::Text(lines.join("\n"))
+        };
+        self.puzzle
+            .course()
+            .scene(state, self.lang)
+            .map_or_else(in_words, Inset::Scene)
+    }
+}
+
+impl Builder<'_> {
+    fn node(&self, id: StateId, level: usize) -> Node {
+        let Presenter {
+            graph, analysis, ..
+        } = self.presenter;
+        let mut node =
+            self.presenter
+                .node(graph.state(id), graph.status(id), self.options.pictures);
+        node.look.is_start = id == StateId::START;
+        node.look.emphasis = self.emphasis(
+            self.marked.contains_key(&id),
+            analysis.is_on_shortest_path(id),
+        );
+        Node {
+            state: Some(id.0),
+            level,
+            ..node
+        }
+    }
+
+    fn emphasis(&self, is_marked: bool, is_shortest: bool) -> Emphasis {
+        match (is_marked, is_shortest) {
+            (true, _) => Emphasis::Marked,
+            (false, true) => Emphasis::Shortest,
+            (false, false) => Emphasis::Plain,
+        }
+    }
+
+    fn add_frames(&mut self, steps: &[Transition]) {
+        let caption = tr!(self.presenter.lang, "start", "初始状态");
+        let mut frames = vec![Node {
+            caption,
+            ..self.node(StateId::START, 0)
+        }];
+        let frame = |(step, level): (&Transition, usize)| Node {
+            caption: self.presenter.move_description(step),
+            ..self.node(step.to, level)
+        };
+        frames.extend(steps.iter().zip(1..).map(frame));
+        for mut frame in frames {
+            frame.look.emphasis = Emphasis::Plain;
+            self.diagram.graph.add_node(frame);
+        }
+    }
+
+    fn add_graph(&mut self, selection: &Selection) -> Result<()> {
+        let mut index_of: FxHashMap<StateId, NodeIndex> = FxHashMap::default();
+        for &(id, level) in &selection.states {
+            let node = self.node(id, level);
+            index_of.insert(id, self.diagram.graph.add_node(node));
+        }
+        // The arrows that a later move back may still turn into two-headed ones.
+        let mut one_way: FxHashMap<(StateId, StateId), Vec<_>> = FxHashMap::default();
+        for &(from, level) in &selection.states {
+            for step in self.presenter.graph.transitions(from)? {
+                let edge = self.edge(&step);
+                let is_off_path =
+                    self.options.view == View::Path && edge.look.emphasis != Emphasis::Marked;
+                if is_off_path || !self.filter.shows(from, step.to, step.cost) {
+                    continue;
+                }
+                let target = match index_of.get(&step.to) {
+                    Some(&target) => target,
+                    None if Some(level) == self.options.depth => continue,
+                    None => {
+                        let leaf = self.node(step.to, level + 1);
+                        self.diagram.graph.add_node(leaf)
+                    }
+                };
+                let partner = one_way.get_mut(&(step.to, from)).and_then(|waiting| {
+                    let fits = |(_, forth): &(_, Transition)| forth.cost == step.cost;
+                    Some(waiting.remove(waiting.iter().position(fits)?))
+                });
+                if let Some((index, forth)) = partner {
+                    let label = self.two_way_label(&forth, &step);
+                    let merged: &mut Edge = &mut self.diagram.graph[index];
+                    merged.look.emphasis = merged.look.emphasis.max(edge.look.emphasis);
+                    (merged.label, merged.two_way) = (label, true);
+                    continue;
+                }
+                let may_merge = self.options.merge_arrows
+                    && edge.look.kind == Kind::Safe
+                    && target > index_of[&from];
+                let index: petgraph::graph::EdgeIndex =
+                    self.diagram.graph.add_edge(index_of[&from], target, edge);
+                if may_merge {
+                    one_way
+                        .entry((from, step.to))
+                        .or_default()
+                        .push((index, step));
+                }
+            }
+            let most = self.options.max_nodes.saturating_mul(EDGES_PER_NODE);
+            if self.diagram.graph.edge_count() > most {
+                return Err(Error::limit(format!(
+                    "the diagram has more than {most} arrows; try --view shortest, --view path or --depth 1"
+                )));
+            }
+        }
+        for from in &selection.cut {
+            let look = Look {
+                kind: Kind::More,
+                ..Look::default()
+            };
+            let level = self.diagram.graph[index_of[from]].level + 1;
+            let more = self.diagram.graph.add_node(Node {
+                label: "…".to_owned(),
+                look,
+                level,
+                ..Node::default()
+            });
+            self.diagram.graph.add_edge(
+                index_of[from],
+                more,
+                Edge {
+                    look,
+                    ..Edge::default()
+                },
+            );
+        }
+        Ok(())
+    }
+
+    fn edge(&self, step: &Transition) -> Edge {
+        let Presenter {
+            graph, analysis, ..
+        } = self.presenter;
+        let is_marked = self.marked.get(&step.from) == Some(&Some(*step));
+        let look = Look {
+            kind: if graph.status(step.to) == Status::Unsafe {
+                Kind::Unsafe
+            } else {
+                Kind::Safe
+            },
+            emphasis: self.emphasis(
+                is_marked,
+                analysis.is_shortest_move(step.from, step.to, step.cost),
+            ),
+            ..Look::default()
+        };
+        Edge {
+            label: self
+                .presenter
+                .with_cost(self.presenter.move_label(step), step.cost),
+            two_way: false,
+            look,
+        }
+    }
+
+    fn two_way_label(&self, forth: &Transition, back: &Transition) -> String {
+        let Presenter {
+            graph,
+            puzzle,
+            lang,
+            ..
+        } = *self.presenter;
+        let shared =
+            |step: &Transition| puzzle.two_way_label(graph.state(step.from), step.action, lang);
+        let (there, home) = (
+            self.presenter.move_label(forth),
+            self.presenter.move_label(back),
+        );
+        let label = match shared(forth) {
+            _ if there == home => there,
+            Some(label) if shared(back).as_ref() == Some(&label) => label,
+            _ => format!("{there} /\n{home}"),
+        };
+        self.presenter.with_cost(label, forth.cost)
+    }
+}
+
+impl Presenter<'_> {
+    pub(super) fn with_cost(&self, label: String, cost: u64) -> String {
+        if self.has_costs() {
+            format!("{label} ({cost})")
+        } else {
+            label
+        }
+    }
+}

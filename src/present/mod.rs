@@ -1,0 +1,195 @@
+//! Results as diagrams, tables and sentences. The language is chosen here.
+
+mod diagram;
+mod legend;
+mod listing;
+mod selection;
+mod solution;
+mod stats;
+mod tables;
+
+use std::cell::RefCell;
+
+pub(crate) use diagram::DiagramOptions;
+pub(crate) use listing::Listing;
+pub use selection::{UnsafeStates, View};
+pub(crate) use stats::STAT_KEYS;
+pub use tables::TableKind;
+pub(crate) use tables::{TableOptions, Tables};
+
+use crate::analysis::Analysis;
+use crate::graph::{StateGraph, StateId, Transition};
+use crate::puzzle::{Labeler, Lang, Notation, Puzzle, Setting, State, counted, tr};
+
+/// Speaks about one analysed graph, in one language and notation.
+pub(crate) struct Presenter<'a> {
+    pub analysis: &'a Analysis<'a>,
+    pub graph: &'a StateGraph<'a>,
+    pub puzzle: &'a dyn Puzzle,
+    pub lang: Lang,
+    pub labeler: Labeler<'a>,
+    pub settings: &'a [Setting],
+    /// What the user should be told besides the result, such as that a list was cut.
+    notices: RefCell<Vec<String>>,
+}
+
+impl<'a> Presenter<'a> {
+    pub fn new(
+        analysis: &'a Analysis<'a>,
+        lang: Lang,
+        notation: Option<Notation>,
+        settings: &'a [Setting],
+    ) -> Self {
+        let (graph, puzzle) = (analysis.graph(), analysis.graph().puzzle());
+        let labeler = Labeler::new(
+            puzzle.schema(),
+            notation.unwrap_or(puzzle.course().notation()),
+            lang,
+        );
+        Self {
+            analysis,
+            graph,
+            puzzle,
+            lang,
+            labeler,
+            settings,
+            notices: RefCell::default(),
+        }
+    }
+
+    pub fn notify(&self, notice: String) {
+        let mut notices = self.notices.borrow_mut();
+        if !notices.contains(&notice) {
+            notices.push(notice);
+        }
+    }
+
+    pub fn take_notices(&self) -> Vec<String> {
+        self.notices.take()
+    }
+
+    pub fn title(&self) -> String {
+        self.puzzle.title(self.lang)
+    }
+
+    pub fn label(&self, id: StateId) -> String {
+        self.labeler.label(self.graph.state(id))
+    }
+
+    pub fn chain(&self, labeler: Labeler, states: &[StateId]) -> String {
+        let labels: Vec<_> = states
+            .iter()
+            .map(|&id| labeler.label(self.graph.state(id)))
+            .collect();
+        labels.join("->")
+    }
+
+    pub fn move_label(&self, step: &Transition) -> String {
+        self.puzzle
+            .move_label(self.graph.state(step.from), step.action, self.lang)
+    }
+
+    pub fn move_description(&self, step: &Transition) -> String {
+        self.puzzle
+            .move_description(self.graph.state(step.from), step.action, self.lang)
+    }
+
+    pub fn has_costs(&self) -> bool {
+        self.graph.edges.is_weighted()
+    }
+
+    /// "11 moves", with the cost where moves have one.
+    pub fn extent(&self, length: usize, cost: u64) -> String {
+        let moves = self.moves(length as u64);
+        if self.has_costs() {
+            tr!(self.lang, "{moves}, cost {cost}", "{moves}，代价 {cost}")
+        } else {
+            moves
+        }
+    }
+
+    pub fn moves(&self, count: u64) -> String {
+        self.lang
+            .pick(counted(count, "move", "moves"), format!("{count} 步"))
+    }
+
+    pub fn no_solution(&self) -> String {
+        let count = self.graph.state_count();
+        let states = counted(count, "reachable state", "reachable states");
+        tr!(
+            self.lang,
+            "No solution: the goal is not among the {states}",
+            "无解：{count} 个可达状态中没有目标状态"
+        )
+    }
+
+    /// Each field's meaning and value, or who stands where.
+    pub fn state_in_words(&self, state: &State) -> Vec<(String, String)> {
+        let (schema, lang) = (self.puzzle.schema(), self.lang);
+        let in_words = |info: &crate::puzzle::FieldInfo| {
+            (info.meaning.get(lang).to_owned(), info.words(state, lang))
+        };
+        match &schema.sides {
+            None => schema.fields.iter().map(in_words).collect(),
+            Some(sides) => {
+                let places = sides
+                    .places
+                    .iter()
+                    .map(|(name, _)| name.get(lang).to_owned());
+                places
+                    .zip(sides.groups(state, lang))
+                    .chain(sides.other_fields(schema).into_iter().map(in_words))
+                    .collect()
+            }
+        }
+    }
+
+    /// How to read a state's label.
+    pub fn state_key(&self) -> String {
+        let (schema, lang) = (self.puzzle.schema(), self.lang);
+        let list = |items: Vec<&str>| match items[..] {
+            [first, second, _, _, _, _, _, _, .., last] => format!("{first}, {second}, …, {last}"),
+            _ => items.join(", "),
+        };
+        if let (Notation::Banks, Some(sides)) = (self.labeler.notation(), &schema.sides) {
+            let places: Vec<_> = sides
+                .places
+                .iter()
+                .map(|(name, _)| name.get(lang))
+                .collect();
+            let others = sides
+                .other_fields(schema)
+                .iter()
+                .map(|info| format!("; {}", info.meaning.get(lang)))
+                .collect::<String>();
+            let places = places.join(" | ");
+            return tr!(
+                lang,
+                "State: [{places}{others}]",
+                "状态：[{places}{others}]"
+            );
+        }
+        let names = list(
+            schema
+                .fields
+                .iter()
+                .map(|info| info.name.as_str())
+                .collect(),
+        );
+        let meanings = list(
+            schema
+                .fields
+                .iter()
+                .map(|info| info.meaning.get(lang))
+                .collect(),
+        );
+        let key = schema
+            .key
+            .as_ref()
+            .map_or(meanings.as_str(), |key| key.get(lang));
+        match key == names {
+            true => tr!(lang, "State: ({names})", "状态：({names})"),
+            false => tr!(lang, "State ({names}): {key}", "状态 ({names})：{key}"),
+        }
+    }
+}

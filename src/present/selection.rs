@@ -1,0 +1,126 @@
+//! Which states and moves a view shows.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::analysis::{Analysis, Path};
+use crate::graph::StateId;
+use crate::puzzle::Status;
+
+/// The part of a graph that a diagram shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// Everything.
+    #[default]
+    All,
+    /// No unsafe states, no dead ends, and nothing that lies only beyond a goal.
+    Solutions,
+    /// The shortest solutions.
+    Shortest,
+    /// The optimal path.
+    Path,
+}
+
+/// How a diagram shows unsafe states.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UnsafeStates {
+    /// Repeated beside each state that leads to them.
+    #[default]
+    Leaves,
+    /// Drawn once each.
+    Once,
+    /// Left out.
+    Hide,
+}
+
+/// The moves that a view may show.
+pub struct Filter<'a> {
+    analysis: &'a Analysis<'a>,
+    view: View,
+    unsafe_states: UnsafeStates,
+    on_solutions: FxHashSet<StateId>,
+    next_on_path: FxHashMap<StateId, StateId>,
+}
+
+/// The states that get a node of their own, breadth-first, each with its level.
+#[derive(Default)]
+pub struct Selection {
+    pub states: Vec<(StateId, usize)>,
+    /// Those whose moves lead past the last level.
+    pub cut: Vec<StateId>,
+    /// With repeated leaves and the marks of cuts.
+    pub node_count: usize,
+}
+
+impl<'a> Filter<'a> {
+    pub fn new(
+        analysis: &'a Analysis<'a>,
+        view: View,
+        unsafe_states: UnsafeStates,
+        path: Option<&Path>,
+    ) -> Self {
+        let on_solutions = if view == View::Solutions {
+            analysis.solution_states()
+        } else {
+            Vec::new()
+        };
+        let pairs = path.iter().flat_map(|path| path.states().windows(2));
+        let next_on_path = pairs.map(|pair| (pair[0], pair[1])).collect();
+        Self {
+            analysis,
+            view,
+            unsafe_states,
+            on_solutions: on_solutions.into_iter().collect(),
+            next_on_path,
+        }
+    }
+
+    pub fn shows(&self, from: StateId, to: StateId, cost: u64) -> bool {
+        match self.view {
+            View::All => {
+                self.unsafe_states != UnsafeStates::Hide
+                    || self.analysis.graph().status(to) != Status::Unsafe
+            }
+            View::Solutions => self.on_solutions.contains(&to),
+            View::Shortest => self.analysis.is_shortest_move(from, to, cost),
+            View::Path => self.next_on_path.get(&from) == Some(&to),
+        }
+    }
+
+    /// Whether the state is drawn anew for each move into it.
+    pub fn is_repeated(&self, id: StateId) -> bool {
+        self.unsafe_states == UnsafeStates::Leaves
+            && self.analysis.graph().status(id) == Status::Unsafe
+    }
+
+    pub fn select(&self, depth: Option<usize>) -> Selection {
+        let graph = self.analysis.graph();
+        let mut seen = vec![false; graph.state_count()];
+        seen[0] = true;
+        let mut selection = Selection {
+            states: vec![(StateId::START, 0)],
+            ..Selection::default()
+        };
+        let mut next = 0;
+        while let Some(&(from, level)) = selection.states.get(next) {
+            next += 1;
+            for edge in graph.edges.edge_range(from.0) {
+                let to = StateId(graph.edges.targets[edge]);
+                if seen[to.index()] || !self.shows(from, to, graph.edges.cost(edge)) {
+                    continue;
+                } else if Some(level) == depth {
+                    selection.cut.push(from);
+                    break;
+                } else if self.is_repeated(to) {
+                    selection.node_count += 1;
+                } else {
+                    seen[to.index()] = true;
+                    selection.states.push((to, level + 1));
+                }
+            }
+        }
+        selection.node_count += selection.states.len() + selection.cut.len();
+        selection
+    }
+}

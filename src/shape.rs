@@ -1,0 +1,157 @@
+//! The shapes and texts that scenes and figures are made of. The y axis points down.
+
+use kurbo::{Affine, BezPath, Point, Shape};
+
+/// `0xRRGGBB`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Color(pub u32);
+
+impl Color {
+    pub const WHITE: Self = Self(0xffffff);
+    pub const INK: Self = Self(0x1f2933);
+    pub const DANGER: Self = Self(0xb3261e);
+
+    /// The grey that a printer would make of it.
+    pub fn grey(self) -> Self {
+        let [_, red, green, blue] = self.0.to_be_bytes().map(u32::from);
+        Self((red * 30 + green * 59 + blue * 11) / 100 * 0x010101)
+    }
+}
+
+impl std::fmt::Display for Color {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "#{:06x}", self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    pub color: Color,
+    pub width: f64,
+    /// The lengths of a dash and of the gap after it.
+    pub dash: Option<[f64; 2]>,
+}
+
+impl Stroke {
+    pub const fn solid(color: Color, width: f64) -> Self {
+        Self {
+            color,
+            width,
+            dash: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Anchor {
+    Start,
+    Middle,
+}
+
+/// One line of text.
+#[derive(Clone, Debug)]
+pub struct Words {
+    pub text: String,
+    /// On the baseline, since office programs ignore every other vertical alignment.
+    pub at: Point,
+    pub anchor: Anchor,
+    pub size: f64,
+    pub bold: bool,
+    pub color: Color,
+}
+
+impl Words {
+    /// From the middle of a digit's height down to the baseline, in font sizes.
+    const DROP: f64 = 0.355;
+
+    pub fn centred(text: impl Into<String>, centre: impl Into<Point>, size: f64) -> Self {
+        let at = centre.into() + (0.0, size * Self::DROP);
+        Self {
+            text: text.into(),
+            at,
+            anchor: Anchor::Middle,
+            size,
+            bold: false,
+            color: Color::INK,
+        }
+    }
+
+    /// Text that begins at `left`, the middle of its left edge.
+    pub fn starting(text: impl Into<String>, left: impl Into<Point>, size: f64) -> Self {
+        Self {
+            anchor: Anchor::Start,
+            ..Self::centred(text, left, size)
+        }
+    }
+
+    pub fn styled(self, color: Color, bold: bool) -> Item {
+        Item::Words(Self {
+            color,
+            bold,
+            ..self
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Path {
+        outline: BezPath,
+        fill: Option<Color>,
+        stroke: Option<Stroke>,
+    },
+    Words(Words),
+}
+
+impl Item {
+    pub fn shape(shape: impl Shape, fill: Option<Color>, stroke: Option<Stroke>) -> Self {
+        Self::Path {
+            outline: shape.into_path(0.01),
+            fill,
+            stroke,
+        }
+    }
+
+    pub fn line(shape: impl Shape, stroke: Stroke) -> Self {
+        Self::shape(shape, None, Some(stroke))
+    }
+
+    /// Moves, scales or mirrors the item. Text stays upright.
+    pub fn transformed(mut self, affine: Affine) -> Self {
+        let scale = affine.determinant().abs().sqrt();
+        match &mut self {
+            Self::Path {
+                outline, stroke, ..
+            } => {
+                outline.apply_affine(affine);
+                if let Some(stroke) = stroke {
+                    stroke.width *= scale;
+                    stroke.dash = stroke.dash.map(|dash| dash.map(|length| length * scale));
+                }
+            }
+            Self::Words(words) => (words.at, words.size) = (affine * words.at, words.size * scale),
+        }
+        self
+    }
+
+    pub fn into_grey(mut self) -> Self {
+        match &mut self {
+            Self::Path { fill, stroke, .. } => {
+                *fill = fill.map(Color::grey);
+                *stroke = stroke.map(|stroke| Stroke {
+                    color: stroke.color.grey(),
+                    ..stroke
+                });
+            }
+            Self::Words(words) => words.color = words.color.grey(),
+        }
+        self
+    }
+}
+
+/// A picture of one state. One unit is the size of a state's label.
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub size: kurbo::Size,
+    pub items: Vec<Item>,
+}

@@ -1,0 +1,284 @@
+//! The library against petgraph's algorithms, on seeded random graphs.
+
+use petgraph::algo::{all_simple_paths, dijkstra};
+use petgraph::graph::{DiGraph, NodeIndex};
+use stategraph::{
+    Action, Analysis, ExploreOptions, Field, Lang, Moves, Path, PathOrder, Puzzle, Result, Schema,
+    State, StateGraph, Status,
+};
+
+/// A puzzle whose states are the vertices of a given graph.
+struct Maze {
+    schema: Schema,
+    room: Field,
+    /// For each room, its doors: where to, and at what cost.
+    doors: Vec<Vec<(usize, u32)>>,
+    statuses: Vec<Status>,
+}
+
+impl Puzzle for Maze {
+    fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    fn start(&self) -> Vec<u64> {
+        self.schema.pack(&[0])
+    }
+
+    fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
+        self.doors[self.room.get(state) as usize]
+            .iter()
+            .zip(0..)
+            .try_for_each(|(&(to, cost), door)| {
+                moves.add_with_cost(Action(door), cost, state, |next| {
+                    self.room.set(next, to as i64)
+                })
+            })
+    }
+
+    fn status(&self, state: &State) -> Result<Status> {
+        Ok(self.statuses[self.room.get(state) as usize])
+    }
+
+    fn move_label(&self, _from: &State, action: Action, _lang: Lang) -> String {
+        action.0.to_string()
+    }
+}
+
+impl Maze {
+    fn new(doors: Vec<Vec<(usize, u32)>>, statuses: Vec<Status>) -> Self {
+        let mut schema = Schema::new();
+        let room = schema.number("room", "room", 0..=doors.len() as i64);
+        Self {
+            schema,
+            room,
+            doors,
+            statuses,
+        }
+    }
+
+    /// Directed or not, weighted or not, with parallel moves, several goals and unsafe rooms.
+    fn random(seed: u64) -> Self {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let (rooms, dearest, reversible) = (
+            random.usize(2..14),
+            random.choice([1, 1, 4]).unwrap(),
+            random.bool(),
+        );
+        let mut doors = vec![Vec::new(); rooms];
+        for _ in 0..random.usize(rooms..rooms * if reversible { 2 } else { 4 }) {
+            let (from, to, cost) = (
+                random.usize(..rooms),
+                random.usize(..rooms),
+                random.u32(1..=dearest),
+            );
+            doors[from].push((to, cost));
+            doors[to].extend(reversible.then_some((from, cost)));
+        }
+        let mut statuses = vec![Status::Safe; rooms];
+        statuses[random.usize(1..rooms)] = random.choice([Status::Unsafe, Status::Safe]).unwrap();
+        for _ in 0..random.usize(1..4) {
+            statuses[random.usize(usize::from(!seed.is_multiple_of(20))..rooms)] = Status::Goal;
+        }
+        Self::new(doors, statuses)
+    }
+
+    /// The door that a path takes between two rooms: its cost and its place in move order.
+    fn door(&self, from: usize, to: usize) -> Option<(u32, usize)> {
+        let joining = self.doors[from]
+            .iter()
+            .enumerate()
+            .filter(|(_, door)| door.0 == to && to != from);
+        joining.map(|(index, door)| (door.1, index)).min()
+    }
+
+    /// The moves that solutions may use.
+    fn oracle(&self) -> DiGraph<(), u64> {
+        let mut graph = DiGraph::new();
+        let rooms: Vec<_> = self.doors.iter().map(|_| graph.add_node(())).collect();
+        for &from in rooms
+            .iter()
+            .filter(|room| self.statuses[room.index()] == Status::Safe)
+        {
+            for &to in rooms
+                .iter()
+                .filter(|room| self.statuses[room.index()] != Status::Unsafe)
+            {
+                if let Some((cost, _)) = self.door(from.index(), to.index()) {
+                    graph.add_edge(from, to, cost.into());
+                }
+            }
+        }
+        graph
+    }
+
+    /// Every solution with its cost, in move order.
+    fn solutions(&self) -> Vec<(u64, Vec<usize>)> {
+        if self.statuses[0] == Status::Goal {
+            return vec![(0, vec![0])];
+        }
+        let oracle = self.oracle();
+        let goals = oracle
+            .node_indices()
+            .filter(|room| self.statuses[room.index()] == Status::Goal);
+        let paths = goals.flat_map(|goal| {
+            all_simple_paths::<Vec<_>, _, std::hash::RandomState>(
+                &oracle,
+                NodeIndex::new(0),
+                goal,
+                0,
+                None,
+            )
+        });
+        let mut paths: Vec<Vec<_>> = paths
+            .map(|path| path.iter().map(|room| room.index()).collect())
+            .collect();
+        let doors = |path: &[usize]| {
+            path.windows(2)
+                .map(|pair| self.door(pair[0], pair[1]).unwrap())
+                .collect::<Vec<_>>()
+        };
+        paths.sort_by_key(|path| doors(path).iter().map(|door| door.1).collect::<Vec<_>>());
+        paths
+            .into_iter()
+            .map(|path| {
+                (
+                    doors(&path).iter().map(|door| u64::from(door.0)).sum(),
+                    path,
+                )
+            })
+            .collect()
+    }
+}
+
+fn for_random_mazes(check: impl Fn(u64, &Maze, &Analysis)) {
+    for seed in 0..1500 {
+        let maze = Maze::random(seed);
+        let graph = StateGraph::explore(&maze, &ExploreOptions::default()).unwrap();
+        check(seed, &maze, &Analysis::new(&graph));
+    }
+}
+
+fn rooms(
+    maze: &Maze,
+    analysis: &Analysis,
+    paths: impl IntoIterator<Item = Path>,
+) -> Vec<(u64, Vec<usize>)> {
+    let room = |&id| maze.room.get(analysis.graph().state(id)) as usize;
+    paths
+        .into_iter()
+        .map(|path| (path.cost(), path.states().iter().map(room).collect()))
+        .collect()
+}
+
+#[test]
+fn both_orders_list_what_petgraph_lists() {
+    for_random_mazes(|seed, maze, analysis| {
+        for most in [None, Some(seed as usize % 8)] {
+            let mut expected = maze.solutions();
+            expected.retain(|(_, path)| most.is_none_or(|most| path.len() <= most + 1));
+            assert_eq!(
+                rooms(
+                    maze,
+                    analysis,
+                    analysis.simple_paths(PathOrder::Search, most)
+                ),
+                expected,
+                "seed {seed}"
+            );
+            expected.sort_by_key(|(cost, _)| *cost);
+            assert_eq!(
+                rooms(
+                    maze,
+                    analysis,
+                    analysis.simple_paths(PathOrder::ShortestFirst, most)
+                ),
+                expected,
+                "seed {seed}"
+            );
+        }
+    });
+}
+
+#[test]
+fn counting_agrees_with_listing() {
+    for_random_mazes(|seed, maze, analysis| {
+        assert_eq!(
+            analysis.simple_path_count().unwrap().to_u64(),
+            Some(maze.solutions().len() as u64),
+            "seed {seed}"
+        );
+    });
+}
+
+#[test]
+fn shortest_paths_are_the_cheapest_solutions() {
+    for_random_mazes(|seed, maze, analysis| {
+        let mut best = maze.solutions();
+        let least = best.iter().map(|(cost, _)| *cost).min();
+        best.retain(|(cost, _)| Some(*cost) == least);
+        assert_eq!(analysis.shortest_cost(), least, "seed {seed}");
+        assert_eq!(
+            rooms(maze, analysis, analysis.shortest_paths()),
+            best,
+            "seed {seed}"
+        );
+        assert_eq!(
+            rooms(maze, analysis, analysis.optimal_path()).first(),
+            best.first(),
+            "seed {seed}"
+        );
+        assert_eq!(
+            analysis.shortest_path_count().to_u64(),
+            Some(best.len() as u64),
+            "seed {seed}"
+        );
+        for id in analysis.graph().ids() {
+            let room = maze.room.get(analysis.graph().state(id)) as usize;
+            assert_eq!(
+                analysis.is_on_shortest_path(id),
+                best.iter().any(|(_, path)| path.contains(&room)),
+                "seed {seed}"
+            );
+        }
+    });
+}
+
+#[test]
+fn distances_agree_with_dijkstra() {
+    for_random_mazes(|seed, maze, analysis| {
+        let oracle = maze.oracle();
+        for id in analysis.graph().ids() {
+            let room = NodeIndex::new(maze.room.get(analysis.graph().state(id)) as usize);
+            let reached = dijkstra(&oracle, room, None, |edge| *edge.weight());
+            let to_goals = reached
+                .iter()
+                .filter(|(room, _)| maze.statuses[room.index()] == Status::Goal);
+            assert_eq!(
+                analysis.distance_to_goal(id),
+                to_goals.map(|(_, &cost)| cost).min(),
+                "seed {seed}"
+            );
+        }
+    });
+}
+
+/// Walking the clique's 39! dead ends one by one would never finish.
+#[test]
+fn listing_skips_a_part_that_is_cut_off_from_the_goal() {
+    let (hub, goal) = (1, 42);
+    let mut doors: Vec<Vec<_>> = vec![(hub..goal).map(|to| (to, 1)).collect(); goal + 1];
+    doors[0] = vec![(hub, 1)];
+    doors[hub].push((goal, 1));
+    let mut statuses = vec![Status::Safe; goal + 1];
+    statuses[goal] = Status::Goal;
+    let maze = Maze::new(doors, statuses);
+    let graph = StateGraph::explore(&maze, &ExploreOptions::default()).unwrap();
+    let analysis = Analysis::new(&graph);
+    for order in [PathOrder::Search, PathOrder::ShortestFirst] {
+        assert_eq!(
+            rooms(&maze, &analysis, analysis.simple_paths(order, None)),
+            [(2, vec![0, hub, goal])]
+        );
+    }
+}
