@@ -193,8 +193,14 @@ pub(crate) fn write_drawing(
     }
 }
 
-/// Refuses scenes in a format that cannot draw them.
-pub(crate) fn check_pictures(format: Format, pictures: bool, rendering: &Rendering) -> Result<()> {
+/// Refuses a format that the engine cannot write, or that cannot hold scenes.
+pub(crate) fn check_format(format: Format, pictures: bool, rendering: &Rendering) -> Result<()> {
+    if rendering.through_graphviz && matches!(format, Format::Tikz | Format::Html) {
+        return Err(Error::input(format!(
+            "--engine dot draws svg, png and pdf, not {}",
+            format.name()
+        )));
+    }
     let culprit = match format {
         _ if !pictures || !format.is_diagram() => return Ok(()),
         Format::Dot | Format::Mermaid => format.name(),
@@ -245,7 +251,7 @@ impl<'a> Publisher<'a> {
         out: &mut dyn Write,
     ) -> Result<()> {
         let (presenter, options) = (self.presenter, self.options);
-        check_pictures(format, options.diagram.pictures, &options.rendering)?;
+        check_format(format, options.diagram.pictures, &options.rendering)?;
         let title = || {
             options
                 .diagram
@@ -300,6 +306,16 @@ impl<'a> Publisher<'a> {
 
     fn write_figure(&self, format: Format, out: &mut dyn Write) -> Result<()> {
         let (presenter, figure) = (self.presenter, self.figure()?);
+        if format == Format::Html {
+            let explorer = presenter.explorer(&figure.diagram)?;
+            let font = self.options.rendering.font.as_deref();
+            return Ok(export::html::write(
+                &explorer,
+                figure.drawing()?,
+                font,
+                out,
+            )?);
+        }
         figure.write(format, &self.options.rendering, out)?;
         let advice = || {
             presenter.views_within(

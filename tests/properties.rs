@@ -164,7 +164,7 @@ fn rooms(
     analysis: &Analysis,
     paths: impl IntoIterator<Item = Path>,
 ) -> Vec<(u64, Vec<usize>)> {
-    let room = |&id| maze.room.get(analysis.graph().state(id)) as usize;
+    let room = |&id: &stategraph::StateId| maze.room.get(analysis.graph().state(id)) as usize;
     paths
         .into_iter()
         .map(|path| (path.cost(), path.states().iter().map(room).collect()))

@@ -1,10 +1,14 @@
 //! The Tower of Hanoi.
 
+use super::art;
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
     Action, Course, Field, Lang, Moves, Operator, Puzzle, Schema, Settings, State, Status, Text, tr,
 };
+use crate::shape::Color;
+use crate::shape::Scene;
+use kurbo::Rect;
 
 pub const ENTRY: Builtin = Builtin {
     name: "hanoi",
@@ -155,6 +159,40 @@ impl Course for Hanoi {
 
     fn count_if_all_legal(&self) -> Option<u64> {
         self.schema.combinations()
+    }
+
+    fn scene(&self, state: &State) -> Option<Scene> {
+        const COLORS: [u32; 4] = [0xffd83d, 0x5aa0e0, 0xb3261e, 0x9fd67f];
+        let discs = self.peg_of.len() as f64;
+        let (pitch, thickness) = (1.7 + 0.15 * discs.min(12.0), (3.6 / discs).min(0.45));
+        let (width, base) = (pitch * self.pegs as f64, thickness * discs + 0.5);
+        let mut scene = Scene::blank(width, base + 1.25);
+        let x = |peg: usize| pitch * (peg as f64 + 0.5);
+        for (peg, name) in PEGS[..self.pegs].iter().enumerate() {
+            scene.solid(
+                Rect::new(x(peg) - 0.08, 0.15, x(peg) + 0.08, base),
+                art::WOOD,
+            );
+            scene.write(name, (x(peg), base + 0.75), art::TEXT);
+        }
+        scene.solid(Rect::new(0.05, base, width - 0.05, base + 0.22), art::WOOD);
+        let mut tops = [base; PEGS.len()];
+        for (disc, field) in self.peg_of.iter().enumerate().rev() {
+            let peg = field.get(state) as usize;
+            let half = 0.15 + (pitch / 2.0 - 0.25) * (disc + 1) as f64 / discs;
+            tops[peg] -= thickness;
+            let slab = Rect::new(
+                x(peg) - half,
+                tops[peg],
+                x(peg) + half,
+                tops[peg] + thickness,
+            );
+            scene.solid(
+                slab.to_rounded_rect(thickness / 2.5),
+                Color(COLORS[disc % COLORS.len()]),
+            );
+        }
+        Some(scene)
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

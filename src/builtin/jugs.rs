@@ -1,11 +1,15 @@
 //! Water jugs.
 
+use super::art;
 use super::{Builtin, parameter};
 use crate::error::{Error, Result};
 use crate::puzzle::{
     Action, Course, Field, Lang, Moves, Operator, Puzzle, Remark, Schema, Settings, State, Status,
     Text, tr, whole_number,
 };
+use crate::shape::Scene;
+use crate::shape::{Color, Item, Stroke};
+use kurbo::{BezPath, Rect};
 
 pub const ENTRY: Builtin = Builtin {
     name: "jugs",
@@ -257,6 +261,50 @@ impl Course for Jugs {
 
     fn count_if_all_legal(&self) -> Option<u64> {
         self.schema.combinations()
+    }
+
+    fn scene(&self, state: &State) -> Option<Scene> {
+        const BOTTOM: f64 = 3.3;
+        let largest = self.sizes.iter().copied().max().unwrap_or(1);
+        let half = 0.45 + 0.28 * largest.to_string().len() as f64;
+        let pitch = 2.0 * half + 1.15;
+        let mut scene = Scene::blank(pitch * self.sizes.len() as f64, BOTTOM + 1.1);
+        for (jug, (&size, water)) in self.sizes.iter().zip(&self.water).enumerate() {
+            let (x, amount) = (pitch * (jug as f64 + 0.45), water.get(state));
+            let height = (2.8 * size as f64 / largest as f64).max(1.1);
+            let (left, right, top) = (x - half, x + half, BOTTOM - height);
+            scene.patch(
+                Rect::new(
+                    left,
+                    BOTTOM - height * amount as f64 / size as f64,
+                    right,
+                    BOTTOM,
+                ),
+                art::WATER,
+            );
+            let mut glass = BezPath::new();
+            glass.move_to((left - 0.25, top - 0.3));
+            for corner in [
+                (left, top),
+                (left, BOTTOM),
+                (right, BOTTOM),
+                (right, top - 0.3),
+            ] {
+                glass.line_to(corner);
+            }
+            glass.move_to((right, top));
+            glass.curve_to(
+                (right + 0.7, top - 0.1),
+                (right + 0.7, top + 1.0),
+                (right, top + 1.0),
+            );
+            scene
+                .items
+                .push(Item::line(glass, Stroke::solid(Color::INK, 0.1)));
+            scene.write(amount, (x, BOTTOM - 0.55), 0.95);
+            scene.write(letter(jug), (x, BOTTOM + 0.6), art::TEXT);
+        }
+        Some(scene)
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::art::{river::River, sprites};
 use super::crossing::{self, Banks, FAR, NEAR, bank_name};
 use super::{Builtin, parameter};
 use crate::error::Result;
@@ -9,6 +10,8 @@ use crate::puzzle::{
     Action, Course, Field, Lang, Member, Moves, Operator, Puzzle, Remark, Schema, Settings, State,
     Status, Text, counted, tr,
 };
+use crate::shape::Scene;
+use kurbo::Rect;
 
 pub const ENTRY: Builtin = Builtin {
     name: "mc",
@@ -395,6 +398,66 @@ impl Course for Mc {
             "who is in the boat (M missionary, C cannibal)",
             "船上的人（传：传教士，野：野人）"
         ))
+    }
+
+    fn scene(&self, state: &State) -> Option<Scene> {
+        const PITCH: f64 = 0.9;
+        let Party {
+            missionaries,
+            cannibals,
+        } = self.everyone;
+        // A crowd is one figure and a number.
+        let is_crowd = self.everyone.size() > 8;
+        let width = |all: i64| {
+            if is_crowd {
+                1.8 + 0.58 * all.to_string().len() as f64
+            } else {
+                PITCH * all as f64
+            }
+        };
+        let mut river = River::new(
+            width(missionaries) + width(cannibals) + 0.45,
+            2.5,
+            self.boat.get(state),
+        );
+        for bank in [NEAR, FAR] {
+            let (party, left) = (self.on_bank(state, bank), river.left(bank) + 0.18);
+            if party.is_outnumbered() {
+                let victims = width(if is_crowd {
+                    missionaries
+                } else {
+                    party.missionaries
+                });
+                river
+                    .scene
+                    .endanger(Rect::new(left - 0.1, 0.1, left + victims + 0.05, 2.42));
+                river.warn(bank);
+            }
+            let groups = [
+                (sprites::MISSIONARY, party.missionaries, missionaries, left),
+                (
+                    sprites::CANNIBAL,
+                    party.cannibals,
+                    cannibals,
+                    left + width(missionaries) + 0.12,
+                ),
+            ];
+            for (sprite, count, all, left) in groups {
+                for place in 0..if is_crowd { count.min(1) } else { count } {
+                    river
+                        .scene
+                        .stand(sprite, (left + PITCH * (place as f64 + 0.5), 2.27));
+                }
+                if is_crowd && count > 0 {
+                    river.scene.write(
+                        format!("×{count}"),
+                        (left + (PITCH + width(all)) / 2.0, 1.5),
+                        0.95,
+                    );
+                }
+            }
+        }
+        Some(river.scene)
     }
 
     fn operators(&self, _lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

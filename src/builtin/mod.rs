@@ -1,5 +1,6 @@
 //! The puzzles that ship with the program, and the registry of their names and parameters.
 
+mod art;
 mod crossing;
 mod hanoi;
 mod jugs;

@@ -1,11 +1,15 @@
 //! The monkey and the banana, as a production system of five rules.
 
+use super::art::{self, sprites};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
     Action, Course, Field, Lang, Moves, Notation, Operator, Puzzle, Remark, Schema, Settings,
     State, Status, Text, tr,
 };
+use crate::shape::Scene;
+use crate::shape::{Color, Item};
+use kurbo::{Line, Rect};
 
 pub const ENTRY: Builtin = Builtin {
     name: "monkey",
@@ -301,6 +305,49 @@ impl Course for Monkey {
         values
             .get(1)
             .is_none_or(|&banana| banana == self.banana.get(start))
+    }
+
+    fn scene(&self, state: &State) -> Option<Scene> {
+        const PLACE: f64 = 2.5;
+        const FLOOR: f64 = 4.4;
+        let width = PLACE * self.places as f64;
+        let x = |field: Field| PLACE * (field.get(state) as f64 + 0.5);
+        let mut scene = Scene::blank(width, FLOOR + 1.05);
+        scene.patch(Rect::new(0.0, 0.0, width, FLOOR), Color(0xf7f3ea));
+        scene.patch(Rect::new(0.0, FLOOR, width, FLOOR + 1.05), Color(0xe2dccd));
+        for index in 0..self.places {
+            scene.write(
+                place(index),
+                (PLACE * (index as f64 + 0.5), FLOOR + 0.48),
+                art::TEXT,
+            );
+        }
+        let is_on_box = self.on.get(state) == 1;
+        let aside = if !is_on_box && self.monkey.get(state) == self.the_box.get(state) {
+            0.6
+        } else {
+            0.0
+        };
+        scene.stand(sprites::BOX, (x(self.the_box) + aside, FLOOR));
+        let feet = (
+            x(self.monkey) - aside,
+            if is_on_box { FLOOR - 1.2 } else { FLOOR },
+        );
+        let is_held = self.holds.get(state) == 1;
+        scene.items.push(Item::line(
+            Line::new((x(self.banana), 0.0), (x(self.banana), 0.25)),
+            art::OUTLINE,
+        ));
+        scene.stand(sprites::MONKEY, feet);
+        scene.stand(
+            sprites::BANANA,
+            if is_held {
+                (feet.0 + 0.6, feet.1 - 2.2)
+            } else {
+                (x(self.banana), 0.2)
+            },
+        );
+        Some(scene)
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

@@ -5,6 +5,9 @@ use crate::error::Result;
 use crate::puzzle::{
     Action, Course, Field, Lang, Moves, Operator, Puzzle, Schema, Settings, State, Status, Text, tr,
 };
+use crate::shape::Color;
+use crate::shape::Scene;
+use kurbo::Rect;
 
 pub const ENTRY: Builtin = Builtin {
     name: "sliding",
@@ -206,6 +209,29 @@ impl Course for Sliding {
 
     fn count_if_all_legal(&self) -> Option<u64> {
         (1..=self.cells.len() as u64).try_fold(1, u64::checked_mul)
+    }
+
+    fn scene(&self, state: &State) -> Option<Scene> {
+        const TILE: f64 = 1.6;
+        let edge = |cells: usize| TILE * cells as f64 + 0.1;
+        let mut scene = Scene::blank(
+            edge(self.cols) + 0.1,
+            edge(self.cells.len() / self.cols) + 0.1,
+        );
+        scene.patch(scene.size.to_rounded_rect(0.15), Color(0x52606d));
+        for (at, tile) in self
+            .schema
+            .unpack(state)
+            .into_iter()
+            .enumerate()
+            .filter(|&(_, tile)| tile > 0)
+        {
+            let square =
+                Rect::from_origin_size((edge(at % self.cols), edge(at / self.cols)), (TILE, TILE));
+            scene.patch(square.inset(-0.05).to_rounded_rect(0.18), Color(0xfbf0d5));
+            scene.write(tile, square.center(), 1.05);
+        }
+        Some(scene)
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

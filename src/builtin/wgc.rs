@@ -1,5 +1,6 @@
 //! The farmer, the wolf, the goat and the cabbage.
 
+use super::art::{river::River, sprites};
 use super::crossing::{self, Banks, FAR, NEAR, bank_name};
 use super::{Builtin, parameter};
 use crate::error::Result;
@@ -7,6 +8,8 @@ use crate::puzzle::{
     Action, Course, Field, Lang, Member, Moves, Operator, Puzzle, Remark, Schema, Settings, State,
     Status, Text, tr,
 };
+use crate::shape::Scene;
+use kurbo::Rect;
 
 pub const ENTRY: Builtin = Builtin {
     name: "wgc",
@@ -232,6 +235,29 @@ impl Course for Wgc {
             "what the farmer takes in the boat",
             "人带上船的东西"
         ))
+    }
+
+    fn scene(&self, state: &State) -> Option<Scene> {
+        let places = [
+            (sprites::FARMER, 0.85, 2.1),
+            (sprites::WOLF, 3.0, 2.0),
+            (sprites::GOAT, 1.15, 4.15),
+            (sprites::CABBAGE, 3.2, 4.05),
+        ];
+        let mut river = River::new(4.2, 4.4, self.bank_of[FARMER].get(state));
+        for (who, (sprite, x, y)) in places.into_iter().enumerate() {
+            let bank = self.bank_of[who].get(state);
+            let x = river.left(bank) + x;
+            if self.meals(state).any(|(_, eaten)| eaten == who) {
+                let reach = if who == GOAT { 1.08 } else { 0.9 };
+                river
+                    .scene
+                    .endanger(Rect::new(x - reach, 2.2, x + reach, 4.32));
+                river.warn(bank);
+            }
+            river.scene.stand(sprite, (x, y));
+        }
+        Some(river.scene)
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

@@ -8,7 +8,7 @@ use super::{Answer, Out};
 use crate::error::{Error, Result};
 use crate::export::Format;
 use crate::present::{DiagramOptions, TableKind, TableOptions, UnsafeStates, View};
-use crate::publish::{ExportOptions, Publisher, check_pictures};
+use crate::publish::{ExportOptions, Publisher, check_format};
 
 /// DOT needs no layout here, so only memory bounds it.
 const MAX_DOT_NODES: usize = 1_000_000;
@@ -141,7 +141,7 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Answer> {
     let options = args.options(&formats);
     formats
         .iter()
-        .try_for_each(|&format| check_pictures(format, args.figure.pictures, &options.rendering))?;
+        .try_for_each(|&format| check_format(format, args.figure.pictures, &options.rendering))?;
     let chosen = args.puzzle.choose()?;
     let stem = format!(
         "{}{}",

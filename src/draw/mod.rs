@@ -85,21 +85,6 @@ impl Drawing {
         }
     }
 
-    /// A scene alone, as the explorer shows it.
-    pub fn of_scene(scene: &Scene, theme: Theme) -> Self {
-        let origin = Point::ZERO;
-        let places = Arrangement {
-            size: scene.size,
-            heading: origin,
-            body: origin,
-            legend: origin,
-        };
-        let body = vec![Group::other(
-            node::scene_items(scene, origin, theme).collect(),
-        )];
-        Self::compose("", theme, &places, Scene::default(), body, Scene::default())
-    }
-
     /// The size in points of the smallest text, once the figure is scaled to fit the page.
     pub fn small_text_on_page(&self) -> f64 {
         page::label_points(self.size / FULL_SIZE) * SMALL
@@ -122,6 +107,16 @@ impl Group {
             tooltip: String::new(),
             items,
         }
+    }
+}
+
+/// A scene alone, at the scale of a drawing.
+pub(crate) fn draw_scene(scene: &Scene, theme: Theme) -> Scene {
+    let items = node::scene_items(scene, Point::ZERO, theme)
+        .map(|item| item.transformed(Affine::scale(FULL_SIZE)));
+    Scene {
+        size: scene.size * FULL_SIZE,
+        items: items.collect(),
     }
 }
 

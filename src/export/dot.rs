@@ -249,19 +249,13 @@ pub fn render(
     out: &mut dyn Write,
 ) -> Result<()> {
     let arguments = match format {
-        Format::Svg => vec![DotFormat::Svg.into()],
         Format::Pdf => vec![DotFormat::Pdf.into()],
         Format::Png => vec![
             DotFormat::Png.into(),
             CommandArg::Custom(format!("-Gdpi={dpi}")),
             CommandArg::Custom("-Gsize=30,30".to_owned()),
         ],
-        _ => {
-            return Err(Error::input(format!(
-                "--engine dot draws svg, png and pdf, not {}",
-                format.name()
-            )));
-        }
+        _ => vec![DotFormat::Svg.into()],
     };
     let mut source = Vec::new();
     write(diagram, font, &mut source)?;

@@ -4,6 +4,7 @@ pub mod csv;
 pub mod dot;
 mod fonts;
 pub mod graphml;
+pub mod html;
 pub mod json;
 pub mod mermaid;
 pub mod pdf;

@@ -49,43 +49,49 @@ pub fn write_element(drawing: &Drawing, font: Option<&str>, out: &mut dyn Write)
             write!(out, "<title>{}</title>", Escaped(&group.tooltip))?;
         }
         for item in &group.items {
-            match item {
-                Item::Words(words) => write_words(words, &chosen, out)?,
-                Item::Path {
-                    outline,
-                    fill,
-                    stroke,
-                } => {
-                    write!(out, r#"<path d=""#)?;
-                    write_outline(outline, out)?;
-                    write!(
-                        out,
-                        r#"" fill="{}""#,
-                        fill.map_or("none".to_owned(), |fill| fill.to_string())
-                    )?;
-                    if let Some(stroke) = stroke {
-                        write!(
-                            out,
-                            r#" stroke="{}" stroke-width="{}""#,
-                            stroke.color,
-                            rounded(stroke.width)
-                        )?;
-                        if let Some([dash, gap]) = stroke.dash {
-                            write!(
-                                out,
-                                r#" stroke-dasharray="{} {}""#,
-                                rounded(dash),
-                                rounded(gap)
-                            )?;
-                        }
-                    }
-                    write!(out, "/>")?;
-                }
-            }
+            write_item(item, &chosen, out)?;
         }
         writeln!(out, "</g>")?;
     }
     writeln!(out, "</svg>")
+}
+
+/// `chosen` goes before the usual fonts.
+pub(super) fn write_item(item: &Item, chosen: &Escaped, out: &mut dyn Write) -> io::Result<()> {
+    match item {
+        Item::Words(words) => write_words(words, chosen, out)?,
+        Item::Path {
+            outline,
+            fill,
+            stroke,
+        } => {
+            write!(out, r#"<path d=""#)?;
+            write_outline(outline, out)?;
+            write!(
+                out,
+                r#"" fill="{}""#,
+                fill.map_or("none".to_owned(), |fill| fill.to_string())
+            )?;
+            if let Some(stroke) = stroke {
+                write!(
+                    out,
+                    r#" stroke="{}" stroke-width="{}""#,
+                    stroke.color,
+                    rounded(stroke.width)
+                )?;
+                if let Some([dash, gap]) = stroke.dash {
+                    write!(
+                        out,
+                        r#" stroke-dasharray="{} {}""#,
+                        rounded(dash),
+                        rounded(gap)
+                    )?;
+                }
+            }
+            write!(out, "/>")?;
+        }
+    }
+    Ok(())
 }
 
 fn write_words(words: &Words, chosen: &Escaped, out: &mut dyn Write) -> io::Result<()> {

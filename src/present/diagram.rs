@@ -268,7 +268,7 @@ impl Presenter<'_> {
         };
         self.puzzle
             .course()
-            .scene(state, self.lang)
+            .scene(state)
             .map_or_else(in_words, Inset::Scene)
     }
 }

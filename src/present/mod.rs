@@ -1,6 +1,7 @@
 //! Results as diagrams, tables and sentences. The language is chosen here.
 
 mod diagram;
+mod explorer;
 mod legend;
 mod listing;
 mod selection;

@@ -55,7 +55,8 @@ pub trait Course {
         None
     }
 
-    fn scene(&self, _state: &State, _lang: Lang) -> Option<Scene> {
+    /// All of a puzzle's scenes have one size.
+    fn scene(&self, _state: &State) -> Option<Scene> {
         None
     }
 
