@@ -318,10 +318,10 @@ impl<'a> Publisher<'a> {
         }
         figure.write(format, &self.options.rendering, out)?;
         let advice = || {
-            presenter.views_within(
-                NODES_ON_A_PAGE.min(figure.diagram.graph.node_count() * 2 / 3),
-                &self.options.diagram,
-            )
+            let fewer = NODES_ON_A_PAGE.min(figure.diagram.graph.node_count() * 2 / 3);
+            presenter
+                .views_within(fewer, &self.options.diagram)
+                .unwrap_or_else(|| "try another --view or --direction, or --format html".to_owned())
         };
         if format == Format::Mermaid
             && figure.diagram.graph.edge_count() > export::mermaid::MOST_EDGES

@@ -1,13 +1,17 @@
 //! Distances, solutions and counts.
 
 mod blocks;
+pub(crate) mod check;
 mod count;
+pub(crate) mod heuristic;
 mod network;
 mod paths;
 pub(crate) mod possible;
+mod reading;
 mod search_order;
 mod shortest;
 mod shortest_first;
+pub(crate) mod trace;
 
 use std::fmt;
 use std::sync::OnceLock;

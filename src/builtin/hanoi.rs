@@ -1,6 +1,7 @@
 //! The Tower of Hanoi.
 
 use super::art;
+use super::heuristic::{Heuristic, ZERO};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
@@ -24,9 +25,18 @@ pub const ENTRY: Builtin = Builtin {
         parameter("n", "3", "discs", "圆盘数"),
         parameter("pegs", "3", "pegs: A, B, C, …", "柱子数：A、B、C……"),
     ],
+    heuristics: &[MISPLACED, ZERO],
     named_by: &["n"],
     lab_asks: &["n"],
     build,
+};
+
+const MISPLACED: Heuristic = Heuristic {
+    name: "misplaced",
+    meaning: [
+        "the discs that are not on their last peg",
+        "不在目标柱上的圆盘数",
+    ],
 };
 
 const PEGS: [&str; 8] = ["A", "B", "C", "D", "E", "F", "G", "H"];
@@ -36,6 +46,7 @@ const FLOOR: u8 = u8::MAX;
 
 struct Hanoi {
     schema: Schema,
+    heuristic: Heuristic,
     /// Each disc's peg, smallest disc first.
     peg_of: Vec<Field>,
     pegs: usize,
@@ -59,8 +70,10 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
         "各圆盘所在的柱子，从最小的盘起",
     ));
     let goal = schema.pack(&vec![pegs as i64 - 1; peg_of.len()]);
+    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
     Ok(Box::new(Hanoi {
         schema,
+        heuristic,
         peg_of,
         pegs,
         goal,
@@ -193,6 +206,58 @@ impl Course for Hanoi {
             );
         }
         Some(scene)
+    }
+
+    fn heuristic(&self, lang: Lang) -> Option<String> {
+        Some(self.heuristic.describe(lang))
+    }
+
+    fn estimate(&self, state: &State, goal: Option<&State>) -> Result<i64> {
+        let misplaced = self
+            .peg_of
+            .iter()
+            .filter(|peg| peg.get(state) != peg.get(goal.unwrap_or(&self.goal)));
+        Ok(if self.heuristic == ZERO {
+            0
+        } else {
+            misplaced.count() as i64
+        })
+    }
+
+    fn statement(&self, lang: Lang) -> Option<String> {
+        let (discs, pegs) = (self.peg_of.len(), self.pegs);
+        Some(tr!(
+            lang,
+            "A tower of {discs} discs must go from the first of {pegs} pegs to the last. Only a top disc moves, one at a time, and never onto a smaller one.",
+            "有 {pegs} 根柱子，要把 {discs} 个圆盘从第一根移到最后一根。每次只能移动最上面的一个圆盘，且大盘不能放在小盘上。"
+        ))
+    }
+
+    fn why_no_move(&self, from: &State, to: &State, lang: Lang) -> Option<String> {
+        let moved: Vec<_> = self
+            .peg_of
+            .iter()
+            .zip(1..)
+            .filter(|(peg, _)| peg.get(from) != peg.get(to))
+            .collect();
+        let count = moved.len();
+        Some(match moved[..] {
+            [(peg, disc)] if self.top_discs(from)[peg.get(from) as usize] + 1 != disc => tr!(
+                lang,
+                "disc {disc} lies under a smaller one",
+                "{disc} 号盘上面还有别的盘"
+            ),
+            [(_, disc)] => tr!(
+                lang,
+                "disc {disc} lands on a smaller one",
+                "{disc} 号盘放在了更小的盘上"
+            ),
+            _ => tr!(
+                lang,
+                "{count} discs move at once",
+                "一次移动了 {count} 个盘"
+            ),
+        })
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

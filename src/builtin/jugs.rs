@@ -1,6 +1,7 @@
 //! Water jugs.
 
 use super::art;
+use super::heuristic::{Heuristic, ZERO};
 use super::{Builtin, parameter};
 use crate::error::{Error, Result};
 use crate::puzzle::{
@@ -30,9 +31,18 @@ pub const ENTRY: Builtin = Builtin {
             "off：只能互相倒水，配合 --start 使用",
         ),
     ],
+    heuristics: &[LOOKAHEAD, ZERO],
     named_by: &[],
     lab_asks: &["sizes", "target"],
     build,
+};
+
+const LOOKAHEAD: Heuristic = Heuristic {
+    name: "lookahead",
+    meaning: [
+        "0 at a goal, 1 if one move reaches a goal, else 2",
+        "目标状态为 0，一步可达目标为 1，否则为 2",
+    ],
 };
 
 const MAX_JUGS: usize = 26;
@@ -47,6 +57,7 @@ enum Step {
 
 struct Jugs {
     schema: Schema,
+    heuristic: Heuristic,
     water: Vec<Field>,
     sizes: Vec<i64>,
     target: i64,
@@ -112,8 +123,10 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
         format!("the water in the jugs, which hold {all}"),
         format!("各壶中的水量，容量依次为 {all}"),
     ));
+    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
     Ok(Box::new(Jugs {
         schema,
+        heuristic,
         water,
         sizes,
         target,
@@ -305,6 +318,44 @@ impl Course for Jugs {
             scene.write(letter(jug), (x, BOTTOM + 0.6), art::TEXT);
         }
         Some(scene)
+    }
+
+    fn heuristic(&self, lang: Lang) -> Option<String> {
+        Some(self.heuristic.describe(lang))
+    }
+
+    fn estimate(&self, state: &State, goal: Option<&State>) -> Result<i64> {
+        let is_goal = |state: &State| {
+            goal.map_or_else(
+                || matches!(self.status(state), Ok(Status::Goal)),
+                |goal| goal == state,
+            )
+        };
+        if self.heuristic == ZERO || is_goal(state) {
+            return Ok(0);
+        }
+        let mut moves = Moves::default();
+        self.moves(state, &mut moves)?;
+        Ok(if moves.states.chunks(state.len()).any(is_goal) {
+            1
+        } else {
+            2
+        })
+    }
+
+    fn statement(&self, lang: Lang) -> Option<String> {
+        let (sizes, target) = (joined(&self.sizes, lang.pick(", ", "、")), self.target);
+        let has_tap = matches!(self.steps.first(), Some(Step::Fill(_)));
+        let tap = if has_tap {
+            lang.pick("filled, emptied, or ", "装满、倒空，或")
+        } else {
+            ""
+        };
+        Some(tr!(
+            lang,
+            "Jugs without marks hold {sizes} litres. A jug can be {tap}poured into another until one is empty or the other full. One jug must come to hold exactly {target}.",
+            "几个没有刻度的水壶，容量依次为 {sizes} 升。可以把一个壶{tap}倒入另一个壶，直到前者倒空或后者装满。要使某个壶中恰好有 {target} 升水。"
+        ))
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

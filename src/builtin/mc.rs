@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::art::{river::River, sprites};
 use super::crossing::{self, Banks, FAR, NEAR, bank_name};
+use super::heuristic::{Heuristic, ZERO};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
@@ -63,9 +64,29 @@ pub const ENTRY: Builtin = Builtin {
         ),
         crossing::START_BANK,
     ],
+    heuristics: &[CROSSINGS, PEOPLE, PEOPLE_LESS_BOAT, ZERO],
     named_by: &["n", "c"],
     lab_asks: &["n", "c"],
     build,
+};
+
+const CROSSINGS: Heuristic = Heuristic {
+    name: "crossings",
+    meaning: [
+        "the crossings needed if nobody could be eaten",
+        "不考虑安全约束时所需的渡河次数",
+    ],
+};
+const PEOPLE: Heuristic = Heuristic {
+    name: "m+c",
+    meaning: ["the people on the start bank", "起始岸的总人数"],
+};
+const PEOPLE_LESS_BOAT: Heuristic = Heuristic {
+    name: "m+c-2b",
+    meaning: [
+        "the people on the start bank, less 2 while the boat is there",
+        "起始岸的总人数，船在起始岸时减 2",
+    ],
 };
 
 /// A load packs its two counts into the halves of an `Action`.
@@ -130,6 +151,7 @@ impl Party {
 
 struct Mc {
     schema: Schema,
+    heuristic: Heuristic,
     missionaries: Field,
     cannibals: Field,
     boat: Field,
@@ -183,8 +205,10 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
             crowd: None,
         },
     ]));
+    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
     Ok(Box::new(Mc {
         schema,
+        heuristic,
         missionaries,
         cannibals,
         boat,
@@ -458,6 +482,93 @@ impl Course for Mc {
             }
         }
         Some(river.scene)
+    }
+
+    fn heuristic(&self, lang: Lang) -> Option<String> {
+        Some(self.heuristic.describe(lang))
+    }
+
+    fn estimate(&self, state: &State, goal: Option<&State>) -> Result<i64> {
+        let (waiting, boat) = (self.on_bank(state, NEAR).size(), self.boat.get(state));
+        // Each round trip but the last brings the smallest crew back.
+        let gain = (self.seats - self.min_crew).max(1);
+        let from_near = |people: i64| 1 + 2 * (((people - self.seats).max(0) + gain - 1) / gain);
+        Ok(match (self.heuristic, goal) {
+            (PEOPLE, _) => waiting,
+            (PEOPLE_LESS_BOAT, _) => waiting - 2 * boat,
+            (CROSSINGS, Some(goal)) => {
+                let apart = |field: Field| (field.get(state) - field.get(goal)).abs();
+                (apart(self.missionaries) + apart(self.cannibals) + self.seats - 1) / self.seats
+            }
+            (CROSSINGS, None) if boat == NEAR => from_near(waiting),
+            (CROSSINGS, None) if waiting > 0 => 1 + from_near(waiting + self.min_crew),
+            _ => 0,
+        })
+    }
+
+    fn statement(&self, lang: Lang) -> Option<String> {
+        let (who, seats, crew) = (self.everyone.words(lang), self.seats, self.min_crew);
+        let boat = if self.boat_rule {
+            lang.pick(" or in the boat", "和船上")
+        } else {
+            ""
+        };
+        let rowers = if self.only_missionaries_row {
+            lang.pick(" Only missionaries can row.", "只有传教士会划船。")
+        } else {
+            ""
+        };
+        Some(tr!(
+            lang,
+            "{who} must cross a river in a boat that carries {crew} to {seats} people. Missionaries, where there are any, must never be outnumbered by cannibals on either bank{boat}.{rowers}",
+            "{who}要渡河，船每次载 {crew} 到 {seats} 人。在两岸{boat}，只要有传教士，野人的人数就不能多于传教士。{rowers}"
+        ))
+    }
+
+    fn why_no_move(&self, from: &State, to: &State, lang: Lang) -> Option<String> {
+        let (bank, seats, crew) = (self.boat.get(from), self.seats, self.min_crew);
+        let (before, after) = (self.on_bank(from, bank), self.on_bank(to, bank));
+        let load = Party {
+            missionaries: before.missionaries - after.missionaries,
+            cannibals: before.cannibals - after.cannibals,
+        };
+        let ([missionaries, cannibals], size) = (load.parts(lang), load.size());
+        Some(match load {
+            _ if self.boat.get(to) == bank => tr!(
+                lang,
+                "people cross, but the boat stays",
+                "人过了河，船却没有动"
+            ),
+            Party {
+                missionaries: ..0, ..
+            }
+            | Party { cannibals: ..0, .. } => tr!(
+                lang,
+                "someone crosses against the boat's direction",
+                "有人的移动方向与船相反"
+            ),
+            _ if size == 0 => tr!(lang, "the boat crosses empty", "空船不能过河"),
+            _ if size > seats => tr!(
+                lang,
+                "{size} people cross, but the boat holds {seats}",
+                "船上有 {size} 人，但最多只能载 {seats} 人"
+            ),
+            _ if size < crew => tr!(
+                lang,
+                "the boat needs a crew of {crew}",
+                "船上至少要有 {crew} 人"
+            ),
+            _ if self.boat_rule && load.is_outnumbered() => tr!(
+                lang,
+                "{cannibals} outnumber {missionaries} in the boat",
+                "船上的{cannibals}多于{missionaries}"
+            ),
+            _ => tr!(
+                lang,
+                "no missionary is aboard to row",
+                "船上没有会划船的传教士"
+            ),
+        })
     }
 
     fn operators(&self, _lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

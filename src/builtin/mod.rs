@@ -3,11 +3,14 @@
 mod art;
 mod crossing;
 mod hanoi;
+mod heuristic;
 mod jugs;
 mod mc;
 mod monkey;
 mod sliding;
 mod wgc;
+
+use heuristic::Heuristic;
 
 use crate::error::{Error, Result};
 use crate::puzzle::{Puzzle, Settings, same_name};
@@ -27,6 +30,8 @@ pub(crate) struct Builtin {
     /// In English and Chinese.
     pub title: [&'static str; 2],
     pub parameters: &'static [Parameter],
+    /// The first is the default, and never overestimates.
+    pub heuristics: &'static [Heuristic],
     /// The parameters that a file name always carries; the others only where they were changed.
     pub named_by: &'static [&'static str],
     /// What the lab's dialogue asks for: parameters, or `start`.
@@ -74,6 +79,7 @@ impl Builtin {
             .parameters
             .iter()
             .map(|parameter| parameter.name)
+            .chain([heuristic::PARAMETER])
             .collect();
         settings
             .refuse_unknown(&known)

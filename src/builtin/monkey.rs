@@ -1,6 +1,7 @@
 //! The monkey and the banana, as a production system of five rules.
 
 use super::art::{self, sprites};
+use super::heuristic::{Heuristic, ZERO};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
@@ -21,9 +22,18 @@ pub const ENTRY: Builtin = Builtin {
         "places in the room: a, b, c, …",
         "房间里的位置数：a、b、c……",
     )],
+    heuristics: &[SUBGOALS, ZERO],
     named_by: &[],
     lab_asks: &["start"],
     build,
+};
+
+const SUBGOALS: Heuristic = Heuristic {
+    name: "subgoals",
+    meaning: [
+        "how many are left of: box under the banana, monkey on it there, banana held",
+        "尚未达成的子目标数：箱子在香蕉下、猴子在该处爬上箱子、摘到香蕉",
+    ],
 };
 
 const PLACES: &str = "abcdefghijklmnopqrstuvwxyz";
@@ -123,6 +133,7 @@ fn place(index: i64) -> &'static str {
 
 struct Monkey {
     schema: Schema,
+    heuristic: Heuristic,
     monkey: Field,
     banana: Field,
     the_box: Field,
@@ -156,8 +167,10 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
         "three places, then 1 if the monkey is on the box, and 1 if it holds the banana",
         "猴子、香蕉、箱子的位置；猴子在箱子上时 on 为 1，摘到香蕉时 holds 为 1",
     ));
+    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
     Ok(Box::new(Monkey {
         schema,
+        heuristic,
         monkey,
         banana,
         the_box,
@@ -348,6 +361,72 @@ impl Course for Monkey {
             },
         );
         Some(scene)
+    }
+
+    fn heuristic(&self, lang: Lang) -> Option<String> {
+        Some(self.heuristic.describe(lang))
+    }
+
+    fn estimate(&self, state: &State, goal: Option<&State>) -> Result<i64> {
+        let is_placed = self.the_box.get(state) == self.banana.get(state);
+        Ok(match (self.heuristic, goal) {
+            (SUBGOALS, Some(goal)) => i64::from(state != goal),
+            (SUBGOALS, None) if self.holds.get(state) == 0 => {
+                if is_placed {
+                    2 - self.on.get(state)
+                } else {
+                    3
+                }
+            }
+            _ => 0,
+        })
+    }
+
+    fn statement(&self, lang: Lang) -> Option<String> {
+        let places = self.places;
+        Some(tr!(
+            lang,
+            "A room has {places} places, a monkey, a box, and a banana that hangs from the ceiling. The monkey can walk, push the box and climb it, and can grasp the banana only from the top of the box.",
+            "房间里有 {places} 个位置、一只猴子、一个箱子和一根挂在天花板上的香蕉。猴子可以走动、推箱子、爬上爬下，只有站在香蕉下方的箱子上才能摘到香蕉。"
+        ))
+    }
+
+    fn peas(&self, lang: Lang) -> Option<[&'static str; 4]> {
+        Some(lang.pick(
+            [
+                "holding the banana, on the box",
+                "the places of the box and the banana",
+                "move, push, climb, grasp",
+                "SITE, HANG, ON, HOLDS",
+            ],
+            [
+                "站在箱子上摘到香蕉",
+                "箱子和香蕉的位置",
+                "走动、推箱子、爬箱子、摘香蕉",
+                "SITE、HANG、ON、HOLDS",
+            ],
+        ))
+    }
+
+    fn why_no_move(&self, from: &State, to: &State, lang: Lang) -> Option<String> {
+        let changes = |field: Field| field.get(from) != field.get(to);
+        let is_beside_box = self.monkey.get(from) == self.the_box.get(from);
+        let can_reach = self.on.get(from) == 1 && self.the_box.get(from) == self.banana.get(from);
+        let why = match () {
+            () if changes(self.banana) => ["the banana stays where it hangs", "香蕉的位置不会改变"],
+            () if changes(self.holds) && !can_reach => [
+                "the monkey is not on the box under the banana",
+                "猴子没有站在香蕉下方的箱子上",
+            ],
+            () if changes(self.monkey) && self.on.get(from) == 1 => {
+                ["the monkey must climb down first", "猴子必须先爬下箱子"]
+            }
+            () if (changes(self.the_box) || changes(self.on)) && !is_beside_box => {
+                ["the monkey is not at the box", "猴子不在箱子旁边"]
+            }
+            () => return None,
+        };
+        Some(lang.pick(why[0], why[1]).to_owned())
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

@@ -1,5 +1,6 @@
 //! Sliding tiles: the 8-puzzle and its relatives.
 
+use super::heuristic::{Heuristic, ZERO};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
@@ -24,9 +25,22 @@ pub const ENTRY: Builtin = Builtin {
         parameter("rows", "3", "rows", "行数"),
         parameter("cols", "3", "columns", "列数"),
     ],
+    heuristics: &[MANHATTAN, MISPLACED, ZERO],
     named_by: &["rows", "cols"],
     lab_asks: &["start"],
     build,
+};
+
+const MANHATTAN: Heuristic = Heuristic {
+    name: "manhattan",
+    meaning: [
+        "the sum of the tiles' distances from their places",
+        "各数码到目标位置的曼哈顿距离之和",
+    ],
+};
+const MISPLACED: Heuristic = Heuristic {
+    name: "misplaced",
+    meaning: ["the tiles that are out of place", "不在目标位置的数码个数"],
 };
 
 const MAX_SIDE: i64 = 8;
@@ -41,6 +55,7 @@ const DIRECTIONS: [[&str; 2]; 4] = [
 
 struct Sliding {
     schema: Schema,
+    heuristic: Heuristic,
     cells: Vec<Field>,
     /// For each cell, the cell in each direction.
     neighbours: Vec<[Option<usize>; 4]>,
@@ -73,8 +88,10 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
         "逐行列出的数码，0 表示空格",
     ));
     let goal = schema.pack(&(1..count as i64).collect::<Vec<_>>());
+    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
     Ok(Box::new(Sliding {
         schema,
+        heuristic,
         cells,
         neighbours,
         cols,
@@ -232,6 +249,41 @@ impl Course for Sliding {
             scene.write(tile, square.center(), 1.05);
         }
         Some(scene)
+    }
+
+    fn heuristic(&self, lang: Lang) -> Option<String> {
+        Some(self.heuristic.describe(lang))
+    }
+
+    fn estimate(&self, state: &State, goal: Option<&State>) -> Result<i64> {
+        let mut home = [0; (MAX_SIDE * MAX_SIDE) as usize];
+        for (at, cell) in self.cells.iter().enumerate() {
+            home[cell.get(goal.unwrap_or(&self.goal)) as usize] = at;
+        }
+        let tiles = self
+            .cells
+            .iter()
+            .map(|cell| cell.get(state) as usize)
+            .enumerate()
+            .filter(|&(_, tile)| tile > 0);
+        let distances = tiles.map(|(at, tile)| {
+            (at / self.cols).abs_diff(home[tile] / self.cols)
+                + (at % self.cols).abs_diff(home[tile] % self.cols)
+        });
+        Ok(match self.heuristic {
+            MANHATTAN => distances.sum(),
+            MISPLACED => distances.filter(|&distance| distance > 0).count(),
+            _ => 0,
+        } as i64)
+    }
+
+    fn statement(&self, lang: Lang) -> Option<String> {
+        let (rows, cols) = (self.cells.len() / self.cols, self.cols);
+        Some(tr!(
+            lang,
+            "A board of {rows} × {cols} cells holds numbered tiles and one blank. A tile next to the blank may slide into it. The tiles must be put in order, with the blank last.",
+            "在 {rows} × {cols} 的棋盘上摆着若干数码，留有一个空格，与空格相邻的数码可以移入空格。要把数码按顺序排好，空格在最后。"
+        ))
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

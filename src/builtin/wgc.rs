@@ -2,6 +2,7 @@
 
 use super::art::{river::River, sprites};
 use super::crossing::{self, Banks, FAR, NEAR, bank_name};
+use super::heuristic::{Heuristic, ZERO};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
@@ -31,9 +32,25 @@ pub const ENTRY: Builtin = Builtin {
         ),
         crossing::START_BANK,
     ],
+    heuristics: &[CROSSINGS, MISPLACED, ZERO],
     named_by: &[],
     lab_asks: &[],
     build,
+};
+
+const CROSSINGS: Heuristic = Heuristic {
+    name: "crossings",
+    meaning: [
+        "the crossings needed if nothing could be eaten",
+        "不考虑安全约束时所需的渡河次数",
+    ],
+};
+const MISPLACED: Heuristic = Heuristic {
+    name: "misplaced",
+    meaning: [
+        "how many of the four are on the wrong bank",
+        "四者中尚未到位的个数",
+    ],
 };
 
 const FARMER: usize = 0;
@@ -61,6 +78,7 @@ const CARGOES: [&[usize]; 8] = [
 
 struct Wgc {
     schema: Schema,
+    heuristic: Heuristic,
     bank_of: [Field; 4],
     banks: Banks,
     room: usize,
@@ -84,8 +102,10 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
     schema.sides = Some(crossing::sides(
         bank_of.into_iter().zip(NAMES).map(member).collect(),
     ));
+    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
     Ok(Box::new(Wgc {
         schema,
+        heuristic,
         bank_of,
         banks,
         room,
@@ -258,6 +278,53 @@ impl Course for Wgc {
             river.scene.stand(sprite, (x, y));
         }
         Some(river.scene)
+    }
+
+    fn heuristic(&self, lang: Lang) -> Option<String> {
+        Some(self.heuristic.describe(lang))
+    }
+
+    fn estimate(&self, state: &State, goal: Option<&State>) -> Result<i64> {
+        let is_misplaced =
+            |field: &&Field| field.get(state) != goal.map_or(FAR, |goal| field.get(goal));
+        let farmer = usize::from(is_misplaced(&&self.bank_of[FARMER]));
+        let goods = self.bank_of[WOLF..].iter().filter(is_misplaced).count();
+        let loads = goods.div_ceil(self.room);
+        Ok(match (self.heuristic, goal) {
+            (MISPLACED, _) => farmer + goods,
+            (CROSSINGS, Some(_)) => loads,
+            (CROSSINGS, None) => (2 * loads).abs_diff(farmer),
+            _ => 0,
+        } as i64)
+    }
+
+    fn statement(&self, lang: Lang) -> Option<String> {
+        let room = self.room;
+        Some(tr!(
+            lang,
+            "A farmer must take a wolf, a goat and a cabbage across a river. The boat carries the farmer and at most {room} of them. Without the farmer, the wolf eats the goat and the goat eats the cabbage.",
+            "一个人要把狼、羊和白菜带过河，船上除了人最多只能放 {room} 样东西。人不在场时，狼会吃掉羊，羊会吃掉白菜。"
+        ))
+    }
+
+    fn why_no_move(&self, from: &State, to: &State, lang: Lang) -> Option<String> {
+        let crosses = |who: &usize| self.bank_of[*who].get(from) != self.bank_of[*who].get(to);
+        let goods: Vec<_> = (WOLF..=CABBAGE).filter(crosses).collect();
+        let is_elsewhere =
+            |who: &usize| self.bank_of[*who].get(from) != self.bank_of[FARMER].get(from);
+        let (what, room) = (the(&goods, lang), self.room);
+        Some(match crosses(&FARMER) && !goods.iter().any(is_elsewhere) {
+            true => tr!(
+                lang,
+                "the farmer takes {what}, but has room for {room}",
+                "人带了{what}，但船上只能放 {room} 样东西"
+            ),
+            false => tr!(
+                lang,
+                "nothing crosses except in the boat with the farmer",
+                "狼、羊、白菜只能随人一起过河"
+            ),
+        })
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {

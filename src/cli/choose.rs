@@ -9,7 +9,7 @@ use crate::graph::{ExploreOptions, StateGraph};
 use crate::present::Presenter;
 use crate::puzzle::{Lang, Notation, Puzzle, Setting, Settings, plain};
 
-const NOTATIONS: Names<Notation> = &[
+pub const NOTATIONS: Names<Notation> = &[
     ("compact", Notation::Compact),
     ("tuple", Notation::Tuple),
     ("banks", Notation::Banks),
@@ -45,6 +45,9 @@ pub struct PuzzleArgs {
     /// The language of labels, steps, legends and reports
     #[arg(long, value_parser = one_of(LANGS), ignore_case = true, default_value = "en")]
     pub lang: Lang,
+    /// The encoding of a file that is neither UTF-8 nor marked, such as gbk
+    #[arg(long, value_name = "NAME", value_parser = super::input::encoding)]
+    pub encoding: Option<&'static encoding_rs::Encoding>,
     /// Stop past this many states, or ten times as many transitions
     #[arg(long, value_name = "N", value_parser = number(1..=400_000_000), allow_negative_numbers = true, default_value_t = ExploreOptions::DEFAULT_MAX_STATES)]
     pub max_states: usize,
@@ -53,6 +56,21 @@ pub struct PuzzleArgs {
 /// Where a puzzle comes from.
 pub enum Source {
     Builtin(&'static Builtin),
+}
+
+impl Source {
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Builtin(entry) => entry.name,
+        }
+    }
+
+    /// The title, without parameters.
+    pub fn title(&self, lang: Lang) -> String {
+        match self {
+            Self::Builtin(entry) => lang.pick(entry.title[0], entry.title[1]).to_owned(),
+        }
+    }
 }
 
 /// A puzzle with its parameters settled.
@@ -92,7 +110,18 @@ impl PuzzleArgs {
         let short = [("n", &self.n), ("c", &self.c)]
             .into_iter()
             .filter_map(|(name, value)| Some(Ok((name.to_owned(), plain(value.as_ref()?)))));
-        self.set.iter().map(pair).chain(short).collect()
+        short.chain(self.set.iter().map(pair)).collect()
+    }
+
+    /// The part of a sweep's file name for the options that are no parameters.
+    pub fn sweep_suffix(&self) -> String {
+        let states = [("start", &self.start), ("goal", &self.goal)].into_iter();
+        let mut parts: Vec<_> = states
+            .filter_map(|(role, typed)| Some(format!("-{role}-{}", slug(typed.as_ref()?))))
+            .collect();
+        parts.extend(self.stop_at_goal.then(|| "-stop".to_owned()));
+        parts.extend((self.lang != Lang::En).then(|| format!("-{}", name_of(LANGS, &self.lang))));
+        parts.concat()
     }
 
     pub fn choose(&self) -> Result<Chosen> {

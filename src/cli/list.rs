@@ -31,7 +31,28 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Answer> {
                 Mark::Plain,
             )
         });
-        export::text::write(&Table::held("parameters", ["", ""], rows.collect()), out)?;
+        let heuristics = entry
+            .heuristics
+            .iter()
+            .enumerate()
+            .map(|(index, heuristic)| {
+                let role = if index == 0 {
+                    lang.pick("for trace: ", "用于 trace：")
+                } else {
+                    lang.pick("or: ", "或：")
+                };
+                (
+                    vec![
+                        format!("  heuristic={}", heuristic.name).into(),
+                        format!("{role}{}", pick(heuristic.meaning)).into(),
+                    ],
+                    Mark::Plain,
+                )
+            });
+        export::text::write(
+            &Table::held("parameters", ["", ""], rows.chain(heuristics).collect()),
+            out,
+        )?;
         writeln!(out)?;
     }
     let advice = tr!(

@@ -1,15 +1,21 @@
 //! The command line, and the one place where errors are printed.
 
+mod check;
 mod choose;
+mod class_list;
 mod export;
 mod figure_args;
+mod input;
 mod lab;
 mod list;
 mod output;
 mod paths;
 mod progress;
+mod report;
 mod solve;
 mod stats;
+mod sweep;
+mod trace;
 mod values;
 
 use std::io::{self, BufWriter, Write};
@@ -62,6 +68,24 @@ enum Command {
         after_help = "Examples:\n  stategraph export --problem mc -n 3 -c 2 --format svg\n  stategraph export -p wgc --pictures --lang zh -o wgc.png"
     )]
     Export(export::Args),
+    /// Follow a search step by step, with OPEN and CLOSED, or draw its tree
+    #[command(
+        after_help = "Examples:\n  stategraph trace -p mc --search astar --set heuristic=m+c-2b\n  stategraph trace -p wgc --search dfs -o tree.png\n  stategraph trace -p sliding --search all"
+    )]
+    Trace(trace::Args),
+    /// Judge a typed path, or a file of them
+    #[command(
+        after_help = "Examples:\n  stategraph check -n 2 -c 2 \"221->200->211->010->021->000\"\n  stategraph check --file class.xlsx -o marked.xlsx"
+    )]
+    Check(check::Args),
+    /// Solve every combination of some parameters
+    #[command(
+        after_help = "Examples:\n  stategraph sweep -p mc -n 1..10 -c 2..6\n  stategraph sweep -p mc -n 1..10 -c 2..6 --format png,xlsx"
+    )]
+    Sweep(sweep::Args),
+    /// Write a lab report, with its figures and tables
+    #[command(after_help = "Example:\n  stategraph report -p mc -n 3 -c 2 --lang zh")]
+    Report(report::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  stategraph completions powershell | Out-String | Invoke-Expression"
@@ -100,6 +124,10 @@ fn dispatch(command: Command, out: &mut Out) -> Result<Answer> {
         Command::Stats(args) => stats::run(&args, out),
         Command::Lab(args) => lab::run(args, out),
         Command::Export(args) => export::run(&args, out),
+        Command::Trace(args) => trace::run(&args, out),
+        Command::Check(args) => check::run(&args, out),
+        Command::Sweep(args) => sweep::run(&args, out),
+        Command::Report(args) => report::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();

@@ -128,7 +128,7 @@ pub fn shortened(stem: &str) -> String {
     format!("{kept}-{}", fingerprint(stem))
 }
 
-pub fn fingerprint(text: &str) -> String {
+fn fingerprint(text: &str) -> String {
     let mut hasher = rustc_hash::FxHasher::default();
     hasher.write(text.as_bytes());
     format!("{:08x}", hasher.finish() as u32)

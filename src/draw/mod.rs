@@ -48,6 +48,8 @@ pub(crate) struct Drawing {
     pub title: String,
     pub size: Size,
     pub groups: Vec<Group>,
+    /// How far the figure may grow to fill the page.
+    largest_scale: f64,
 }
 
 impl Drawing {
@@ -82,6 +84,7 @@ impl Drawing {
             title: title.to_owned(),
             size: places.size * FULL_SIZE,
             groups,
+            largest_scale: 1.0,
         }
     }
 
@@ -92,7 +95,7 @@ impl Drawing {
 
     /// Points for each unit. The figure shrinks to fit the page, but never past legibility.
     pub fn print_scale(&self) -> f64 {
-        (self.small_text_on_page().max(LEGIBLE) / SMALL / FULL_SIZE).min(1.0)
+        (self.small_text_on_page().max(LEGIBLE) / SMALL / FULL_SIZE).min(self.largest_scale)
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Item> {
@@ -192,7 +195,7 @@ fn place(diagram: &Diagram, surround: &Surround) -> Result<Layout> {
             .collect(),
         may_stack: graph
             .node_weights()
-            .map(|node| node.look.kind == Kind::Unsafe)
+            .map(|node| matches!(node.look.kind, Kind::Unsafe | Kind::Faded))
             .collect(),
         links: graph.edge_references().map(link).collect(),
     };
@@ -205,7 +208,10 @@ pub(crate) fn draw(diagram: &Diagram) -> Result<Drawing> {
     let surround = Surround::new(diagram);
     if diagram.is_storyboard {
         let (size, frames) = storyboard::paint(diagram, &|body| surround.label_points(body));
-        return Ok(surround.finish(size, frames));
+        return Ok(Drawing {
+            largest_scale: 1.5,
+            ..surround.finish(size, frames)
+        });
     }
     let layout = place(diagram, &surround)?;
     let (graph, theme) = (&diagram.graph, diagram.theme);

@@ -6,6 +6,7 @@ mod fonts;
 pub mod graphml;
 pub mod html;
 pub mod json;
+pub mod markdown;
 pub mod mermaid;
 pub mod pdf;
 pub mod png;

@@ -85,7 +85,9 @@ impl Presenter<'_> {
         let unreachable: Vec<_> = unreachable.into_iter().filter(shown).collect();
         let (count, most) = (selection.node_count + unreachable.len(), options.max_nodes);
         if count > most {
-            let advice = self.views_within(most, options);
+            let advice = self.views_within(most, options).unwrap_or_else(|| {
+                "no view is that small, but --format csv holds any graph".to_owned()
+            });
             return Err(Error::limit(format!(
                 "the diagram has {count} nodes, more than --max-nodes {most}; {advice}"
             )));
@@ -156,7 +158,7 @@ impl Presenter<'_> {
     }
 
     /// Names the views of at most `most` nodes.
-    pub fn views_within(&self, most: usize, options: &DiagramOptions) -> String {
+    pub fn views_within(&self, most: usize, options: &DiagramOptions) -> Option<String> {
         let path = self.analysis.optimal_path();
         let filter =
             |view, unsafe_states| Filter::new(self.analysis, view, unsafe_states, path.as_ref());
@@ -178,7 +180,7 @@ impl Presenter<'_> {
             )
         });
         let chosen = filter(options.view, options.unsafe_states);
-        let depths = (0..=8).map(|depth| (format!("--depth {depth}"), chosen.select(Some(depth))));
+        let depths = (1..=8).map(|depth| (format!("--depth {depth}"), chosen.select(Some(depth))));
         let deepest = depths
             .take_while(|(_, shown)| shown.node_count <= most && !shown.cut.is_empty())
             .last();
@@ -188,10 +190,7 @@ impl Presenter<'_> {
         let named: Vec<_> = fitting
             .map(|(flag, count)| format!("{flag} ({})", counted(count, "node", "nodes")))
             .collect();
-        match named.is_empty() {
-            true => "no view is that small, but --format csv holds any graph".to_owned(),
-            false => format!("try {}", named.join(" or ")),
-        }
+        (!named.is_empty()).then(|| format!("try {}", named.join(" or ")))
     }
 
     fn subtitle(&self, options: &DiagramOptions, path: Option<&Path>, is_cut: bool) -> String {

@@ -4,17 +4,21 @@ mod diagram;
 mod explorer;
 mod legend;
 mod listing;
+pub(crate) mod report;
+mod search_tree;
 mod selection;
 mod solution;
 mod stats;
+pub(crate) mod sweep;
 mod tables;
+pub(crate) mod trace;
+mod verdict;
 
 use std::cell::RefCell;
 
 pub(crate) use diagram::DiagramOptions;
 pub(crate) use listing::Listing;
 pub use selection::{UnsafeStates, View};
-pub(crate) use stats::STAT_KEYS;
 pub use tables::TableKind;
 pub(crate) use tables::{TableOptions, Tables};
 

@@ -2,6 +2,7 @@
 //! free to change.
 
 use super::{Action, Lang, Notation, State, tr};
+use crate::error::Result;
 use crate::shape::Scene;
 
 /// An operator as a textbook tabulates it.
@@ -58,6 +59,31 @@ pub trait Course {
     /// All of a puzzle's scenes have one size.
     fn scene(&self, _state: &State) -> Option<Scene> {
         None
+    }
+
+    /// The problem in words.
+    fn statement(&self, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    /// The agent's performance measure, environment, actuators and sensors.
+    fn peas(&self, _lang: Lang) -> Option<[&'static str; 4]> {
+        None
+    }
+
+    /// Why no move leads from one state to another that differs from it.
+    fn why_no_move(&self, _from: &State, _to: &State, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    /// What `estimate` works out, in words.
+    fn heuristic(&self, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    /// A guess at the cost from a safe state to the puzzle's own goal, or to the `goal` given.
+    fn estimate(&self, _state: &State, _goal: Option<&State>) -> Result<i64> {
+        Ok(0)
     }
 
     /// The state as a conjunction of predicates.

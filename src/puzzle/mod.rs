@@ -10,8 +10,8 @@ mod text;
 
 pub(crate) use course::{Course, Operator, Remark};
 pub use moves::{Action, Moves};
-pub(crate) use notation::Labeler;
 pub use notation::Notation;
+pub(crate) use notation::{Labeler, read_values, tokens};
 pub(crate) use schema::{Choice, FieldInfo};
 pub use schema::{Field, Schema, State};
 pub(crate) use settings::{Setting, Settings, same_name, whole_number};

@@ -1,0 +1,149 @@
+//! A judgement in words.
+
+use super::Presenter;
+use crate::analysis::check::{Fault, Judgement, Reading, Verdict};
+use crate::graph::StateId;
+use crate::model::Cell;
+use crate::puzzle::tr;
+
+impl Presenter<'_> {
+    pub const VERDICT_COLUMNS: [&'static str; 4] = ["verdict", "step", "reason", "reading"];
+
+    pub fn verdict_cells(&self, judgement: &Judgement) -> [Cell<'static>; 4] {
+        let step = matches!(judgement.verdict, Verdict::Illegal(_)).then_some(judgement.length + 1);
+        [
+            self.verdict_name(judgement)[0].into(),
+            step.into(),
+            self.reason(judgement).into(),
+            self.reading(judgement.reading).into(),
+        ]
+    }
+
+    /// The name that programs read, and the one that people do.
+    pub fn verdict_name(&self, judgement: &Judgement) -> [&'static str; 2] {
+        let (name, zh) = match judgement.verdict {
+            Verdict::Optimal => ("optimal", "最优"),
+            Verdict::Valid => ("valid", "正确"),
+            Verdict::Incomplete { .. } => ("incomplete", "未完成"),
+            Verdict::WrongStart(_) | Verdict::Illegal(_) => ("illegal", "不合法"),
+            Verdict::Unreadable(_) => ("unreadable", "无法识别"),
+        };
+        [name, self.lang.pick(name, zh)]
+    }
+
+    fn reason(&self, judgement: &Judgement) -> String {
+        let (lang, extent) = (self.lang, self.extent(judgement.length, judgement.cost));
+        match &judgement.verdict {
+            Verdict::Optimal => tr!(
+                lang,
+                "reaches the goal in {extent}, and nothing is shorter",
+                "用 {extent}到达目标，是最优解"
+            ),
+            Verdict::Valid => {
+                let excess = judgement.cost - self.analysis.shortest_cost().unwrap_or_default();
+                let moves = self.moves(excess);
+                match self.has_costs() {
+                    true => tr!(
+                        lang,
+                        "reaches the goal in {extent}: {excess} more than the least cost",
+                        "用 {extent} 到达目标，代价比最优解多 {excess}"
+                    ),
+                    false => tr!(
+                        lang,
+                        "reaches the goal in {extent}: {moves} longer than the best",
+                        "用 {extent}到达目标，比最优解多 {moves}"
+                    ),
+                }
+            }
+            Verdict::Incomplete { end } => {
+                let label = self.label(*end);
+                match self
+                    .analysis
+                    .distance_to_goal(*end)
+                    .map(|distance| (distance, self.moves(distance)))
+                {
+                    None => tr!(
+                        lang,
+                        "stops at {label}, from which no goal can be reached",
+                        "停在 {label}，从这里无法到达目标"
+                    ),
+                    Some((cost, _)) if self.has_costs() => tr!(
+                        lang,
+                        "stops at {label}, at a cost of {cost} from the goal",
+                        "停在 {label}，到目标还需代价 {cost}"
+                    ),
+                    Some((_, moves)) => tr!(
+                        lang,
+                        "stops at {label}, {moves} from the goal",
+                        "停在 {label}，离目标还有 {moves}"
+                    ),
+                }
+            }
+            Verdict::WrongStart(first) => {
+                let (first, start) = (self.labeler.label(first), self.label(StateId::START));
+                tr!(
+                    lang,
+                    "begins at {first}, but the start is {start}",
+                    "从 {first} 开始，而初始状态是 {start}"
+                )
+            }
+            Verdict::Illegal(fault) => {
+                let (step, why) = (judgement.length + 1, self.fault(fault));
+                tr!(lang, "move {step}: {why}", "第 {step} 步：{why}")
+            }
+            Verdict::Unreadable(error) => tr!(lang, "{error}", "不是本题的状态序列（{error}）"),
+        }
+    }
+
+    fn fault(&self, fault: &Fault) -> String {
+        let (lang, course) = (self.lang, self.puzzle.course());
+        match fault {
+            Fault::PastTheGoal => tr!(
+                lang,
+                "the path goes on after it has reached the goal",
+                "已经到达目标，路径却还在继续"
+            ),
+            Fault::Unsafe(id) => self.puzzle.unsafe_reason(self.graph.state(*id), lang),
+            Fault::NoSuchMove { from, to } if self.graph.state(*from) == to => {
+                tr!(lang, "the state does not change", "状态没有变化")
+            }
+            Fault::NoSuchMove { from, to } => course
+                .why_no_move(self.graph.state(*from), to, lang)
+                .unwrap_or_else(|| {
+                    let (from, to) = (self.label(*from), self.labeler.label(to));
+                    tr!(
+                        lang,
+                        "no move leads from {from} to {to}",
+                        "没有算符能把 {from} 变为 {to}"
+                    )
+                }),
+        }
+    }
+
+    fn reading(&self, reading: Reading) -> Option<String> {
+        let liberties = [
+            (reading.goal_first, "goal first", "从目标倒着写"),
+            (
+                reading.banks_swapped,
+                "the banks written the other way round",
+                "两岸的记法相反",
+            ),
+            (
+                reading.boat_left_out,
+                "the boat left out, and crossing on every move",
+                "省略了船，按每步过河一次处理",
+            ),
+            (
+                reading.other_letters,
+                "L and R for the banks",
+                "用 L 和 R 表示两岸",
+            ),
+        ];
+        let taken: Vec<_> = liberties
+            .iter()
+            .filter(|liberty| liberty.0)
+            .map(|&(_, en, zh)| self.lang.pick(en, zh))
+            .collect();
+        (!taken.is_empty()).then(|| taken.join(self.lang.pick("; ", "；")))
+    }
+}
