@@ -1,6 +1,7 @@
 //! Builds the complete reachable state graph of a puzzle, solves it, and exports it.
 //!
-//! Define a [`Puzzle`] or take a [`builtin`] one, [explore](StateGraph::explore) it, ask an
+//! Define a [`Puzzle`], take a [`builtin`] one or read a [`rule_file`];
+//! then [explore](StateGraph::explore) it, ask an
 //! [`Analysis`] about the graph, and [`export`] the result.
 //!
 //! A frog hops one or two stones forwards from stone 0 to stone 5, and stone 3 sinks:
@@ -75,6 +76,7 @@ mod model;
 mod present;
 mod publish;
 mod puzzle;
+mod rules;
 mod shape;
 
 pub use analysis::{Analysis, Count, Path, PathOrder, Paths};
@@ -88,3 +90,4 @@ pub use model::{Direction, Theme};
 pub use present::{TableKind, UnsafeStates, View};
 pub use publish::{ExportOptions, export};
 pub use puzzle::{Action, Field, Lang, Moves, Notation, Puzzle, Schema, State, Status, Text};
+pub use rules::rule_file;

@@ -43,6 +43,7 @@ impl Banks {
             symbol: self.symbol(bank).to_owned(),
             name: bank_text(bank),
             alias: Some(alias),
+            unabridged: None,
         };
         match self.near {
             "1" | "0" => vec![choice(FAR, "R"), choice(NEAR, "L")],

@@ -1,13 +1,16 @@
 //! The options that choose a puzzle, which every command shares.
 
-use super::progress;
+use std::path::Path;
+
 use super::values::{LANGS, Names, name_of, number, one_of};
+use super::{input, progress};
 use crate::analysis::Analysis;
 use crate::builtin::Builtin;
 use crate::error::{Error, Result};
 use crate::graph::{ExploreOptions, StateGraph};
 use crate::present::Presenter;
 use crate::puzzle::{Lang, Notation, Puzzle, Setting, Settings, plain};
+use crate::rules::{self, RuleFile, examples};
 
 pub const NOTATIONS: Names<Notation> = &[
     ("compact", Notation::Compact),
@@ -56,12 +59,14 @@ pub struct PuzzleArgs {
 /// Where a puzzle comes from.
 pub enum Source {
     Builtin(&'static Builtin),
+    Rules(Box<RuleFile>),
 }
 
 impl Source {
     pub fn name(&self) -> &str {
         match self {
             Self::Builtin(entry) => entry.name,
+            Self::Rules(file) => file.stem(),
         }
     }
 
@@ -69,6 +74,7 @@ impl Source {
     pub fn title(&self, lang: Lang) -> String {
         match self {
             Self::Builtin(entry) => lang.pick(entry.title[0], entry.title[1]).to_owned(),
+            Self::Rules(file) => file.title(lang),
         }
     }
 }
@@ -95,7 +101,39 @@ pub fn slug(text: &str) -> String {
 
 impl PuzzleArgs {
     pub fn source(&self) -> Result<Source> {
-        Builtin::find(&self.problem).map(Source::Builtin)
+        let (name, path) = (&self.problem, Path::new(&self.problem));
+        let unknown = match Builtin::find(name) {
+            Ok(entry) => return Ok(Source::Builtin(entry)),
+            Err(unknown) => unknown,
+        };
+        let file = if path.exists() {
+            RuleFile::parse(
+                name,
+                &input::text(
+                    path,
+                    &input::bytes(path, rules::MAX_MEGABYTES)?,
+                    self.encoding,
+                )?,
+            )
+        } else if let Some(other) = [".txt", ".rules"]
+            .map(|ending| format!("{name}{ending}"))
+            .iter()
+            .find(|other| Path::new(other).is_file())
+        {
+            // Notepad adds .txt, and Windows hides it.
+            Err(Error::input(format!(
+                "there is no file {name}, but there is {other}"
+            )))
+        } else if name.contains(['.', '/', '\\']) {
+            Err(Error::input(format!(
+                "there is no rule file {name}; `stategraph new {name}` starts one"
+            )))
+        } else {
+            let (name, text) = examples::find(name)
+                .ok_or_else(|| Error::input(format!("{unknown}, or the path of a rule file")))?;
+            RuleFile::parse(&format!("{name}.rules"), text)
+        };
+        Ok(Source::Rules(Box::new(file?)))
     }
 
     /// The parameters as they were typed.
@@ -132,10 +170,11 @@ impl PuzzleArgs {
         let mut settings = Settings::new(given);
         let (puzzle, name, named_by) = match source {
             Source::Builtin(entry) => (entry.build(&mut settings)?, entry.name, entry.named_by),
+            Source::Rules(file) => (file.build(&mut settings)?, file.stem(), &[][..]),
         };
         if self.notation == Some(Notation::Banks) && puzzle.schema().sides.is_none() {
             return Err(Error::input(format!(
-                "--notation banks is for river crossings, and {name} has no banks"
+                "--notation banks is for river crossings, and {name} has no banks; a rule file names them on a `show` line"
             )));
         }
         let mut parts = vec![slug(name)];
@@ -199,6 +238,9 @@ impl Chosen {
             Some((&self.options.progress, "states")),
             explore,
         )?;
+        for warning in self.puzzle.course().warnings() {
+            super::tell(format_args!("warning: {warning}"));
+        }
         let analysis = Analysis::new(&graph);
         let presenter = self.presenter(&analysis);
         let result = work(&presenter)?;

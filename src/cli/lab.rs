@@ -68,7 +68,12 @@ impl Dialogue {
 fn settle(mut args: PuzzleArgs, out: &mut Out) -> Result<Chosen> {
     let source = args.source()?;
     let asks = match &source {
-        Source::Builtin(entry) => entry.lab_asks,
+        Source::Builtin(entry) => entry.lab_asks.to_vec(),
+        Source::Rules(file) => file
+            .parameters()
+            .into_iter()
+            .filter(|name| ["n", "c"].contains(name))
+            .collect(),
     };
     let mut dialogue = Dialogue::default();
     let given = args.given()?;

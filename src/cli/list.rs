@@ -9,6 +9,7 @@ use crate::error::Result;
 use crate::export;
 use crate::model::{Mark, Table};
 use crate::puzzle::{Lang, tr};
+use crate::rules::{RuleFile, examples::EXAMPLES};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,6 +56,33 @@ pub fn run(args: &Args, out: &mut Out) -> Result<Answer> {
         )?;
         writeln!(out)?;
     }
+    writeln!(
+        out,
+        "{}",
+        tr!(
+            lang,
+            "Rule files to copy with `stategraph new FILE --from NAME`:",
+            "规则文件示例，可用 `stategraph new 文件名 --from 名称` 复制："
+        )
+    )?;
+    let example = |&(name, text): &(&str, &str)| {
+        Ok((
+            vec![
+                format!("  {name}").into(),
+                RuleFile::parse(name, text)?.title(lang).into(),
+            ],
+            Mark::Plain,
+        ))
+    };
+    export::text::write(
+        &Table::held(
+            "examples",
+            ["", ""],
+            EXAMPLES.iter().map(example).collect::<Result<_>>()?,
+        ),
+        out,
+    )?;
+    writeln!(out)?;
     let advice = tr!(
         lang,
         "Choose a puzzle with -p NAME, and change a parameter with --set KEY=VALUE.",

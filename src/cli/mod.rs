@@ -8,6 +8,7 @@ mod figure_args;
 mod input;
 mod lab;
 mod list;
+mod new;
 mod output;
 mod paths;
 mod progress;
@@ -86,6 +87,11 @@ enum Command {
     /// Write a lab report, with its figures and tables
     #[command(after_help = "Example:\n  stategraph report -p mc -n 3 -c 2 --lang zh")]
     Report(report::Args),
+    /// Start a rule file for a puzzle of your own
+    #[command(
+        after_help = "Examples:\n  stategraph new mine.rules\n  stategraph new mine.rules --from bridge"
+    )]
+    New(new::Args),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  stategraph completions powershell | Out-String | Invoke-Expression"
@@ -128,6 +134,7 @@ fn dispatch(command: Command, out: &mut Out) -> Result<Answer> {
         Command::Check(args) => check::run(&args, out),
         Command::Sweep(args) => sweep::run(&args, out),
         Command::Report(args) => report::run(&args, out),
+        Command::New(args) => new::run(&args, out),
         Command::Completions { shell } => {
             // The generator panics on a closed pipe, so it writes to memory.
             let mut script = Vec::new();

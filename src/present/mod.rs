@@ -192,7 +192,7 @@ impl<'a> Presenter<'a> {
             .key
             .as_ref()
             .map_or(meanings.as_str(), |key| key.get(lang));
-        match key == names {
+        match key == names || key.is_empty() {
             true => tr!(lang, "State: ({names})", "状态：({names})"),
             false => tr!(lang, "State ({names}): {key}", "状态 ({names})：{key}"),
         }

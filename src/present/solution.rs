@@ -3,7 +3,7 @@
 use super::Presenter;
 use crate::analysis::Path;
 use crate::error::Result;
-use crate::graph::{StateId, Transition};
+use crate::graph::StateId;
 use crate::model::{Cell, Mark, Table};
 use crate::puzzle::{Remark, tr};
 
@@ -84,7 +84,12 @@ impl<'a> Presenter<'a> {
                     .explain(self.graph.state(step.from), step.action, lang);
             if remarks.is_empty() {
                 remarks.push((tr!(lang, "Operator", "算符"), self.move_label(step)));
-                remarks.push((tr!(lang, "Changes", "状态变化"), self.changes(step)));
+                remarks.push((
+                    tr!(lang, "Changes", "状态变化"),
+                    self.puzzle
+                        .schema()
+                        .changes(self.graph.state(step.from), self.graph.state(step.to)),
+                ));
             }
             remarks.extend(state(step.to));
             stages.push(Stage {
@@ -93,19 +98,5 @@ impl<'a> Presenter<'a> {
             });
         }
         Ok(stages)
-    }
-
-    fn changes(&self, step: &Transition) -> String {
-        let (from, to) = (self.graph.state(step.from), self.graph.state(step.to));
-        let changed = self
-            .puzzle
-            .schema()
-            .fields
-            .iter()
-            .filter(|info| info.field.get(from) != info.field.get(to));
-        changed
-            .map(|info| format!("{} := {}", info.name, info.symbol(to)))
-            .collect::<Vec<_>>()
-            .join(", ")
     }
 }

@@ -86,7 +86,12 @@ fn field_cell(info: &FieldInfo, state: &State) -> Cell<'static> {
         {
             Cell::Number(choice.symbol.parse().unwrap_or_default())
         }
-        Some(choice) => choice.symbol.clone().into(),
+        Some(choice) => choice
+            .unabridged
+            .as_ref()
+            .unwrap_or(&choice.symbol)
+            .clone()
+            .into(),
     }
 }
 

@@ -61,6 +61,11 @@ pub trait Course {
         None
     }
 
+    /// What exploring has shown to be suspicious about the puzzle itself.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The problem in words.
     fn statement(&self, _lang: Lang) -> Option<String> {
         None

@@ -124,6 +124,7 @@ impl FieldInfo {
                     .chain(choice.name.both());
                 spellings
                     .chain(choice.alias)
+                    .chain(choice.unabridged.as_deref())
                     .any(|spelling| spelling.eq_ignore_ascii_case(token))
             })
         };

@@ -42,6 +42,8 @@ pub(crate) struct Choice {
     pub name: Text,
     /// Another way in which people type it.
     pub alias: Option<&'static str>,
+    /// The name that `symbol` is short for.
+    pub unabridged: Option<String>,
 }
 
 impl Choice {
@@ -50,6 +52,7 @@ impl Choice {
             symbol: symbol.to_owned(),
             name: symbol.into(),
             alias: None,
+            unabridged: None,
         }
     }
 }
@@ -168,6 +171,23 @@ impl Schema {
                     .checked_add(1)?,
             )
         })
+    }
+
+    /// The assignments that turn one state into another.
+    pub(crate) fn changes(&self, from: &State, to: &State) -> String {
+        let changed = self
+            .fields
+            .iter()
+            .filter(|info| info.field.get(from) != info.field.get(to));
+        let assignment = |info: &FieldInfo| {
+            let unabridged = info.choice(to).and_then(|choice| choice.unabridged.clone());
+            format!(
+                "{} := {}",
+                info.name,
+                unabridged.unwrap_or_else(|| info.symbol(to))
+            )
+        };
+        changed.map(assignment).collect::<Vec<_>>().join(", ")
     }
 
     /// The state with these values, given in field order. Fields left out take their least value.

@@ -1,0 +1,348 @@
+//! Checks names and types, and unrolls every loop, before any state is explored.
+
+mod declare;
+mod expression;
+mod rule;
+mod show;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub use declare::MAX_VARIABLES;
+pub use rule::{Effect, GroundRule, Template};
+
+use super::code::{Code, Domain, Fault, Members, Slot, Trouble, Type};
+use super::machine::evaluate;
+use super::problem::{Checked, Problem, Span, past_limit, problem};
+use super::syntax::{Binder, Expression, Form, Name, Values};
+use crate::puzzle::{Lang, Schema, Text};
+
+/// Bounds the time to read a file and, since no loop is left, the work for one state.
+const MAX_STEPS: usize = 2_000_000;
+const MAX_LOCALS: usize = 200;
+
+/// Code with its type. A symbol also knows which symbols it can be.
+#[derive(Clone)]
+pub struct Typed {
+    pub code: Code,
+    pub kind: Type,
+    among: Option<Domain>,
+}
+
+impl Typed {
+    fn new(code: Code, kind: Type) -> Self {
+        Self {
+            code,
+            kind,
+            among: None,
+        }
+    }
+
+    fn from_domain(code: Code, domain: &Domain) -> Self {
+        Self {
+            code,
+            kind: domain.kind,
+            among: (domain.kind == Type::Symbol).then(|| domain.clone()),
+        }
+    }
+}
+
+pub struct Elements {
+    indices: Vec<Domain>,
+    elements: Arc<[Code]>,
+    /// The type that they share.
+    sample: Typed,
+    /// The slot of the first, if they are variables.
+    first_slot: Option<usize>,
+}
+
+/// What a name stands for.
+#[derive(Clone)]
+pub enum Meaning {
+    Value(Typed),
+    Set(Domain),
+    Array(Arc<Elements>),
+}
+
+pub struct Symbol {
+    pub name: String,
+    pub label: Text,
+}
+
+/// What messages and labels need once the file is ground.
+#[derive(Default)]
+pub struct Vocabulary {
+    pub symbols: Vec<Symbol>,
+    pub schema: Schema,
+    pub slots: Vec<Slot>,
+}
+
+impl Vocabulary {
+    /// As it is written in the file.
+    pub fn spelling(&self, kind: Type, value: i64) -> String {
+        match kind {
+            Type::Number => value.to_string(),
+            Type::Truth => (value != 0).to_string(),
+            Type::Symbol => self.symbols[value as usize].name.clone(),
+        }
+    }
+
+    pub fn words(&self, kind: Type, value: i64, lang: Lang) -> String {
+        match kind {
+            Type::Symbol => self.symbols[value as usize].label.get(lang).to_owned(),
+            _ => self.spelling(kind, value),
+        }
+    }
+
+    pub fn listing(&self, domain: &Domain) -> String {
+        match (domain.kind, &domain.members) {
+            (Type::Number, Members::Range(first, last)) => format!("{first}..{last}"),
+            _ => {
+                let names = domain
+                    .values()
+                    .take(8)
+                    .map(|value| self.spelling(domain.kind, value));
+                names
+                    .chain((domain.len() > 8).then(|| "…".to_owned()))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            }
+        }
+    }
+
+    pub fn explain(&self, fault: &Fault) -> Box<Problem> {
+        let name = |slot: usize| &self.schema.fields[slot].name;
+        problem(
+            fault.span,
+            match fault.trouble {
+                Trouble::Overflow => "a number overflows".to_owned(),
+                Trouble::DivisionByZero => "division by zero".to_owned(),
+                Trouble::NoSuchElement(kind, value) => {
+                    format!("the index {} is out of range", self.spelling(kind, value))
+                }
+                Trouble::NothingToCompare => "min or max of no values".to_owned(),
+                Trouble::AssignedTwice(slot) => format!("{} is assigned twice", name(slot)),
+                Trouble::BadCost(cost) => format!("a cost is from 1 to {}, not {cost}", u32::MAX),
+                Trouble::OutOfRange(slot, value) => {
+                    let domain = &self.slots[slot].domain;
+                    format!(
+                        "{} would be {}, outside its range {}",
+                        name(slot),
+                        self.spelling(domain.kind, value),
+                        self.listing(domain)
+                    )
+                }
+            },
+        )
+    }
+}
+
+#[derive(Default)]
+pub struct Grounder {
+    pub vocabulary: Vocabulary,
+    /// The start's value for each field.
+    pub start: Vec<i64>,
+    globals: FxHashMap<String, Meaning>,
+    /// Innermost last. They hide globals of the same name.
+    locals: Vec<(String, Meaning)>,
+    steps: usize,
+}
+
+type Visit<'v> = dyn FnMut(&mut Grounder, bool) -> Checked<()> + 'v;
+
+impl Grounder {
+    fn spend(&mut self, steps: usize, span: Span) -> Checked<()> {
+        self.steps = self.steps.saturating_add(steps);
+        match self.steps > MAX_STEPS {
+            true => Err(past_limit(span, "steps of work for one state", MAX_STEPS)
+                .help("every loop and rule is written out in full; make the ranges smaller")),
+            false => Ok(()),
+        }
+    }
+
+    fn lookup(&self, name: &Name) -> Checked<&Meaning> {
+        let local = self
+            .locals
+            .iter()
+            .rev()
+            .find(|(known, _)| *known == name.text)
+            .map(|(_, meaning)| meaning);
+        local
+            .or_else(|| self.globals.get(&name.text))
+            .ok_or_else(|| {
+                let known = self
+                    .locals
+                    .iter()
+                    .map(|(known, _)| known)
+                    .chain(self.globals.keys());
+                problem(name.span, format!("unknown name '{}'", name.text))
+                    .suggest(&name.text, known.map(String::as_str))
+            })
+    }
+
+    /// A variable's elements, and the slot of the first.
+    fn variable(&self, name: &Name) -> Checked<(Arc<Elements>, usize)> {
+        let variable = match self.lookup(name)? {
+            Meaning::Array(array) => array.first_slot.map(|first| (array.clone(), first)),
+            _ => None,
+        };
+        variable.ok_or_else(|| {
+            problem(name.span, format!("'{}' is not a variable", name.text))
+                .help("only what 'var' declares can change")
+        })
+    }
+
+    fn bind(&mut self, name: &Name, meaning: Meaning) -> Checked<()> {
+        self.locals.push((name.text.clone(), meaning));
+        if self.locals.len() > MAX_LOCALS {
+            Err(past_limit(name.span, "names bound at once", MAX_LOCALS))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn settled(&self, code: &Code, span: Span) -> Checked<i64> {
+        match code.reads_state() {
+            true => Err(problem(
+                span,
+                "this must be known before exploring, so it cannot use a variable",
+            )),
+            false => evaluate(code).map_err(|fault| self.vocabulary.explain(&fault)),
+        }
+    }
+
+    fn constant(&mut self, expression: &Expression) -> Checked<i64> {
+        let code = self.typed(expression, Type::Number)?;
+        self.settled(&code, expression.span)
+    }
+
+    fn domain(&mut self, values: &Values) -> Checked<Domain> {
+        match (&values.first.form, &values.last) {
+            (_, Some(last)) => Ok(Domain {
+                kind: Type::Number,
+                members: Members::Range(self.constant(&values.first)?, self.constant(last)?),
+            }),
+            (Form::Path(name, indices), _) if indices.is_empty() => match self.lookup(name) {
+                Ok(Meaning::Set(domain)) => Ok(domain.clone()),
+                Ok(_) => Err(problem(name.span, format!("'{}' is not a set", name.text))
+                    .help("a range is written 1..3")),
+                Err(_) if name.text.eq_ignore_ascii_case("bool") => {
+                    Ok(Domain::list(Type::Truth, vec![0, 1]))
+                }
+                Err(unknown) => Err(unknown),
+            },
+            _ => Err(problem(
+                values.span(),
+                "expected a set's name, or a range such as 1..3",
+            )),
+        }
+    }
+
+    /// Calls `visit` under each combination of the binders' values, the last changing fastest.
+    /// Where there is none, it is called once with `false`, so that its names are still checked.
+    fn for_each(&mut self, binders: &[Binder], is_real: bool, visit: &mut Visit) -> Checked<()> {
+        let Some((binder, rest)) = binders.split_first() else {
+            return visit(self, is_real);
+        };
+        let span = binder
+            .name
+            .as_ref()
+            .map_or(binder.values.span(), |name| name.span)
+            .to(binder.groups_of.as_ref().unwrap_or(&binder.values).span());
+        let nameless = Name {
+            text: String::new(),
+            span,
+        };
+        let mut with = |grounder: &mut Self, meaning: Meaning, is_real: bool| {
+            grounder.bind(binder.name.as_ref().unwrap_or(&nameless), meaning)?;
+            grounder.for_each(rest, is_real, visit)?;
+            grounder.locals.pop();
+            Checked::Ok(())
+        };
+        let (domain, meanings) = match &binder.groups_of {
+            Some(pool) => {
+                let pool = self.domain(pool)?;
+                let groups = self.groups(&binder.values, &pool, span)?;
+                (pool, groups)
+            }
+            None => {
+                let domain = self.domain(&binder.values)?;
+                self.spend(domain.len(), span)?;
+                // The members of a group can be compared with anything that their like can.
+                let among = (domain.kind == Type::Symbol
+                    && self
+                        .globals
+                        .values()
+                        .any(|known| matches!(known, Meaning::Set(set) if *set == domain)))
+                .then(|| domain.clone());
+                let meanings = domain
+                    .values()
+                    .map(|value| {
+                        Meaning::Value(Typed {
+                            code: Code::Constant(value),
+                            kind: domain.kind,
+                            among: among.clone(),
+                        })
+                    })
+                    .collect();
+                self.spend(self.globals.len() / 16, span)?;
+                (domain, meanings)
+            }
+        };
+        if meanings.is_empty() {
+            let stand_in = Meaning::Value(Typed::new(Code::Constant(0), domain.kind));
+            return with(
+                self,
+                if binder.groups_of.is_some() {
+                    Meaning::Set(domain)
+                } else {
+                    stand_in
+                },
+                false,
+            );
+        }
+        meanings
+            .into_iter()
+            .take(if is_real { usize::MAX } else { 1 })
+            .try_for_each(|meaning| with(self, meaning, is_real))
+    }
+
+    /// The groups of these sizes, smallest first, and otherwise in the pool's order.
+    fn groups(&mut self, sizes: &Values, pool: &Domain, span: Span) -> Checked<Vec<Meaning>> {
+        let (least, most) = (
+            self.constant(&sizes.first)?,
+            self.constant(sizes.last.as_ref().unwrap_or(&sizes.first))?,
+        );
+        self.spend(pool.len(), span)?;
+        let mut groups = Vec::new();
+        for size in (least.max(0)..=most.min(pool.len() as i64)).map(|size| size as usize) {
+            self.spend(size, span)?;
+            let mut chosen: Vec<_> = (0..size).collect();
+            loop {
+                self.spend(1 + size, span)?;
+                if groups.len() >= rule::MAX_RULES {
+                    return Err(past_limit(span, "ground rules or groups", rule::MAX_RULES));
+                }
+                groups.push(Meaning::Set(Domain::list(
+                    pool.kind,
+                    chosen
+                        .iter()
+                        .map(|&position| pool.value(position))
+                        .collect(),
+                )));
+                let Some(place) = (0..size)
+                    .rev()
+                    .find(|&place| chosen[place] < pool.len() - size + place)
+                else {
+                    break;
+                };
+                chosen[place] += 1;
+                for later in place + 1..size {
+                    chosen[later] = chosen[later - 1] + 1;
+                }
+            }
+        }
+        Ok(groups)
+    }
+}

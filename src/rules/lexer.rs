@@ -1,0 +1,235 @@
+//! Cuts a rule file into tokens. What a Chinese keyboard types means what it looks like.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::problem::{Checked, Span, past_limit, problem};
+
+const LONGEST_WORD: usize = 200;
+
+pub const STATEMENTS: [&str; 11] = [
+    "format", "puzzle", "param", "set", "const", "var", "show", "goal", "rule", "unsafe",
+    "estimate",
+];
+const OTHER_KEYWORDS: [&str; 12] = [
+    "let", "if", "then", "else", "cost", "for", "in", "and", "or", "not", "true", "false",
+];
+
+/// Each way to type a sign, longest first, and the sign.
+const SIGNS: [(&str, &str); 25] = [
+    (":=", ":="),
+    ("==", "="),
+    ("!=", "!="),
+    ("<>", "!="),
+    ("<=", "<="),
+    (">=", ">="),
+    ("&&", "and"),
+    ("||", "or"),
+    ("..", ".."),
+    ("=", "="),
+    ("<", "<"),
+    (">", ">"),
+    ("!", "not"),
+    ("+", "+"),
+    ("-", "-"),
+    ("*", "*"),
+    ("/", "/"),
+    ("%", "%"),
+    ("(", "("),
+    (")", ")"),
+    ("[", "["),
+    ("]", "]"),
+    (",", ","),
+    (";", ","),
+    ("∈", "in"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Token {
+    Name(String),
+    Number(i64),
+    Label(String),
+    /// A keyword or a sign, in its usual spelling.
+    Word(&'static str),
+    End,
+}
+
+/// The plain characters that one typed character stands for.
+fn plain(c: char) -> String {
+    match c {
+        '。' => ".",
+        '、' => ",",
+        '【' | '〔' | '「' => "[",
+        '】' | '〕' | '」' => "]",
+        '《' | '〈' => "<",
+        '》' | '〉' => ">",
+        '≠' => "!=",
+        '≤' => "<=",
+        '≥' => ">=",
+        '×' => "*",
+        '÷' => "/",
+        '−' | '—' | '–' => "-",
+        '∧' => "&&",
+        '∨' => "||",
+        '¬' => "!",
+        '“' | '”' => "\"",
+        '‘' | '’' => "'",
+        '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' => "",
+        _ => return std::iter::once(c).nfkc().collect(),
+    }
+    .to_owned()
+}
+
+pub fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// Reads the label whose opening quote is at `start`, as it was typed. Returns it and its end.
+fn label(text: &str, start: usize) -> Checked<(String, usize)> {
+    let mut chars = text[start..]
+        .char_indices()
+        .take_while(|&(_, c)| c != '\n')
+        .peekable();
+    let opening = chars.next().map_or('"', |(_, c)| c);
+    // Between plain quotes, Chinese ones are text, unless nothing else closes the label.
+    let (mut label, mut fallback) = (String::new(), None);
+    while let Some((at, c)) = chars.next() {
+        if plain(c) == plain(opening) {
+            let closed = (label.clone(), start + at + c.len_utf8());
+            if c == opening || !opening.is_ascii() {
+                return Ok(closed);
+            }
+            fallback = fallback.or(Some(closed));
+        }
+        label.push(
+            chars
+                .next_if(|&(_, next)| c == '\\' && (next == opening || next == '\\'))
+                .map_or(c, |(_, next)| next),
+        );
+        if label.len() > 10 * LONGEST_WORD {
+            return Err(past_limit(
+                Span {
+                    start,
+                    end: start + at,
+                },
+                "bytes in a label",
+                10 * LONGEST_WORD,
+            ));
+        }
+    }
+    fallback.ok_or_else(|| {
+        problem(
+            Span {
+                start,
+                end: start + opening.len_utf8(),
+            },
+            "this label has no closing quote on its line",
+        )
+    })
+}
+
+pub fn tokens(text: &str) -> Checked<Vec<(Token, Span)>> {
+    let mut chars = Vec::new();
+    for (start, c) in text.char_indices() {
+        chars.extend(plain(c).chars().map(|plain| {
+            (
+                plain,
+                Span {
+                    start,
+                    end: start + c.len_utf8(),
+                },
+            )
+        }));
+    }
+    let (mut tokens, mut rest) = (Vec::new(), &chars[..]);
+    while let Some(&(c, first)) = rest.first() {
+        let run = |test: &dyn Fn(char, Span) -> bool| {
+            rest.iter().take_while(|&&(c, span)| test(c, span)).count()
+        };
+        let begins = |sign: &str| {
+            sign.chars()
+                .eq(rest.iter().take(sign.chars().count()).map(|&(c, _)| c))
+        };
+        let (length, token) = if c.is_whitespace() {
+            (1, None)
+        } else if c == '#' || begins("//") {
+            (run(&|c, _| c != '\n'), None)
+        } else if c == '"' || c == '\'' {
+            let (label, end) = label(text, first.start)?;
+            (run(&|_, span| span.start < end), Some(Token::Label(label)))
+        } else if is_name_part(c) {
+            let length = run(&|c, _| is_name_part(c));
+            let word: String = rest[..length].iter().map(|&(c, _)| c).collect();
+            (
+                length,
+                Some(word_token(word, first.to(rest[length - 1].1))?),
+            )
+        } else if let Some(&(typed, sign)) = SIGNS.iter().find(|(typed, _)| begins(typed)) {
+            (
+                if sign == ".." {
+                    run(&|c, _| c == '.')
+                } else {
+                    typed.chars().count()
+                },
+                Some(Token::Word(sign)),
+            )
+        } else {
+            let unexpected = problem(first, format!("'{}' has no meaning here", c.escape_debug()));
+            return Err(match c {
+                '.' => unexpected.help("numbers are whole, and a range is written 1..3"),
+                ':' => unexpected.help("no colon is needed; an assignment is written x := 1"),
+                '{' | '}' => unexpected.help("a set needs no braces: set Bank = left, right"),
+                _ => unexpected,
+            });
+        };
+        tokens.extend(token.map(|token| (token, first.to(rest[length - 1].1))));
+        rest = &rest[length..];
+    }
+    let last = tokens.last().map_or_else(Span::default, |(_, span)| *span);
+    tokens.push((Token::End, last));
+    Ok(tokens)
+}
+
+fn word_token(word: String, span: Span) -> Checked<Token> {
+    if word.len() > LONGEST_WORD {
+        return Err(past_limit(span, "bytes in a name or number", LONGEST_WORD));
+    }
+    if word.starts_with(|c: char| c.is_ascii_digit()) {
+        return word.parse().map(Token::Number).map_err(|_| {
+            match word.bytes().all(|byte| byte.is_ascii_digit()) {
+                true => problem(span, "this number is too large"),
+                false => problem(span, "a name cannot begin with a digit")
+                    .help("a product is written 2 * x"),
+            }
+        });
+    }
+    let keyword = STATEMENTS
+        .iter()
+        .chain(&OTHER_KEYWORDS)
+        .find(|keyword| keyword.eq_ignore_ascii_case(&word));
+    Ok(keyword.map_or(Token::Name(word), |keyword| Token::Word(keyword)))
+}
+
+/// Writes tokens out with even spacing, however they were typed.
+pub fn spell(tokens: &[(Token, Span)]) -> String {
+    let (mut text, mut is_glued, mut follows_value) = (String::new(), true, false);
+    for (token, _) in tokens {
+        let clings = matches!(token, Token::Word("," | ")" | "]" | "[" | ".."))
+            || (*token == Token::Word("(") && follows_value);
+        if !is_glued && !clings {
+            text.push(' ');
+        }
+        match token {
+            Token::Name(word) | Token::Label(word) => text += word,
+            Token::Number(number) => text += &number.to_string(),
+            Token::Word(word) => text += word,
+            Token::End => {}
+        }
+        is_glued = matches!(token, Token::Word("(" | "[" | ".."))
+            || (*token == Token::Word("-") && !follows_value);
+        follows_value = matches!(
+            token,
+            Token::Name(_) | Token::Number(_) | Token::Word(")" | "]")
+        );
+    }
+    text
+}

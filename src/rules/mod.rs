@@ -1,0 +1,239 @@
+//! Rule files: a puzzle written as a production system. See `docs/rule-files.md`.
+
+mod code;
+pub(crate) mod examples;
+mod ground;
+mod lexer;
+mod machine;
+mod parser;
+mod problem;
+mod puzzle;
+mod sieve;
+mod syntax;
+
+use std::sync::Arc;
+
+use code::{Code, Slot, Type};
+use ground::{Grounder, Meaning, Template};
+use machine::{compile, evaluate};
+use problem::{Checked, Problem, Source, problem};
+use puzzle::{Origin, RulePuzzle, RuleSet};
+use syntax::{Declaration, File, Label, Rule};
+
+use crate::error::{Error, Result};
+use crate::puzzle::{Lang, Puzzle, Settings, Text};
+
+pub(crate) const MAX_MEGABYTES: u64 = 1;
+
+/// A parsed rule file, whose parameters are still open.
+pub(crate) struct RuleFile {
+    source: Arc<Source>,
+    file: File,
+}
+
+/// The puzzle that a rule file's text describes, with the parameters that `--set` takes.
+/// `name` stands for the file in error messages.
+///
+/// ```
+/// let text = "param n = 3  var x in 0..n = 0  goal x = n  rule up if x < n then x := x + 1";
+/// let puzzle = stategraph::rule_file("count.rules", text, &[("n", "5")])?;
+/// let graph = stategraph::StateGraph::explore(puzzle.as_ref(), &Default::default())?;
+/// assert_eq!(graph.state_count(), 6);
+/// # Ok::<(), stategraph::Error>(())
+/// ```
+pub fn rule_file(name: &str, text: &str, parameters: &[(&str, &str)]) -> Result<Box<dyn Puzzle>> {
+    let given = parameters
+        .iter()
+        .map(|&(name, value)| (name.to_owned(), value.to_owned()));
+    RuleFile::parse(name, text)?.build(&mut Settings::new(given))
+}
+
+impl RuleFile {
+    pub fn parse(name: &str, text: &str) -> Result<Self> {
+        if text.len() as u64 > MAX_MEGABYTES * 1_000_000 {
+            return Err(Error::limit(format!(
+                "{name} is larger than the limit of {MAX_MEGABYTES} MB"
+            )));
+        }
+        let source = Source {
+            name: name.to_owned(),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+        };
+        let file = parser::parse(&source.text).map_err(|problem| source.error(&problem))?;
+        Ok(Self {
+            source: Arc::new(source),
+            file,
+        })
+    }
+
+    /// The file's name, without its folder and extension.
+    pub fn stem(&self) -> &str {
+        std::path::Path::new(&self.source.name)
+            .file_stem()
+            .and_then(|stem| stem.to_str())
+            .unwrap_or("puzzle")
+    }
+
+    /// The title, without a last part in brackets that shows parameters.
+    pub fn title(&self, lang: Lang) -> String {
+        let template = self
+            .file
+            .title
+            .as_ref()
+            .map(|title| Template::new(title, Vec::new()));
+        let Some(template) = template else {
+            return self.stem().to_owned();
+        };
+        let title = template.fill(lang, |hole| template.names[hole].clone());
+        match title.rsplit_once(['(', '（']) {
+            Some((name, _)) if !template.names.is_empty() => name.trim_end().to_owned(),
+            _ => title,
+        }
+    }
+
+    pub fn parameters(&self) -> Vec<&str> {
+        let declarations = self.file.declarations.iter();
+        declarations
+            .filter_map(|declaration| {
+                if let Declaration::Parameter { name, .. } = declaration {
+                    Some(name.text.as_str())
+                } else {
+                    None
+                }
+            })
+            .collect()
+    }
+
+    pub fn build(&self, settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+        settings
+            .refuse_unknown(&self.parameters())
+            .map_err(|error| error.context(&self.source.name))?;
+        let shown = |problem: Box<Problem>| self.source.error(&problem);
+        let mut grounder = Grounder::default();
+        for declaration in &self.file.declarations {
+            match declaration {
+                Declaration::Set { name, members } => grounder.declare_set(name, members),
+                Declaration::Array(array) => grounder.declare_array(array),
+                Declaration::Parameter {
+                    name,
+                    range,
+                    default,
+                } => {
+                    let (default, range) = grounder
+                        .parameter_bounds(default, range.as_ref())
+                        .map_err(shown)?;
+                    grounder.declare_number(name, settings.number(&name.text, default, range)?)
+                }
+            }
+            .map_err(shown)?;
+        }
+        Ok(Box::new(self.ground(grounder).map_err(shown)?))
+    }
+
+    fn ground(&self, mut grounder: Grounder) -> Checked<RulePuzzle> {
+        let file = &self.file;
+        let slots: Arc<[Slot]> = grounder.vocabulary.slots.clone().into();
+        let (rules, dangers) = (
+            rule_set(&mut grounder, &file.rules, &slots)?,
+            rule_set(&mut grounder, &file.dangers, &slots)?,
+        );
+        let goals = file
+            .goals
+            .iter()
+            .map(|(goal, _)| grounder.typed(goal, Type::Truth))
+            .collect::<Checked<Vec<_>>>()?;
+        let goal_text = file
+            .goals
+            .iter()
+            .map(|(_, text)| text.as_str())
+            .collect::<Vec<_>>()
+            .join(" or ");
+        let estimate = file.estimate.as_ref().map(|(estimate, text)| {
+            Checked::Ok((
+                compile(&grounder.typed(estimate, Type::Number)?, &slots),
+                text.clone(),
+            ))
+        });
+        let estimate = estimate.transpose()?;
+        for (is_missing, what, example) in [
+            (slots.is_empty(), "variable", "var x in 0..3 = 0"),
+            (goals.is_empty(), "goal", "goal x = 3"),
+        ] {
+            if is_missing {
+                return Err(problem(file.end, format!("the file has no {what}"))
+                    .help(format!("add a line such as: {example}")));
+            }
+        }
+        let title = file.title.as_ref().map_or_else(
+            || Ok(self.stem().into()),
+            |title| filled_title(&mut grounder, title),
+        )?;
+        grounder.vocabulary.schema.sides = file
+            .show
+            .as_ref()
+            .map(|show| grounder.sides(show))
+            .transpose()?;
+        grounder.vocabulary.schema.key = Some(grounder.state_key());
+        Ok(RulePuzzle {
+            source: self.source.clone(),
+            start: grounder.vocabulary.schema.pack(&grounder.start),
+            vocabulary: grounder.vocabulary,
+            goal: (compile(&Code::any(goals), &slots), goal_text),
+            title,
+            rules,
+            dangers,
+            estimate,
+            slots,
+        })
+    }
+}
+
+fn rule_set(grounder: &mut Grounder, rules: &[Rule], slots: &Arc<[Slot]>) -> Checked<RuleSet> {
+    let (mut origins, mut ground) = (Vec::new(), Vec::new());
+    for rule in rules {
+        origins.push(Origin {
+            name: rule.name.text.clone(),
+            span: rule.name.span,
+            cost_span: rule.cost.as_ref().map_or(rule.name.span, |cost| cost.span),
+            label: grounder.rule(rule, origins.len(), &mut ground)?,
+            bound: rule.parameters.len() + rule.lets.len(),
+            wording: rule.wording.clone(),
+            has_fired: false.into(),
+        });
+    }
+    Ok(RuleSet::new(
+        origins,
+        ground,
+        &grounder.vocabulary.schema,
+        slots,
+    ))
+}
+
+fn filled_title(grounder: &mut Grounder, title: &Label) -> Checked<Text> {
+    let template = Template::new(title, Vec::new());
+    let constant = |meaning: Meaning| match meaning {
+        Meaning::Value(value) if !value.code.reads_state() => {
+            Some((value.kind, evaluate(&value.code).ok()?))
+        }
+        _ => None,
+    };
+    let values = grounder
+        .bindings(&template, title.span)?
+        .into_iter()
+        .map(constant)
+        .collect::<Option<Vec<_>>>();
+    let values = values.ok_or_else(|| {
+        problem(
+            title.span,
+            "a title can show parameters and constants, but no variable",
+        )
+    })?;
+    let fill = |lang| {
+        template.fill(lang, |hole| {
+            grounder
+                .vocabulary
+                .words(values[hole].0, values[hole].1, lang)
+        })
+    };
+    Ok(Text::new(fill(Lang::En), fill(Lang::Zh)))
+}

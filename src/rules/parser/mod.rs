@@ -1,0 +1,379 @@
+//! Parses statements. Line ends and indentation mean nothing: a keyword begins each statement.
+
+mod expression;
+
+use super::lexer::{STATEMENTS, Token, spell, tokens};
+use super::problem::{Checked, Problem, Span, problem};
+use super::syntax::{
+    Array, Assignment, Declaration, Expression, File, Label, Name, Rule, Show, Wording,
+};
+use crate::puzzle::Text;
+
+const FORMAT_VERSION: i64 = 1;
+
+struct Parser {
+    tokens: Vec<(Token, Span)>,
+    at: usize,
+    depth: usize,
+}
+
+pub fn parse(text: &str) -> Checked<File> {
+    let mut parser = Parser {
+        tokens: tokens(text)?,
+        at: 0,
+        depth: 0,
+    };
+    let mut file = File::default();
+    while *parser.peek() != Token::End {
+        parser.statement(&mut file)?;
+        parser.eat(",");
+    }
+    Ok(File {
+        end: parser.span(),
+        ..file
+    })
+}
+
+impl Parser {
+    fn peek(&self) -> &Token {
+        self.peek_past(0)
+    }
+
+    fn peek_past(&self, count: usize) -> &Token {
+        self.tokens
+            .get(self.at + count)
+            .map_or(&Token::End, |(token, _)| token)
+    }
+
+    fn span(&self) -> Span {
+        self.tokens[self.at].1
+    }
+
+    /// From `start` to the last token taken.
+    fn since(&self, start: Span) -> Span {
+        start.to(self.tokens[self.at - 1].1)
+    }
+
+    /// Takes a keyword or sign, or a word such as `of` that is a keyword only here.
+    fn eat(&mut self, word: &str) -> bool {
+        let is_next = match self.peek() {
+            Token::Word(next) => *next == word,
+            Token::Name(next) => next.eq_ignore_ascii_case(word),
+            _ => false,
+        };
+        self.at += usize::from(is_next);
+        is_next
+    }
+
+    fn expected(&self, what: &str) -> Box<Problem> {
+        let found = match self.peek() {
+            Token::End => "the end of the file".to_owned(),
+            Token::Label(_) => "a label".to_owned(),
+            _ => format!("'{}'", spell(&self.tokens[self.at..=self.at])),
+        };
+        problem(self.span(), format!("expected {what}, found {found}"))
+    }
+
+    fn expect(&mut self, word: &str) -> Checked<()> {
+        if self.eat(word) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("'{word}'")))
+        }
+    }
+
+    fn name(&mut self) -> Checked<Name> {
+        let (span, missing) = (self.span(), || self.expected("a name"));
+        let text = match self.peek() {
+            Token::Name(text) => text.clone(),
+            Token::Word(word) if word.starts_with(char::is_alphabetic) => {
+                return Err(missing().help(format!("'{word}' is a keyword, in any letter case")));
+            }
+            _ => return Err(missing()),
+        };
+        self.at += 1;
+        Ok(Name { text, span })
+    }
+
+    /// One or more, with commas. A comma before the next statement is left alone.
+    fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Checked<T>) -> Checked<Vec<T>> {
+        let mut items = vec![item(self)?];
+        let ends = |token: &Token| {
+            *token == Token::End || matches!(token, Token::Word(word) if STATEMENTS.contains(word))
+        };
+        while !ends(self.peek_past(1)) && self.eat(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// `[a, b]` and `[a][b]` are the same.
+    fn bracketed<T>(&mut self, item: impl Fn(&mut Self) -> Checked<T>) -> Checked<Vec<T>> {
+        let mut items = Vec::new();
+        while self.eat("[") {
+            items.extend(self.list(&item)?);
+            self.expect("]")?;
+        }
+        Ok(items)
+    }
+
+    /// A label and its translation, either of which may be missing. `unlabelled` is the English
+    /// of something that has only a translation.
+    fn label(&mut self, unlabelled: Option<&str>) -> Option<Label> {
+        let start = self.span();
+        let mut quoted = |language: Option<&str>| {
+            let Token::Label(text) = self.peek_past(language.iter().count()).clone() else {
+                return None;
+            };
+            language.is_none_or(|language| self.eat(language)).then(|| {
+                self.at += 1;
+                text
+            })
+        };
+        let (first, zh) = (quoted(None), quoted(Some("zh")));
+        let en = first.or_else(|| quoted(Some("en")));
+        let zh = zh.or_else(|| en.clone())?;
+        let en = en.unwrap_or_else(|| unlabelled.unwrap_or(&zh).to_owned());
+        Some(Label {
+            text: Text::new(en, zh),
+            span: self.since(start),
+        })
+    }
+
+    fn spelt_expression(&mut self) -> Checked<(Expression, String)> {
+        let start = self.at;
+        Ok((self.expression()?, spell(&self.tokens[start..self.at])))
+    }
+
+    fn statement(&mut self, file: &mut File) -> Checked<()> {
+        let span = self.span();
+        let Some(keyword) = STATEMENTS.into_iter().find(|keyword| self.eat(keyword)) else {
+            let unexpected = self.expected("a statement, such as var, rule or goal");
+            return Err(match self.peek() {
+                Token::Name(typed) => unexpected.suggest(
+                    typed,
+                    STATEMENTS
+                        .into_iter()
+                        .chain(["then", "cost", "if", "let", "and", "or"]),
+                ),
+                Token::Word(":=") => {
+                    unexpected.help("assignments follow 'then', one after another, with no 'and'")
+                }
+                _ => unexpected,
+            });
+        };
+        let is_repeated = match keyword {
+            "format" => return self.format(),
+            "puzzle" => file
+                .title
+                .replace(
+                    self.label(None)
+                        .ok_or_else(|| self.expected("a title in quotes"))?,
+                )
+                .is_some(),
+            "estimate" => file.estimate.replace(self.spelt_expression()?).is_some(),
+            "show" => {
+                let variables = self.list(Self::name)?;
+                self.expect("by")?;
+                file.show
+                    .replace(Show {
+                        variables,
+                        places: self.name()?,
+                    })
+                    .is_some()
+            }
+            _ => {
+                match keyword {
+                    "goal" => file.goals.push(self.spelt_expression()?),
+                    "rule" => file.rules.push(self.rule()?),
+                    "unsafe" => file.dangers.push(self.danger(span)?),
+                    _ => file.declarations.push(self.declaration(keyword)?),
+                }
+                false
+            }
+        };
+        if is_repeated {
+            Err(problem(
+                span,
+                format!("a file has only one '{keyword}' line"),
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn format(&mut self) -> Checked<()> {
+        match *self.peek() {
+            Token::Number(FORMAT_VERSION) => self.at += 1,
+            Token::Number(other) => {
+                return Err(problem(
+                    self.span(),
+                    format!("this stategraph reads format {FORMAT_VERSION}, not format {other}"),
+                )
+                .help("a later format needs a newer stategraph"));
+            }
+            _ => return Err(self.expected("the format's number")),
+        }
+        Ok(())
+    }
+
+    fn declaration(&mut self, keyword: &str) -> Checked<Declaration> {
+        let name = self.name()?;
+        if keyword == "set" {
+            self.expect("=")?;
+            let member = |parser: &mut Self| {
+                let start = parser.at;
+                let values = parser.values()?;
+                Ok((
+                    values,
+                    parser.label(Some(&spell(&parser.tokens[start..parser.at]))),
+                ))
+            };
+            return Ok(Declaration::Set {
+                name,
+                members: self.list(member)?,
+            });
+        }
+        if keyword == "param" {
+            let range = self.eat("in").then(|| self.values()).transpose()?;
+            self.expect("=")?;
+            return Ok(Declaration::Parameter {
+                name,
+                range,
+                default: self.expression()?,
+            });
+        }
+        let (indices, label) = (self.bracketed(Self::index)?, self.label(Some(&name.text)));
+        let example = |problem: Box<Problem>| {
+            if keyword == "var" {
+                problem.help("a variable has values and a start: var x in 0..3 = 0")
+            } else {
+                problem
+            }
+        };
+        let values = (keyword == "var")
+            .then(|| {
+                self.expect("in")
+                    .map_err(example)
+                    .and_then(|()| self.values())
+            })
+            .transpose()?;
+        self.expect("=").map_err(example)?;
+        Ok(Declaration::Array(Array {
+            name,
+            indices,
+            label,
+            values,
+            initial: self.list(Self::expression)?,
+        }))
+    }
+
+    /// All of a rule up to its effects. Its heading began at token `start`.
+    fn premise(&mut self, name: Name, start: usize) -> Checked<Rule> {
+        let mut parameters = Vec::new();
+        if self.eat("(") && !self.eat(")") {
+            parameters = self.list(Self::binder)?;
+            self.expect(")")?;
+        }
+        let wording = Wording {
+            heading: spell(&self.tokens[start..self.at]),
+            ..Wording::default()
+        };
+        let (lets, conditions, effects) = Default::default();
+        let mut rule = Rule {
+            name,
+            parameters,
+            label: self.label(None),
+            lets,
+            conditions,
+            effects,
+            cost: None,
+            wording,
+        };
+        loop {
+            let start = self.at;
+            if self.eat("let") {
+                let name = self.name()?;
+                if !self.eat(":=") {
+                    self.expect("=")?;
+                }
+                rule.lets.push((name, self.expression()?));
+                rule.wording
+                    .condition
+                    .push(spell(&self.tokens[start..self.at]));
+            } else if self.eat("if") {
+                let (condition, text) = self.spelt_expression()?;
+                rule.conditions.push(condition);
+                rule.wording.condition.push(text);
+            } else if !self.cost(&mut rule)? {
+                return Ok(rule);
+            }
+            self.eat(",");
+        }
+    }
+
+    fn cost(&mut self, rule: &mut Rule) -> Checked<bool> {
+        let has_cost = rule.cost.is_none() && self.eat("cost");
+        if has_cost {
+            let (cost, text) = self.spelt_expression()?;
+            rule.cost = Some(cost);
+            rule.wording.effect.push(format!("cost {text}"));
+        }
+        Ok(has_cost)
+    }
+
+    fn danger(&mut self, span: Span) -> Checked<Rule> {
+        let rule = self.premise(
+            Name {
+                text: "unsafe".to_owned(),
+                span,
+            },
+            self.at,
+        )?;
+        match (&rule.cost, rule.conditions.is_empty()) {
+            (Some(cost), _) => Err(problem(cost.span, "only a rule has a cost")),
+            (_, true) => Err(self
+                .expected("'if'")
+                .help("write: unsafe \"the reason\" if condition")),
+            _ => Ok(rule),
+        }
+    }
+
+    fn rule(&mut self) -> Checked<Rule> {
+        let (start, name) = (self.at, self.name()?);
+        let mut rule = self.premise(name, start)?;
+        self.expect("then").map_err(|missing| match self.peek() {
+            Token::Name(typed) => {
+                missing.suggest(typed, ["then", "if", "let", "and", "or", "cost"])
+            }
+            Token::Word(":=") => {
+                missing.help("a condition compares with '='; assignments follow 'then'")
+            }
+            _ => missing,
+        })?;
+        loop {
+            let (start, target) = (self.at, self.name()?);
+            let indices = self.bracketed(Self::expression)?;
+            self.expect(":=")
+                .map_err(|missing| missing.help("an assignment is written x := 1"))?;
+            rule.effects.push(Assignment {
+                target,
+                indices,
+                value: self.expression()?,
+                each: self.each()?,
+            });
+            rule.wording
+                .effect
+                .push(spell(&self.tokens[start..self.at]));
+            self.eat(",");
+            // Anything else may be a misspelt keyword, which the next statement reports better.
+            if !matches!(
+                (self.peek(), self.peek_past(1)),
+                (Token::Name(_), Token::Word(":=" | "=" | "["))
+            ) {
+                self.cost(&mut rule)?;
+                return Ok(rule);
+            }
+        }
+    }
+}

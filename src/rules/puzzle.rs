@@ -1,0 +1,432 @@
+//! A ground rule file as one more puzzle.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::code::{Code, Fault, Outcome, Slot, Trouble, fault};
+use super::ground::{Effect, GroundRule, Meaning, Template, Vocabulary};
+use super::machine::{Compiled, compile};
+use super::problem::{Source, Span, problem};
+use super::sieve::Sieve;
+use super::syntax::Wording;
+use crate::error::{Error, Result};
+use crate::puzzle::{
+    Action, Course, Field, Lang, Moves, Notation, Operator, Puzzle, Remark, Schema, State, Status,
+    Text, tr,
+};
+
+/// A `rule` or an `unsafe` line as it was written.
+pub struct Origin {
+    pub name: String,
+    pub span: Span,
+    pub cost_span: Span,
+    pub label: Template,
+    /// How many of the label's names are parameters and `let` names.
+    pub bound: usize,
+    pub wording: Wording,
+    pub has_fired: AtomicBool,
+}
+
+enum Effects {
+    /// Distinct fields get values that are known to fit.
+    Fixed(Vec<(Field, i64)>),
+    Computed(Vec<Effect<Compiled>>),
+}
+
+struct Runnable {
+    origin: usize,
+    bindings: Vec<Meaning>,
+    /// What the sieve left of the condition.
+    condition: Option<Compiled>,
+    effects: Effects,
+    cost: Option<Compiled>,
+}
+
+/// Rules, or unsafe lines, ready to run.
+pub struct RuleSet {
+    origins: Vec<Origin>,
+    rules: Vec<Runnable>,
+    sieve: Sieve,
+}
+
+impl RuleSet {
+    pub fn new(
+        origins: Vec<Origin>,
+        ground: Vec<GroundRule>,
+        schema: &Schema,
+        slots: &Arc<[Slot]>,
+    ) -> Self {
+        let (mut sieve, mut scratch) = (Sieve::new(ground.len()), schema.pack(&[]));
+        let unless_one =
+            |code: Code| (!matches!(code, Code::Constant(1))).then(|| compile(&code, slots));
+        let runnable = |(index, rule): (usize, GroundRule)| Runnable {
+            origin: rule.origin,
+            bindings: rule.bindings,
+            condition: unless_one(sieve.absorb(index, rule.condition, slots, &mut scratch)),
+            effects: Effects::new(&rule.effects, slots),
+            cost: unless_one(rule.cost),
+        };
+        Self {
+            origins,
+            rules: ground.into_iter().enumerate().map(runnable).collect(),
+            sieve,
+        }
+    }
+}
+
+impl Effects {
+    fn new(effects: &[Effect<Code>], slots: &Arc<[Slot]>) -> Self {
+        let mut assigned = rustc_hash::FxHashSet::default();
+        let fixed = |effect: &Effect<Code>| match *effect {
+            Effect {
+                condition: Code::Constant(1),
+                slot: Code::Constant(slot),
+                value: Code::Constant(value),
+                ..
+            } if assigned.insert(slot) => Some((
+                slots[slot as usize].field,
+                slots[slot as usize].stored(value)?,
+            )),
+            _ => None,
+        };
+        let computed = |Effect {
+                            condition,
+                            slot,
+                            value,
+                            span,
+                        }: &Effect<Code>| {
+            let [condition, slot, value] =
+                [condition, slot, value].map(|code| compile(code, slots));
+            Effect {
+                condition,
+                slot,
+                value,
+                span: *span,
+            }
+        };
+        effects
+            .iter()
+            .map(fixed)
+            .collect::<Option<_>>()
+            .map_or_else(
+                || Self::Computed(effects.iter().map(computed).collect()),
+                Self::Fixed,
+            )
+    }
+
+    /// Every right-hand side reads `old`.
+    #[inline]
+    fn apply(&self, old: &State, new: &mut State, slots: &[Slot]) -> Outcome<()> {
+        match self {
+            Self::Fixed(changes) => changes
+                .iter()
+                .for_each(|&(field, stored)| field.set(new, stored)),
+            Self::Computed(effects) => {
+                let mut assigned = [0_u64; super::ground::MAX_VARIABLES.div_ceil(64)];
+                for effect in effects {
+                    if (effect.condition)(old)? == 0 {
+                        continue;
+                    }
+                    let (slot, value) = ((effect.slot)(old)? as usize, (effect.value)(old)?);
+                    if assigned[slot / 64] >> (slot % 64) & 1 == 1 {
+                        return Err(fault(effect.span, Trouble::AssignedTwice(slot)));
+                    }
+                    assigned[slot / 64] |= 1 << (slot % 64);
+                    slots[slot].field.set(
+                        new,
+                        slots[slot]
+                            .stored(value)
+                            .ok_or_else(|| fault(effect.span, Trouble::OutOfRange(slot, value)))?,
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+pub struct RulePuzzle {
+    pub source: Arc<Source>,
+    pub vocabulary: Vocabulary,
+    pub slots: Arc<[Slot]>,
+    pub title: Text,
+    pub start: Vec<u64>,
+    pub rules: RuleSet,
+    pub dangers: RuleSet,
+    /// Each with its text.
+    pub goal: (Compiled, String),
+    pub estimate: Option<(Compiled, String)>,
+}
+
+impl RulePuzzle {
+    #[cold]
+    fn failure(&self, fault: &Fault, place: &str, state: &State) -> Error {
+        let label = self.schema().label(state, Notation::Tuple, Lang::En);
+        self.source.error(
+            &self
+                .vocabulary
+                .explain(fault)
+                .within(&format!("in {place}, at the state {label}")),
+        )
+    }
+
+    fn rule_failure(&self, fault: &Fault, set: &RuleSet, rule: &Runnable, state: &State) -> Error {
+        let (name, bindings) = (
+            &set.origins[rule.origin].name,
+            self.bindings(set, rule, state, Lang::En),
+        );
+        let with = if bindings.is_empty() {
+            String::new()
+        } else {
+            format!(" with {bindings}")
+        };
+        self.failure(fault, &format!("rule '{name}'{with}"), state)
+    }
+
+    fn words(&self, meaning: &Meaning, state: &State, lang: Lang) -> String {
+        match meaning {
+            Meaning::Value(value) => compile(&value.code, &self.slots)(state).map_or_else(
+                |_| "?".to_owned(),
+                |number| self.vocabulary.words(value.kind, number, lang),
+            ),
+            Meaning::Set(group) if group.len() > 0 => lang.list(
+                &group
+                    .values()
+                    .map(|member| self.vocabulary.words(group.kind, member, lang))
+                    .collect::<Vec<_>>(),
+            ),
+            _ => "∅".to_owned(),
+        }
+    }
+
+    fn label(&self, set: &RuleSet, rule: &Runnable, state: &State, lang: Lang) -> String {
+        set.origins[rule.origin]
+            .label
+            .fill(lang, |hole| self.words(&rule.bindings[hole], state, lang))
+    }
+
+    fn bindings(&self, set: &RuleSet, rule: &Runnable, state: &State, lang: Lang) -> String {
+        let origin = &set.origins[rule.origin];
+        let pairs = origin
+            .label
+            .names
+            .iter()
+            .zip(&rule.bindings)
+            .take(origin.bound);
+        pairs
+            .map(|(name, meaning)| format!("{name} = {}", self.words(meaning, state, lang)))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// The first unsafe line that holds.
+    #[inline]
+    fn danger(&self, state: &State) -> Result<Option<&Runnable>> {
+        let search = self.dangers.sieve.each(state, |index| {
+            let danger = &self.dangers.rules[index];
+            match danger
+                .condition
+                .as_ref()
+                .map_or(Ok(1), |condition| condition(state))
+            {
+                Ok(0) => Ok(()),
+                Ok(_) => Err(Ok(danger)),
+                Err(fault) => Err(Err(self.rule_failure(&fault, &self.dangers, danger, state))),
+            }
+        });
+        search.err().transpose()
+    }
+
+    /// The rule's cost, if it applies.
+    #[inline]
+    fn cost(&self, rule: &Runnable, state: &State) -> Outcome<Option<u32>> {
+        if rule
+            .condition
+            .as_ref()
+            .map_or(Ok(1), |condition| condition(state))?
+            == 0
+        {
+            return Ok(None);
+        }
+        let cost = rule.cost.as_ref().map_or(Ok(1), |cost| cost(state))?;
+        let fitting = u32::try_from(cost).ok().filter(|&cost| cost > 0);
+        fitting.map(Some).ok_or_else(|| {
+            fault(
+                self.rules.origins[rule.origin].cost_span,
+                Trouble::BadCost(cost),
+            )
+        })
+    }
+}
+
+impl Puzzle for RulePuzzle {
+    fn schema(&self) -> &Schema {
+        &self.vocabulary.schema
+    }
+
+    fn start(&self) -> Vec<u64> {
+        self.start.clone()
+    }
+
+    fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
+        self.rules.sieve.each(state, |index| {
+            let rule = &self.rules.rules[index];
+            let failed = |fault: Box<Fault>| self.rule_failure(&fault, &self.rules, rule, state);
+            let Some(cost) = self.cost(rule, state).map_err(failed)? else {
+                return Ok(());
+            };
+            let (before, mut applied) = (moves.actions.len(), Ok(()));
+            moves.add_with_cost(Action(index as u64), cost, state, |next| {
+                applied = rule.effects.apply(state, next, &self.slots)
+            })?;
+            if moves.actions.len() > before {
+                self.rules.origins[rule.origin]
+                    .has_fired
+                    .store(true, Ordering::Relaxed);
+            }
+            applied.map_err(failed)
+        })
+    }
+
+    fn status(&self, state: &State) -> Result<Status> {
+        if self.danger(state)?.is_some() {
+            return Ok(Status::Unsafe);
+        }
+        let is_goal =
+            (self.goal.0)(state).map_err(|fault| self.failure(&fault, "the goal", state))?;
+        Ok(if is_goal == 0 {
+            Status::Safe
+        } else {
+            Status::Goal
+        })
+    }
+
+    fn move_label(&self, from: &State, action: Action, lang: Lang) -> String {
+        self.label(
+            &self.rules,
+            &self.rules.rules[action.0 as usize],
+            from,
+            lang,
+        )
+    }
+
+    fn title(&self, lang: Lang) -> String {
+        self.title.get(lang).to_owned()
+    }
+
+    fn unsafe_reason(&self, state: &State, lang: Lang) -> String {
+        self.danger(state)
+            .ok()
+            .flatten()
+            .map(|danger| self.label(&self.dangers, danger, state, lang))
+            .unwrap_or_default()
+    }
+
+    fn course(&self) -> &dyn Course {
+        self
+    }
+}
+
+impl Course for RulePuzzle {
+    fn notation(&self) -> Notation {
+        if self.schema().sides.is_some() {
+            Notation::Banks
+        } else {
+            Notation::Compact
+        }
+    }
+
+    fn count_if_all_legal(&self) -> Option<u64> {
+        self.schema()
+            .combinations()
+            .filter(|_| self.dangers.rules.is_empty())
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        let idle = self
+            .rules
+            .origins
+            .iter()
+            .filter(|origin| !origin.has_fired.load(Ordering::Relaxed));
+        let warning = |origin: &Origin| {
+            problem(origin.span, format!("rule '{}' never fires", origin.name))
+                .help("in no reachable state does it apply and change something")
+        };
+        idle.take(20)
+            .map(|origin| self.source.show(&warning(origin)))
+            .collect()
+    }
+
+    fn statement(&self, lang: Lang) -> Option<String> {
+        let (file, goal) = (&self.source.name, &self.goal.1);
+        let dangers: Vec<_> = self
+            .dangers
+            .origins
+            .iter()
+            .map(|origin| origin.wording.condition.join("; "))
+            .collect();
+        let dangers = dangers
+            .iter()
+            .map(|danger| {
+                tr!(
+                    lang,
+                    " A state is unsafe if {danger}.",
+                    "满足 {danger} 的状态不安全。"
+                )
+            })
+            .collect::<String>();
+        Some(tr!(
+            lang,
+            "The rule file {file} defines the puzzle. The goal is {goal}.{dangers}",
+            "本题由规则文件 {file} 定义，目标条件是 {goal}。{dangers}"
+        ))
+    }
+
+    fn heuristic(&self, _lang: Lang) -> Option<String> {
+        self.estimate.as_ref().map(|(_, text)| text.clone())
+    }
+
+    fn estimate(&self, state: &State, _goal: Option<&State>) -> Result<i64> {
+        self.estimate.as_ref().map_or(Ok(0), |(estimate, _)| {
+            estimate(state).map_err(|fault| self.failure(&fault, "the estimate", state))
+        })
+    }
+
+    fn operators(&self, _lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        Box::new(
+            self.rules
+                .origins
+                .iter()
+                .map(|Origin { wording, .. }| Operator {
+                    name: wording.heading.clone(),
+                    condition: wording.condition.join("; "),
+                    effect: wording.effect.join("; "),
+                }),
+        )
+    }
+
+    fn explain(&self, from: &State, action: Action, lang: Lang) -> Vec<Remark> {
+        let rule = &self.rules.rules[action.0 as usize];
+        let (wording, mut to) = (&self.rules.origins[rule.origin].wording, from.to_vec());
+        let changes = rule
+            .effects
+            .apply(from, &mut to, &self.slots)
+            .map(|()| self.schema().changes(from, &to));
+        let remarks = [
+            (tr!(lang, "Rule", "规则"), wording.heading.clone()),
+            (
+                tr!(lang, "Bindings", "变量绑定"),
+                self.bindings(&self.rules, rule, from, lang),
+            ),
+            (tr!(lang, "Condition", "条件"), wording.condition.join("; ")),
+            (
+                tr!(lang, "Changes", "状态变化"),
+                changes.unwrap_or_default(),
+            ),
+        ];
+        remarks
+            .into_iter()
+            .filter(|(_, text)| !text.is_empty())
+            .collect()
+    }
+}
