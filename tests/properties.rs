@@ -174,9 +174,9 @@ fn rooms(
 #[test]
 fn both_orders_list_what_petgraph_lists() {
     for_random_mazes(|seed, maze, analysis| {
-        for most in [None, Some(seed as usize % 8)] {
+        for most in [None, Some(usize::MAX), Some(seed as usize % 8)] {
             let mut expected = maze.solutions();
-            expected.retain(|(_, path)| most.is_none_or(|most| path.len() <= most + 1));
+            expected.retain(|(_, path)| most.is_none_or(|most| path.len() - 1 <= most));
             assert_eq!(
                 rooms(
                     maze,
@@ -275,9 +275,13 @@ fn listing_skips_a_part_that_is_cut_off_from_the_goal() {
     let maze = Maze::new(doors, statuses);
     let graph = StateGraph::explore(&maze, &ExploreOptions::default()).unwrap();
     let analysis = Analysis::new(&graph);
-    for order in [PathOrder::Search, PathOrder::ShortestFirst] {
+    for (order, most) in [
+        (PathOrder::Search, None),
+        (PathOrder::Search, Some(40)),
+        (PathOrder::ShortestFirst, None),
+    ] {
         assert_eq!(
-            rooms(&maze, &analysis, analysis.simple_paths(order, None)),
+            rooms(&maze, &analysis, analysis.simple_paths(order, most)),
             [(2, vec![0, hub, goal])]
         );
     }

@@ -22,6 +22,10 @@ impl Block {
     pub const SOURCE: u32 = 0;
     pub const SINK: u32 = 1;
 
+    pub fn onward(&self) -> Adjacency {
+        adjacency(self.vertices.len(), &self.links)
+    }
+
     /// The links with their direction forgotten and their repeats dropped.
     pub fn neighbours(&self) -> Adjacency {
         let mut both_ways: Vec<_> = self
@@ -49,7 +53,7 @@ impl Block {
 
     /// Keeps the links that lie on some walk from the source to the sink.
     fn trim(&mut self) {
-        let forward = adjacency(self.vertices.len(), &self.links);
+        let forward = self.onward();
         let reached = |links: &Adjacency, from| {
             let mut reached = vec![false; links.vertex_count()];
             Dfs::new(links, from)
@@ -68,7 +72,7 @@ impl Block {
     /// Drops each link to a vertex that the path has surely passed, or from one that it must
     /// still pass. Only one-way moves leave such links inside a block.
     fn drop_backward_links(&mut self) {
-        let forward = adjacency(self.vertices.len(), &self.links);
+        let forward = self.onward();
         let (before, after) = (
             simple_fast(&forward, Self::SOURCE),
             simple_fast(&forward.reversed(), Self::SINK),

@@ -8,6 +8,7 @@ mod network;
 mod paths;
 pub(crate) mod possible;
 mod reading;
+mod remembering;
 mod search_order;
 mod shortest;
 mod shortest_first;

@@ -1,6 +1,7 @@
 //! Solutions, and the lazy iterator over them.
 
 use super::network::Network;
+use super::remembering::Remembering;
 use super::search_order::SearchOrder;
 use super::shortest_first::ShortestFirst;
 use crate::graph::StateId;
@@ -46,6 +47,7 @@ enum Lister<'a> {
         given: bool,
     },
     Search(SearchOrder<'a>),
+    Remembering(Box<Remembering<'a>>),
     ShortestFirst(Box<ShortestFirst<'a>>),
 }
 
@@ -59,11 +61,12 @@ pub struct Paths<'a> {
 pub(crate) struct PathView<'a> {
     pub network: &'a Network,
     pub vertices: &'a [u32],
-    /// How many leading vertices are those of the path before.
+    /// How many leading vertices are those of the path before. The first path may say 0 or 1.
     pub shared: usize,
 }
 
 impl PathView<'_> {
+    #[inline]
     pub fn cost(&self) -> u64 {
         let links = &self.network.links;
         if !links.is_weighted() {
@@ -86,6 +89,11 @@ impl<'a> Paths<'a> {
     pub(super) fn new(network: &'a Network, order: PathOrder, max_length: Option<usize>) -> Self {
         let lister = match order {
             _ if network.is_goal[0] => Lister::Solved { given: false },
+            PathOrder::Search
+                if max_length.is_none() && network.states.len() <= Remembering::MOST_VERTICES =>
+            {
+                Lister::Remembering(Box::new(Remembering::new(network)))
+            }
             PathOrder::Search => Lister::Search(SearchOrder::new(network, max_length)),
             PathOrder::ShortestFirst => {
                 Lister::ShortestFirst(Box::new(ShortestFirst::new(network, max_length)))
@@ -94,14 +102,19 @@ impl<'a> Paths<'a> {
         Self { network, lister }
     }
 
+    pub(crate) fn vertex_count(&self) -> usize {
+        self.network.states.len()
+    }
+
     /// As `next`, without copying the path.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(&mut self) -> Option<PathView<'_>> {
         let (shared, vertices) = match &mut self.lister {
             Lister::Solved { given } => {
                 (!std::mem::replace(given, true)).then_some((0, &[0][..]))?
             }
-            Lister::Search(lister) => (lister.advance()?, &lister.path[..]),
+            Lister::Search(lister) => lister.advance()?,
+            Lister::Remembering(lister) => lister.advance()?,
             Lister::ShortestFirst(lister) => (lister.advance()?, &lister.path[..]),
         };
         Some(PathView {

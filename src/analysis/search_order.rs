@@ -5,12 +5,12 @@
 //! paths, and the wait for the next one is polynomial.
 
 use super::network::Network;
-use crate::graph::UNREACHED;
+use crate::graph::{Adjacency, UNREACHED};
 
 /// The `need` of a vertex that may not be entered at all.
 const BARRED: u32 = u32::MAX;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Frame {
     next_link: u32,
     end_link: u32,
@@ -26,10 +26,11 @@ pub(super) struct SearchOrder<'a> {
     /// A lower bound on the moves from each vertex to a goal that avoid the current path.
     need: Vec<u32>,
     undo: Vec<(u32, u32)>,
+    /// Both have room for the longest path. The goal has a place in `path`, but no frame.
     frames: Vec<Frame>,
-    /// How many frames, from the bottom, lie on a path already given.
-    fruitful: usize,
-    pub path: Vec<u32>,
+    path: Vec<u32>,
+    /// The frames in use.
+    depth: usize,
 }
 
 impl<'a> SearchOrder<'a> {
@@ -41,70 +42,83 @@ impl<'a> SearchOrder<'a> {
                 hops as u32
             }
         };
-        let need = network.hops_to_goal().into_iter().map(need).collect();
+        let mut need: Vec<_> = network.hops_to_goal().into_iter().map(need).collect();
+        let count = need.len();
         // No simple path is longer than the network is large.
         let max_length = max_length
-            .filter(|&most| most < network.states.len())
+            .filter(|&most| most < count)
             .map(|most| most as u32);
-        let mut search = Self {
+        let mut frames = vec![Frame::default(); count];
+        frames[0].end_link = network.links.offsets[1];
+        need[0] = BARRED;
+        Self {
             network,
             max_length,
             need,
             undo: Vec::new(),
-            frames: Vec::new(),
-            fruitful: 0,
-            path: Vec::new(),
-        };
-        search.enter(0);
-        search
+            frames,
+            path: vec![0; count + 1],
+            depth: 1,
+        }
     }
 
+    /// Moves to the next path, and returns it with the number of vertices that it shares with
+    /// the last one. The start counts as shared even the first time.
     #[inline]
-    fn enter(&mut self, vertex: u32) {
-        let links = self.network.links.edge_range(vertex);
-        self.frames.push(Frame {
-            next_link: links.start as u32,
-            end_link: links.end as u32,
-            undo_mark: self.undo.len() as u32,
-            need: std::mem::replace(&mut self.need[vertex as usize], BARRED),
-        });
-        self.path.push(vertex);
-    }
-
-    /// Moves to the next path, and says how many vertices it shares with the last one.
-    pub fn advance(&mut self) -> Option<usize> {
-        let targets = &self.network.links.targets;
+    pub fn advance(&mut self) -> Option<(usize, &[u32])> {
+        let Adjacency {
+            offsets, targets, ..
+        } = &self.network.links;
+        let (need, frames, path) = (&mut self.need[..], &mut self.frames[..], &mut self.path[..]);
+        // The top frame stays in registers. `fruitful` frames lie on the path last given.
+        let (mut depth, mut fruitful) = (self.depth, self.depth);
+        let mut frame = frames[depth.checked_sub(1)?];
         loop {
-            let length = self.frames.len() as u32;
-            let frame = self.frames.last_mut()?;
             // A successor may be entered if it needs fewer moves than this.
-            let bound = self.max_length.map_or(BARRED, |most| most + 1 - length);
+            let bound = self
+                .max_length
+                .map_or(BARRED, |most| most + 1 - depth as u32);
             let untried = &targets[frame.next_link as usize..frame.end_link as usize];
-            if let Some(skipped) = untried
-                .iter()
-                .position(|&to| self.need[to as usize] < bound)
-            {
+            if let Some(skipped) = untried.iter().position(|&to| need[to as usize] < bound) {
+                let to = untried[skipped] as usize;
                 frame.next_link += skipped as u32 + 1;
-                let to = untried[skipped];
-                let is_goal = self.need[to as usize] == 0;
-                self.enter(to);
-                if is_goal {
-                    return Some(std::mem::replace(&mut self.fruitful, self.frames.len()));
+                (frames[depth - 1], path[depth]) = (frame, to as u32);
+                if need[to] == 0 {
+                    self.depth = depth;
+                    return Some((fruitful, &self.path[..=depth]));
                 }
+                let (undo_mark, need) = (
+                    self.undo.len() as u32,
+                    std::mem::replace(&mut need[to], BARRED),
+                );
+                frame = Frame {
+                    next_link: offsets[to],
+                    end_link: offsets[to + 1],
+                    undo_mark,
+                    need,
+                };
+                depth += 1;
                 continue;
             }
-            let frame = self.frames.pop()?;
-            let vertex = self.path.pop()?;
-            if self.fruitful > self.frames.len() {
-                self.fruitful = self.frames.len();
-                for (barred, need) in self.undo.drain(frame.undo_mark as usize..).rev() {
-                    self.need[barred as usize] = need;
+            depth -= 1;
+            let vertex = path[depth];
+            if fruitful > depth {
+                fruitful = depth;
+                while self.undo.len() > frame.undo_mark as usize
+                    && let Some((barred, before)) = self.undo.pop()
+                {
+                    need[barred as usize] = before;
                 }
-                self.need[vertex as usize] = frame.need;
+                need[vertex as usize] = frame.need;
             } else {
                 self.undo.push((vertex, frame.need));
-                self.need[vertex as usize] = bound.saturating_add(1);
+                need[vertex as usize] = bound.saturating_add(1);
             }
+            if depth == 0 {
+                self.depth = 0;
+                return None;
+            }
+            frame = frames[depth - 1];
         }
     }
 }

@@ -5,6 +5,7 @@ use std::io::Write;
 use super::Presenter;
 use crate::analysis::{Count, Paths};
 use crate::error::Result;
+use crate::graph::StateId;
 use crate::puzzle::{counted, tr};
 
 /// How far a listing went.
@@ -14,15 +15,58 @@ pub(crate) struct Listing {
     pub is_cut: bool,
 }
 
-/// Adds one to a decimal number that is followed by ". ".
-fn count_up(prefix: &mut Vec<u8>) {
-    for digit in prefix.iter_mut().rev().skip(2) {
-        *digit = if *digit == b'9' { b'0' } else { *digit + 1 };
-        if *digit != b'0' {
-            return;
+/// Pieces are copied in blocks of this size, which takes no call and no branch on their length.
+const BLOCK: usize = 16;
+
+/// Text that is often put into a line. It is empty until it is first needed.
+#[derive(Clone, Default)]
+struct Piece {
+    first: [u8; BLOCK],
+    rest: Box<[[u8; BLOCK]]>,
+    length: usize,
+}
+
+impl Piece {
+    #[cold]
+    fn new(text: String) -> Self {
+        let mut blocks = text
+            .as_bytes()
+            .chunks(BLOCK)
+            .map(|chunk| std::array::from_fn(|at| chunk.get(at).copied().unwrap_or(0)));
+        Self {
+            first: blocks.next().unwrap_or_default(),
+            rest: blocks.collect(),
+            length: text.len(),
         }
     }
-    prefix.insert(0, b'1');
+
+    /// Writes the piece at `at`, and returns where it ends.
+    #[inline(always)]
+    fn put(&self, line: &mut Vec<u8>, at: usize) -> usize {
+        let end = at + self.length;
+        if line.len() < end + BLOCK {
+            line.resize(2 * end + BLOCK, 0);
+        }
+        line[at..at + BLOCK].copy_from_slice(&self.first);
+        for (block, number) in self.rest.iter().zip(1..) {
+            line[at + number * BLOCK..][..BLOCK].copy_from_slice(block);
+        }
+        end
+    }
+}
+
+/// Room for the digits of any path's number, at the start of a line.
+const DIGITS: usize = 20;
+
+/// Adds one to the number that ends at `DIGITS`, and returns the place of the last digit changed.
+fn count_up(line: &mut [u8]) -> usize {
+    let mut place = DIGITS - 1;
+    while line[place] == b'9' {
+        line[place] = b'0';
+        place -= 1;
+    }
+    line[place] += 1;
+    place
 }
 
 impl Presenter<'_> {
@@ -33,46 +77,45 @@ impl Presenter<'_> {
         limit: Option<u64>,
         out: &mut impl Write,
     ) -> Result<Listing> {
-        let mut listing = Listing {
-            count: 0,
-            is_cut: false,
-        };
-        let (mut prefix, mut chain, mut ends) = (b"0. ".to_vec(), Vec::new(), vec![0]);
+        let mut line = format!("{:0DIGITS$}. {}", 0, self.label(StateId::START)).into_bytes();
+        let (mut count, mut begin, vertices) = (0, DIGITS, paths.vertex_count());
+        // Where each vertex of the path ends in the line.
+        let mut ends = vec![line.len(); vertices];
         // For each vertex, its label after an arrow; for each length, a cost and its ending.
-        let (mut links, mut endings) = (Vec::<Vec<u8>>::new(), Vec::<(u64, Vec<u8>)>::new());
+        let (mut links, mut endings) = (vec![Piece::default(); vertices], Vec::new());
         while let Some(path) = paths.advance() {
-            if Some(listing.count) == limit {
-                listing.is_cut = true;
-                break;
+            if Some(count) == limit {
+                return Ok(Listing {
+                    count,
+                    is_cut: true,
+                });
             }
-            listing.count += 1;
-            links.resize(path.network.states.len(), Vec::new());
-            ends.truncate(path.shared + 1);
-            chain.truncate(ends[path.shared]);
-            for &vertex in &path.vertices[path.shared..] {
+            let shared = path.shared.max(1);
+            let mut end = ends[shared - 1];
+            for (&vertex, kept) in path.vertices[shared..].iter().zip(&mut ends[shared..]) {
                 let link = &mut links[vertex as usize];
-                if link.is_empty() {
-                    let arrow = if vertex == 0 { "" } else { "->" };
-                    *link = format!(
-                        "{arrow}{}",
+                if link.length == 0 {
+                    *link = Piece::new(format!(
+                        "->{}",
                         self.label(path.network.states[vertex as usize])
-                    )
-                    .into_bytes();
+                    ));
                 }
-                chain.extend_from_slice(link);
-                ends.push(chain.len());
+                end = link.put(&mut line, end);
+                *kept = end;
             }
             let (length, cost) = (path.vertices.len() - 1, path.cost());
-            endings.resize(endings.len().max(length + 1), (u64::MAX, Vec::new()));
-            if endings[length].0 != cost {
-                endings[length] = (cost, self.ending(length, cost).into_bytes());
+            if endings.get(length).is_none_or(|(known, _)| *known != cost) {
+                endings.resize(endings.len().max(length + 1), (u64::MAX, Piece::default()));
+                endings[length] = (cost, Piece::new(self.ending(length, cost)));
             }
-            count_up(&mut prefix);
-            out.write_all(&prefix)?;
-            out.write_all(&chain)?;
-            out.write_all(&endings[length].1)?;
+            end = endings[length].1.put(&mut line, end);
+            (count, begin) = (count + 1, begin.min(count_up(&mut line)));
+            out.write_all(&line[begin..end])?;
         }
-        Ok(listing)
+        Ok(Listing {
+            count,
+            is_cut: false,
+        })
     }
 
     fn ending(&self, length: usize, cost: u64) -> String {

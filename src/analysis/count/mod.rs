@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::blocks::{Block, blocks};
 use super::network::Network;
-use crate::graph::StateGraph;
+use crate::graph::{Adjacency, StateGraph};
 
 /// How much work a count may take. Work is counted in steps, not seconds, so that the same
 /// question always gets the same answer.
@@ -30,20 +30,30 @@ impl Effort {
     }
 
     fn budget(self) -> Budget {
-        Budget(match self {
-            Self::Small => 150_000_000,
-            Self::Full => 5_000_000_000,
-        })
+        match self {
+            Self::Small => Budget {
+                steps: 40_000_000,
+                optimism: 2.5,
+            },
+            Self::Full => Budget {
+                steps: 4_000_000_000,
+                optimism: f64::INFINITY,
+            },
+        }
     }
 }
 
-/// The work left, in steps of about a nanosecond.
-struct Budget(u64);
+struct Budget {
+    /// The work left, in steps of about a nanosecond.
+    steps: u64,
+    /// A count is begun only if its estimate is below this many times the steps left.
+    optimism: f64,
+}
 
 impl Budget {
     #[must_use]
     fn spend(&mut self, steps: usize) -> Option<()> {
-        self.0 = self.0.checked_sub(steps as u64)?;
+        self.steps = self.steps.checked_sub(steps as u64)?;
         Some(())
     }
 }
@@ -74,9 +84,41 @@ pub(super) fn simple_paths(
 }
 
 fn through_block(block: &Block, fields: &[Vec<i64>], budget: &mut Budget) -> Option<BigUint> {
-    if block.vertices.len() == 2 {
-        return Some(block.links.len().into());
+    let onward = block.onward();
+    if let Some(order) = topological_order(&onward) {
+        // Without a cycle, every walk is a simple path.
+        let mut ways = vec![BigUint::ZERO; order.len()];
+        ways[Block::SOURCE as usize] = 1_u8.into();
+        for vertex in order.into_iter().filter(|&vertex| vertex != Block::SINK) {
+            let here = std::mem::take(&mut ways[vertex as usize]);
+            budget.spend(onward.successors(vertex).len() * (1 + here.bits() as usize / 64))?;
+            onward
+                .successors(vertex)
+                .iter()
+                .for_each(|&next| ways[next as usize] += &here);
+        }
+        return Some(ways.swap_remove(Block::SINK as usize));
     }
     let order = order::narrow_order(&block.neighbours(), fields, budget)?;
     frontier::count(block, &order, budget)
+}
+
+/// `None` if there is a cycle.
+fn topological_order(links: &Adjacency) -> Option<Vec<u32>> {
+    let mut entering = vec![0_u32; links.vertex_count()];
+    links
+        .targets
+        .iter()
+        .for_each(|&target| entering[target as usize] += 1);
+    let mut order: Vec<_> = links
+        .vertices()
+        .filter(|&vertex| entering[vertex as usize] == 0)
+        .collect();
+    for done in 0..entering.len() {
+        for &next in links.successors(*order.get(done)?) {
+            entering[next as usize] -= 1;
+            order.extend((entering[next as usize] == 0).then_some(next));
+        }
+    }
+    Some(order)
 }

@@ -11,6 +11,9 @@ const STEPS_PER_LINK: usize = 4;
 /// The steps that the count takes for each unit of an order's estimated work.
 const STEPS_PER_WORK: f64 = 30.0;
 
+/// Local search seldom lowers the estimate by more than this factor.
+const USUAL_GAIN: f64 = 8.0;
+
 /// The boundary between the vertices already passed and the rest.
 struct Cut<'a> {
     neighbours: &'a Adjacency,
@@ -166,17 +169,19 @@ pub(super) fn narrow_order(
     }
     let by_work = |a: &Rated, b: &Rated| a.work.total_cmp(&b.work);
     rated.sort_by(by_work);
-    if rated[0].widest > 3 * SLOTS * WEIGHT {
+    let degree = neighbours.targets.len() as f64 / neighbours.vertex_count() as f64;
+    let steps = |work: f64| work * degree * STEPS_PER_WORK;
+    let affordable = budget.steps as f64 * budget.optimism;
+    if rated[0].widest > 3 * SLOTS * WEIGHT || steps(rated[0].work) > affordable * USUAL_GAIN {
         return None;
     }
     // Searching is worth a fraction of what the count would cost with the best order so far.
-    let degree = neighbours.targets.len() as f64 / neighbours.vertex_count() as f64;
-    let (mut spent, mut least, most) = (0, rated[0].work, budget.0 as f64 / 4.0);
+    let (mut spent, mut least, most) = (0, rated[0].work, budget.steps as f64 / 4.0);
     for candidate in &mut rated {
         let (mut reach, mut stale) = (6, 0);
         while stale < 3 {
             let (before, sweep) = (candidate.work, pass * reach * 4);
-            if (spent + sweep) as f64 > (least * degree * STEPS_PER_WORK / 8.0).min(most) {
+            if (spent + sweep) as f64 > (steps(least) / 8.0).min(most) {
                 break;
             }
             spent += sweep;
@@ -188,5 +193,9 @@ pub(super) fn narrow_order(
         }
     }
     budget.spend(spent)?;
-    rated.into_iter().min_by(by_work).map(|best| best.order)
+    rated
+        .into_iter()
+        .min_by(by_work)
+        .filter(|best| steps(best.work) <= affordable)
+        .map(|best| best.order)
 }

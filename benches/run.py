@@ -1,0 +1,154 @@
+"""Times whole processes beside their peers, and checks that both give the same answer.
+
+Usage: python3 benches/run.py. It needs Linux, cargo, GNU time, Graphviz and graphillion 2.1.
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PROGRAM = str(ROOT / "target/release/stategraph")
+PEERS = ROOT / "benches/peers/target/release"
+ROUNDS = 5
+
+
+@dataclass
+class Timing:
+    seconds: float
+    megabytes: float
+    output: str
+
+
+def ours(line: str) -> list[str]:
+    return [PROGRAM, *line.split()]
+
+
+def once(command: list[str], keep_output: bool) -> Timing:
+    began = time.perf_counter()
+    done = subprocess.run(
+        ["/usr/bin/time", "-f", "%M", *command],
+        stdout=subprocess.PIPE if keep_output else subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        check=True,
+        cwd=ROOT,
+    )
+    seconds = time.perf_counter() - began
+    *messages, kibibytes = done.stderr.splitlines()
+    output = done.stdout if keep_output else "\n".join(messages)
+    return Timing(seconds, int(kibibytes) * 1024 / 1e6, output)
+
+
+def race(*commands: list[str], discard: tuple[int, ...] = ()) -> list[Timing]:
+    """The median of each command, run in turns. Those in `discard` write to /dev/null."""
+    rounds = [[once(command, at not in discard) for at, command in enumerate(commands)] for _ in range(ROUNDS)]
+    return [
+        Timing(statistics.median(run.seconds for run in runs), max(run.megabytes for run in runs), runs[0].output)
+        for runs in zip(*rounds)
+    ]
+
+
+def report(work: str, own: Timing, peer_name: str, peer: Timing, remark: str = "") -> None:
+    ratio = peer.seconds / own.seconds
+    print(f"| {work} | {own.seconds:.3f} s | {peer_name} | {peer.seconds:.3f} s | {ratio:.2f}× | {remark} |", flush=True)
+
+
+def agree(work: str, *answers: object) -> None:
+    if len({str(answer).strip() for answer in answers}) != 1:
+        sys.exit(f"{work}: the answers differ: {answers}")
+
+
+def rank(state: dict) -> tuple:
+    """Discs go largest first. A crossing's safe states lie on a Z, which is followed."""
+    if "M" not in state:
+        return tuple(reversed(state["state"]))
+    return (-state["M"], state["C"])
+
+
+def edge_file(folder: Path, puzzle: str, sort: bool = False) -> str:
+    """The safe part of a graph. With `sort`, states are numbered in an order that suits Graphillion."""
+    graph = json.loads(once(ours(f"export -p {puzzle} --format json -o -"), True).output)
+    states = [state for state in graph["states"] if state["safe"]]
+    if sort:
+        states.sort(key=rank)
+    number = {state["id"]: index for index, state in enumerate(states)}
+    pairs = [(0, next(state["id"] for state in states if state["goal"]))]
+    pairs += [(move["from"], move["to"]) for move in graph["transitions"] if move["to_safe"]]
+    path = folder / "edges.txt"
+    path.write_text("".join(f"{number[a]} {number[b]}\n" for a, b in pairs), encoding="utf-8")
+    return str(path)
+
+
+def exploring() -> None:
+    for work, puzzle, peer_line in [
+        ("`stats`, sliding 2 × 5", "sliding --set rows=2 --set cols=5", "sliding 2 5"),
+        ("`stats`, hanoi 13", "hanoi -n 13", "hanoi 13"),
+    ]:
+        own, peer = race(ours(f"stats --json -p {puzzle}"), [str(PEERS / "stateright"), *peer_line.split()])
+        states = json.loads(own.output)["states"]
+        agree(work, states, peer.output)
+        report(work, own, "Stateright", peer, f"{own.megabytes * 1e6 / states:.0f} bytes a state")
+    twin, built_in = race(ours("stats --json -p examples/hanoi.rules -n 13"), ours("stats --json -p hanoi -n 13"))
+    agree("the rule file", twin.output, built_in.output)
+    remark = f"{twin.seconds / built_in.seconds:.1f}× the time"
+    report("`stats`, hanoi 13 as a rule file", twin, "the built-in hanoi", built_in, remark)
+
+
+def counting(folder: Path) -> None:
+    for puzzle, orders in [
+        ("mc -n 100 -c 5", ["default", "bfs"]),
+        ("hanoi -n 5", ["default", "bfs"]),
+        ("hanoi -n 6", ["sorted"]),
+        ("hanoi -n 7", ["sorted"]),
+        ("mc -n 20 -c 6", ["sorted"]),
+    ]:
+        file = edge_file(folder, puzzle, sort=orders == ["sorted"])
+        counters = [[sys.executable, str(ROOT / "benches/graphillion_count.py"), file, order] for order in orders]
+        own, *peers = race(ours(f"paths --count -p {puzzle}"), *counters)
+        agree(puzzle, own.output, *(peer.output for peer in peers))
+        peer, order = min(zip(peers, orders), key=lambda pair: pair[0].seconds)
+        report(f"`paths --count`, {puzzle}", own, f"Graphillion, {order} order", peer, f"{own.megabytes:.0f} MB")
+
+
+def listing(folder: Path) -> None:
+    peer_command = [str(PEERS / "simple_paths"), edge_file(folder, "mc -n 8 -c 4")]
+    own, peer = race(ours("paths -n 8 -c 4 --all --order dfs"), peer_command, discard=(0,))
+    agree("listing", own.output.split()[0], peer.output)
+    report("`paths --all --order dfs`, mc -n 8 -c 4", own, "petgraph", peer, f"{own.megabytes:.0f} MB")
+
+
+def drawing(folder: Path) -> None:
+    puzzle, source = "export -n 50 -c 4 --max-nodes 2500 -o", str(folder / "graph.dot")
+    once(ours(f"{puzzle} {source} --no-legend"), True)
+    own, peer = race(ours(f"{puzzle} -"), ["dot", "-Tsvg", source])
+    nodes = own.output.count('class="node"')
+    agree("drawing", nodes, peer.output.count('class="node"'))
+    report("`export`, mc -n 50 -c 4", own, "Graphviz `dot`", peer, f"{nodes} nodes")
+
+
+def scaling() -> None:
+    print("\n| From mc -n 10000 to -n 100000, -c 4 | Time | Memory |\n|---|---|---|")
+    for command in ["stats", "solve", "export --format csv -o -"]:
+        small, large = race(*(ours(f"{command} -n {n} -c 4") for n in (10_000, 100_000)), discard=(0, 1))
+        print(f"| `{command}` | {large.seconds / small.seconds:.1f}× | {large.megabytes / small.megabytes:.1f}× |")
+
+
+def main() -> None:
+    for manifest in ["Cargo.toml", "benches/peers/Cargo.toml"]:
+        subprocess.run(["cargo", "build", "--release", "--locked", "--manifest-path", manifest], check=True, cwd=ROOT)
+    print("| Work | stategraph | Peer | Peer's time | Speed-up | |\n|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as name:
+        exploring()
+        for benchmark in (counting, listing, drawing):
+            benchmark(Path(name))
+    scaling()
+
+
+if __name__ == "__main__":
+    main()
