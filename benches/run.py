@@ -56,7 +56,9 @@ def race(*commands: list[str], discard: tuple[int, ...] = ()) -> list[Timing]:
 
 def report(work: str, own: Timing, peer_name: str, peer: Timing, remark: str = "") -> None:
     ratio = peer.seconds / own.seconds
-    print(f"| {work} | {own.seconds:.3f} s | {peer_name} | {peer.seconds:.3f} s | {ratio:.2f}× | {remark} |", flush=True)
+    print(
+        f"| {work} | {own.seconds:.3f} s | {peer_name} | {peer.seconds:.3f} s | {ratio:.2f}× | {remark} |", flush=True
+    )
 
 
 def agree(work: str, *answers: object) -> None:

@@ -36,6 +36,13 @@ impl Default for Rendering {
     }
 }
 
+impl Rendering {
+    /// For the formats that only name their fonts.
+    fn font_family(&self) -> Option<String> {
+        self.font.as_deref().map(export::fonts::family_name)
+    }
+}
+
 /// What [`export`] writes. The defaults are those of the command line.
 #[derive(Clone, Debug, Default)]
 pub struct ExportOptions {
@@ -162,7 +169,8 @@ impl Figure {
     }
 
     pub fn write(&self, format: Format, rendering: &Rendering, out: &mut dyn Write) -> Result<()> {
-        let font = rendering.font.as_deref();
+        let family = rendering.font_family();
+        let font = family.as_deref();
         match format {
             Format::Dot => Ok(export::dot::write(&self.diagram, font, out)?),
             Format::Mermaid => Ok(export::mermaid::write(&self.diagram, out)?),
@@ -182,7 +190,11 @@ pub(crate) fn write_drawing(
 ) -> Result<()> {
     let font = rendering.font.as_deref();
     match format {
-        Format::Svg => Ok(export::svg::write(drawing, font, out)?),
+        Format::Svg => Ok(export::svg::write(
+            drawing,
+            rendering.font_family().as_deref(),
+            out,
+        )?),
         Format::Png => export::png::write(drawing, font, rendering.dpi, out),
         Format::Pdf => export::pdf::write(drawing, font, out),
         Format::Tikz => Ok(export::tikz::write(drawing, out)?),
@@ -308,11 +320,11 @@ impl<'a> Publisher<'a> {
         let (presenter, figure) = (self.presenter, self.figure()?);
         if format == Format::Html {
             let explorer = presenter.explorer(&figure.diagram)?;
-            let font = self.options.rendering.font.as_deref();
+            let font = self.options.rendering.font_family();
             return Ok(export::html::write(
                 &explorer,
                 figure.drawing()?,
-                font,
+                font.as_deref(),
                 out,
             )?);
         }

@@ -18,9 +18,10 @@ pub struct Census {
 fn each(graph: &StateGraph, visit: &mut dyn FnMut(&State) -> Result<()>) -> Result<()> {
     let (schema, course) = (graph.puzzle().schema(), graph.puzzle().course());
     let count = course.count_if_all_legal().or(schema.combinations());
-    if count.is_none_or(|count| count > MOST_TO_GO_THROUGH) {
+    let most = MOST_TO_GO_THROUGH / course.status_work();
+    if count.is_none_or(|count| count > most) {
         return Err(Error::limit(format!(
-            "there are more than {MOST_TO_GO_THROUGH} possible states to go through"
+            "there are more than {most} possible states to go through"
         )));
     }
     let (mut state, start) = (schema.pack(&[]), graph.state(StateId::START));

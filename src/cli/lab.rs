@@ -80,7 +80,7 @@ fn settle(mut args: PuzzleArgs, out: &mut Out) -> Result<Chosen> {
     let is_given = |name: &str| given.iter().any(|(known, _)| same_name(known, name));
     let is_needed = |&&name: &&&str| match name {
         "start" => args.start.is_none(),
-        "n" => !is_given("n") && !(is_given("missionaries") && is_given("cannibals")),
+        "n" => !(is_given("n") || ["missionaries", "cannibals"].into_iter().all(is_given)),
         _ => !is_given(name),
     };
     let needed: Vec<_> = asks.iter().filter(is_needed).collect();

@@ -102,7 +102,7 @@ fn legend(diagram: &Diagram) -> Option<Stmt> {
                     style.fill,
                 );
                 format!(
-                    r#"<td width="26" border="{border}" style="{line}" color="{color}" bgcolor="{fill}"> </td>"#
+                    r#"<td fixedsize="true" width="30" height="16" border="{border}" style="{line}" color="{color}" bgcolor="{fill}"></td>"#
                 )
             }
             Sample::Arrow { look, two_way } => {
@@ -175,7 +175,7 @@ pub fn write(diagram: &Diagram, font: Option<&str>, out: &mut dyn Write) -> io::
 
     let heading = [diagram.title.as_str(), &diagram.subtitle].join("\n");
     let font = font.unwrap_or(if heading.chars().any(is_wide) {
-        "Microsoft YaHei"
+        "Microsoft YaHei,PingFang SC,Noto Sans CJK SC"
     } else {
         "Arial"
     });

@@ -131,6 +131,17 @@ fn gather(
     }
 }
 
+/// The name under which a viewer knows the chosen font, which may be given as a file.
+pub fn family_name(chosen: &str) -> String {
+    let mut file = Database::new();
+    let is_font_file = Path::new(chosen).is_file() && file.load_font_file(chosen).is_ok();
+    let family = file
+        .faces()
+        .filter(|_| is_font_file)
+        .find_map(|face| face.families.first());
+    family.map_or(chosen, |(name, _)| name).to_owned()
+}
+
 /// The first font that `fits`; of a regular and a bold face, the one asked for.
 fn first(fonts: &Database, bold: bool, fits: impl Fn(ID) -> bool) -> Option<ID> {
     let mut fitting = fonts.faces().filter(|face| fits(face.id));

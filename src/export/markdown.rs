@@ -6,8 +6,9 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::model::Block;
 
-/// pandoc shares out a wide table's width as the dashes under its header are shared out.
-const WIDEST_COLUMN: usize = 48;
+/// pandoc sizes columns by the dashes under the header, but only if a line is over 72 long.
+const RULE_LENGTH: usize = 90;
+const WIDEST_COLUMN: usize = 120;
 
 fn escaped(text: &str) -> String {
     let mut markdown = String::new();
@@ -23,6 +24,27 @@ fn escaped(text: &str) -> String {
     markdown
 }
 
+/// The dashes under each heading. A column gets room for its longest word before any gets more.
+fn rules(rows: &[Vec<String>]) -> Vec<String> {
+    let share = |column: usize| {
+        let cells = rows.iter().filter_map(|row| row.get(column));
+        let longest_word = cells
+            .clone()
+            .flat_map(|cell| cell.split(' '))
+            .map(str::width)
+            .max()
+            .unwrap_or(0);
+        let widest = cells.map(|cell| cell.width()).max().unwrap_or(0);
+        (longest_word.min(14) + 4) * 2 + widest.min(WIDEST_COLUMN) / 2
+    };
+    let shares: Vec<_> = (0..rows[0].len()).map(share).collect();
+    let total: usize = shares.iter().sum();
+    shares
+        .iter()
+        .map(|share| "-".repeat((share * RULE_LENGTH / total).max(3)))
+        .collect()
+}
+
 fn write_table(rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
     for (index, row) in rows.iter().enumerate() {
         writeln!(
@@ -34,16 +56,7 @@ fn write_table(rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
                 .join(" | ")
         )?;
         if index == 0 {
-            let width = |column: usize| {
-                rows.iter()
-                    .filter_map(|row| Some(row.get(column)?.width()))
-                    .max()
-                    .unwrap_or(0)
-            };
-            let rules: Vec<_> = (0..row.len())
-                .map(|column| "-".repeat(width(column).min(WIDEST_COLUMN) + 4))
-                .collect();
-            writeln!(out, "|{}|", rules.join("|"))?;
+            writeln!(out, "|{}|", rules(rows).join("|"))?;
         }
     }
     Ok(())
@@ -64,7 +77,10 @@ pub fn write(blocks: &[Block], out: &mut dyn Write) -> io::Result<()> {
                 .lines()
                 .try_for_each(|line| writeln!(out, "    {line}"))?,
             Block::Table(rows) => write_table(rows, out)?,
-            Block::Image { file, caption } => writeln!(out, "![{}]({file})", escaped(caption))?,
+            // Alone in its paragraph, an image would get a caption, which a full-page figure has no room for.
+            Block::Image { file, description } => {
+                writeln!(out, "![{}]({file})&nbsp;", escaped(description))?
+            }
             Block::Links(links) => links.iter().try_for_each(|(file, what)| {
                 writeln!(out, "- [{file}]({file}) {}", escaped(what))
             })?,

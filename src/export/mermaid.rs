@@ -126,7 +126,7 @@ impl Chart<'_> {
             let line = if style.double {
                 Stroke {
                     width: 0.15,
-                    dash: Some([0.9, 0.15]),
+                    dash: Some([0.7, 0.3]),
                     ..style.stroke
                 }
             } else {

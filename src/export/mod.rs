@@ -2,7 +2,7 @@
 
 pub mod csv;
 pub mod dot;
-mod fonts;
+pub mod fonts;
 pub mod graphml;
 pub mod html;
 pub mod json;

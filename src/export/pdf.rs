@@ -1,24 +1,35 @@
 //! PDF: one page, cropped to the figure, with real text in subset fonts.
+//!
+//! krilla writes the same bytes every time; svg2pdf orders its fonts by a random hash.
 
 use std::io::Write;
 
-use svg2pdf::{ConversionOptions, PageOptions};
+use krilla::Document;
+use krilla::geom::Size;
+use krilla::page::PageSettings;
+use krilla_svg::{SurfaceExt, SvgSettings};
 
 use crate::draw::Drawing;
 use crate::error::{Error, Result};
 
 /// The longest side that PDF readers must accept, in points.
-const LONGEST_SIDE: f32 = 14_400.0;
+const LONGEST_SIDE: f64 = 14_400.0;
 
 pub fn write(drawing: &Drawing, font: Option<&str>, out: &mut dyn Write) -> Result<()> {
     let tree = super::fonts::typeset(drawing, font)?;
-    let shrink = (tree.size().width().max(tree.size().height()) / LONGEST_SIDE).max(1.0);
-    let pdf = svg2pdf::to_pdf(
-        &tree,
-        ConversionOptions::default(),
-        PageOptions { dpi: 72.0 * shrink },
-    );
-    Ok(out.write_all(&pdf.map_err(|error| {
-        Error::input(format!("cannot make the PDF: {error}; try another --font"))
-    })?)?)
+    let page = drawing.size
+        * drawing
+            .print_scale()
+            .min(LONGEST_SIDE / drawing.size.max_side());
+    let size = Size::from_wh(page.width as f32, page.height as f32)
+        .ok_or_else(|| Error::input("the figure is empty"))?;
+    let mut document = Document::new();
+    document
+        .start_page_with(PageSettings::new(size))
+        .surface()
+        .draw_svg(&tree, size, SvgSettings::default());
+    let pdf = document
+        .finish()
+        .map_err(|_| Error::input("a font cannot be embedded in a PDF; try another --font"))?;
+    Ok(out.write_all(&pdf)?)
 }

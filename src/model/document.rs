@@ -9,7 +9,7 @@ pub(crate) enum Block {
     Table(Vec<Vec<String>>),
     Image {
         file: String,
-        caption: String,
+        description: String,
     },
     /// Each file's name, and what it holds.
     Links(Vec<(String, String)>),

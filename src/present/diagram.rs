@@ -437,7 +437,7 @@ impl Builder<'_> {
         let label = match shared(forth) {
             _ if there == home => there,
             Some(label) if shared(back).as_ref() == Some(&label) => label,
-            _ => format!("{there} /\n{home}"),
+            _ => either(&there, &home),
         };
         self.presenter.with_cost(label, forth.cost)
     }
@@ -450,5 +450,22 @@ impl Presenter<'_> {
         } else {
             label
         }
+    }
+}
+
+/// Two labels as one. Where they begin with the same words for the most part, those stand once.
+fn either(there: &str, home: &str) -> String {
+    let shared = there
+        .rmatch_indices(' ')
+        .map(|(at, _)| at + 1)
+        .find(|&end| home.starts_with(&there[..end]));
+    match shared.filter(|&end| 2 * end >= there.len()) {
+        Some(end) => format!(
+            "{}\n{} / {}",
+            there[..end].trim_end(),
+            &there[end..],
+            &home[end..]
+        ),
+        None => format!("{there} /\n{home}"),
     }
 }

@@ -14,7 +14,7 @@ impl Presenter<'_> {
             |test: &dyn Fn(Look) -> bool| diagram.graph.node_weights().any(|node| test(node.look));
         let kind = |kind, meaning: &str| {
             (
-                uses(&|look| look.kind == kind),
+                uses(&|look| look.kind == kind && (kind != Kind::Safe || look == plain)),
                 Look { kind, ..plain },
                 meaning.to_owned(),
             )

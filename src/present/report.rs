@@ -286,7 +286,7 @@ impl Report<'_> {
         });
         self.blocks.push(Block::Image {
             file: format!("{DIAGRAM}.png"),
-            caption: tr!(lang, "The state graph", "状态空间图"),
+            description: tr!(lang, "The state graph", "状态空间图"),
         });
     }
 
@@ -310,7 +310,7 @@ impl Report<'_> {
         self.blocks.push(match has_storyboard {
             true => Block::Image {
                 file: format!("{STORYBOARD}.png"),
-                caption: tr!(lang, "The optimal solution, move by move", "最优解的过程"),
+                description: tr!(lang, "The optimal solution, move by move", "最优解的过程"),
             },
             false => Block::Paragraph(tr!(
                 lang,

@@ -56,6 +56,11 @@ pub trait Course {
         None
     }
 
+    /// How many times the usual work it takes to judge one state.
+    fn status_work(&self) -> u64 {
+        1
+    }
+
     /// All of a puzzle's scenes have one size.
     fn scene(&self, _state: &State) -> Option<Scene> {
         None

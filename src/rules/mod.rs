@@ -133,15 +133,15 @@ impl RuleFile {
     fn ground(&self, mut grounder: Grounder) -> Checked<RulePuzzle> {
         let file = &self.file;
         let slots: Arc<[Slot]> = grounder.vocabulary.slots.clone().into();
-        let (rules, dangers) = (
-            rule_set(&mut grounder, &file.rules, &slots)?,
-            rule_set(&mut grounder, &file.dangers, &slots)?,
-        );
+        let rules = rule_set(&mut grounder, &file.rules, &slots)?;
+        let steps_before = grounder.steps;
+        let dangers = rule_set(&mut grounder, &file.dangers, &slots)?;
         let goals = file
             .goals
             .iter()
             .map(|(goal, _)| grounder.typed(goal, Type::Truth))
             .collect::<Checked<Vec<_>>>()?;
+        let status_steps = grounder.steps - steps_before;
         let goal_text = file
             .goals
             .iter()
@@ -182,6 +182,7 @@ impl RuleFile {
             title,
             rules,
             dangers,
+            status_steps,
             estimate,
             slots,
         })

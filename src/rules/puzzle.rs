@@ -153,6 +153,8 @@ pub struct RulePuzzle {
     pub start: Vec<u64>,
     pub rules: RuleSet,
     pub dangers: RuleSet,
+    /// The size of the unsafe lines and the goal, written out.
+    pub status_steps: usize,
     /// Each with its text.
     pub goal: (Compiled, String),
     pub estimate: Option<(Compiled, String)>,
@@ -340,6 +342,10 @@ impl Course for RulePuzzle {
         self.schema()
             .combinations()
             .filter(|_| self.dangers.rules.is_empty())
+    }
+
+    fn status_work(&self) -> u64 {
+        1 + self.status_steps as u64 / 300
     }
 
     fn warnings(&self) -> Vec<String> {

@@ -17,6 +17,8 @@ const STEP: f64 = 0.25;
 /// A label is nearer to its own arrow than to any other.
 const OWN_CLEARANCE: f64 = 0.24;
 const OTHER_CLEARANCE: f64 = 0.34;
+/// Spots this far from every other arrow are tried first.
+const UNMISTAKABLE: f64 = 0.9;
 const LABEL_TRIALS: usize = 2_000;
 
 /// What a row holds, with its centre line at y = 0.
@@ -132,9 +134,13 @@ fn route(upper: &Row, lower: &Row, strands: &[Strand], distance: f64) -> Option<
                 })
         };
         if strand.label.area() > 0.0 {
-            let free: Vec<_> = label_spots(&lines[index], strand.label)
+            let mut free: Vec<_> = label_spots(&lines[index], strand.label)
                 .filter(is_free)
                 .collect();
+            let is_near = |spot: &Rect, other: usize| {
+                other != index && lines[other].meets(spot.inflate(UNMISTAKABLE, UNMISTAKABLE * 0.6))
+            };
+            free.sort_by_cached_key(|spot| (0..lines.len()).any(|other| is_near(spot, other)));
             free.first()?;
             spots.push((index, free));
         }

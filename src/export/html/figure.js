@@ -36,7 +36,8 @@ export class Figure {
     /** @type {Map<string, number>} The arrow that joins two states. */
     this.arrows = new Map();
     data.nodes.forEach((state, node) => {
-      const isUnsafe = state === null ? this.part("node", node).querySelector("title") : data.states[state].reason !== null;
+      const isUnsafe =
+        state === null ? this.part("node", node).querySelector("title") : data.states[state].reason !== null;
       if (isUnsafe) this.part("node", node).classList.add("to-unsafe");
     });
     data.edges.forEach(([from, to], edge) => {

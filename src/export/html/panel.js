@@ -73,7 +73,7 @@ function show(walk, message, tapped) {
   byId("scene").innerHTML = scene?.map((shape) => data.art.shapes[shape]).join("") ?? "";
   const fields = [...state.fields, [words.distance, String(state.distance ?? words.noWay)]];
   byId("fields").replaceChildren(...fields.flatMap(([name, value]) => [element("dt", name), element("dd", value)]));
-  const moves = isGame && isOver() ? [] : state.moves?.map(moveButton) ?? [element("p", words.beyond)];
+  const moves = isGame && isOver() ? [] : (state.moves?.map(moveButton) ?? [element("p", words.beyond)]);
   byId("moves").replaceChildren(...moves);
   byId("moves").previousElementSibling?.toggleAttribute("hidden", moves.length === 0);
 }
@@ -152,11 +152,18 @@ function tap(target) {
 function find(event) {
   event.preventDefault();
   /** @type {(text: string) => string[]} */
-  const parts = (text) => text.normalize("NFKC").toLowerCase().match(/-?[\p{L}\p{N}_]+|\|/gu) ?? [];
+  const parts = (text) =>
+    text
+      .normalize("NFKC")
+      .toLowerCase()
+      .match(/-?[\p{L}\p{N}_]+|\|/gu) ?? [];
   const wanted = parts(finder.value);
   // With and without separators, since `1,10` and `11,0` differ but `3,3,1` and `331` do not.
   const found = [",", ""].map((joint) =>
-    states.findIndex((state) => [state.label, state.values].some((text) => parts(text).join(joint) === wanted.join(joint))));
+    states.findIndex((state) =>
+      [state.label, state.values].some((text) => parts(text).join(joint) === wanted.join(joint)),
+    ),
+  );
   const index = found.find((index) => index >= 0);
   if (index === undefined) byId("message").textContent = words.notFound;
   else inspect(index);

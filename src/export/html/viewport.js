@@ -15,11 +15,15 @@ export class Viewport {
     svg.setAttribute("width", String(this.size.width));
     svg.setAttribute("height", String(this.size.height));
     this.followPointers(onTap);
-    frame.addEventListener("wheel", (event) => {
-      event.preventDefault();
-      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-      this.zoom(Math.exp(-pixels / 500), event);
-    }, { passive: false });
+    frame.addEventListener(
+      "wheel",
+      (event) => {
+        event.preventDefault();
+        const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+        this.zoom(Math.exp(-pixels / 500), event);
+      },
+      { passive: false },
+    );
     frame.addEventListener("keydown", (event) => this.press(event));
     this.fit();
   }
@@ -119,8 +123,11 @@ export class Viewport {
    */
   reveal(box) {
     const [left, top] = [this.x + box.x * this.scale, this.y + box.y * this.scale];
-    const isInside = left >= 0 && left + box.width * this.scale <= this.frame.clientWidth &&
-      top >= 0 && top + box.height * this.scale <= this.frame.clientHeight;
+    const isInside =
+      left >= 0 &&
+      left + box.width * this.scale <= this.frame.clientWidth &&
+      top >= 0 &&
+      top + box.height * this.scale <= this.frame.clientHeight;
     const isLegible = this.scale >= 0.6;
     if (isInside && isLegible) return;
     if (!isLegible) this.scale = 1;

@@ -146,7 +146,7 @@ pub struct Grounder {
     globals: FxHashMap<String, Meaning>,
     /// Innermost last. They hide globals of the same name.
     locals: Vec<(String, Meaning)>,
-    steps: usize,
+    pub steps: usize,
 }
 
 type Visit<'v> = dyn FnMut(&mut Grounder, bool) -> Checked<()> + 'v;
