@@ -161,7 +161,11 @@ fn text_stays_text_in_every_format() {
             .flat_map(|script| MERMAIDS.map(|library| (script, library)))
         {
             let drawn = folder.tool("node", &[script, library, "t.mmd"]);
-            assert_eq!(unspaced(drawn.clone()), 3, "{library}: {text}: {drawn}");
+            assert_eq!(
+                unspaced(drawn.replace('\u{2060}', "")),
+                3,
+                "{library}: {text}: {drawn}"
+            );
         }
     }
 }

@@ -19,6 +19,8 @@ fn quoted(text: &str) -> String {
         _ if c.is_ascii_punctuation() => format!("#{};", u32::from(c)),
         _ => c.to_string(),
     };
+    // Mermaid 11 looks for `$$` after decoding, so an invisible joiner keeps the two apart.
+    let text = text.replace("$$", "$\u{2060}$\u{2060}");
     format!(
         "\"{}\"",
         if text.is_empty() {
