@@ -1,18 +1,16 @@
 //! The state graph as a diagram.
 
-use petgraph::graph::NodeIndex;
+mod builder;
+
+use builder::Builder;
 use rustc_hash::FxHashMap;
 
-use super::selection::{Filter, Selection};
+use super::selection::Filter;
 use super::{Presenter, UnsafeStates, View};
 use crate::analysis::{Path, PathOrder, possible};
 use crate::error::{Error, Result};
-use crate::graph::{StateId, Transition};
-use crate::model::{Diagram, Direction, Edge, Emphasis, Inset, Kind, Look, Node, Theme};
+use crate::model::{Diagram, Direction, Inset, Kind, Look, Node, Theme};
 use crate::puzzle::{State, Status, counted, tr};
-
-/// Past this many arrows for each node allowed, a diagram is refused too.
-const EDGES_PER_NODE: usize = 25;
 
 #[derive(Clone, Debug)]
 pub(crate) struct DiagramOptions {
@@ -52,16 +50,6 @@ impl Default for DiagramOptions {
             max_nodes: Self::MAX_NODES,
         }
     }
-}
-
-/// Adds the nodes and edges of one view.
-struct Builder<'a> {
-    presenter: &'a Presenter<'a>,
-    options: &'a DiagramOptions,
-    filter: Filter<'a>,
-    /// The move that the marked path takes out of each of its states; none out of the last.
-    marked: FxHashMap<StateId, Option<Transition>>,
-    diagram: Diagram,
 }
 
 impl Presenter<'_> {
@@ -272,177 +260,6 @@ impl Presenter<'_> {
     }
 }
 
-impl Builder<'_> {
-    fn node(&self, id: StateId, level: usize) -> Node {
-        let Presenter {
-            graph, analysis, ..
-        } = self.presenter;
-        let mut node =
-            self.presenter
-                .node(graph.state(id), graph.status(id), self.options.pictures);
-        node.look.is_start = id == StateId::START;
-        node.look.emphasis = self.emphasis(
-            self.marked.contains_key(&id),
-            analysis.is_on_shortest_path(id),
-        );
-        Node {
-            state: Some(id.0),
-            level,
-            ..node
-        }
-    }
-
-    fn emphasis(&self, is_marked: bool, is_shortest: bool) -> Emphasis {
-        match (is_marked, is_shortest) {
-            (true, _) => Emphasis::Marked,
-            (false, true) => Emphasis::Shortest,
-            (false, false) => Emphasis::Plain,
-        }
-    }
-
-    fn add_frames(&mut self, steps: &[Transition]) {
-        let caption = tr!(self.presenter.lang, "start", "初始状态");
-        let mut frames = vec![Node {
-            caption,
-            ..self.node(StateId::START, 0)
-        }];
-        let frame = |(step, level): (&Transition, usize)| Node {
-            caption: self.presenter.move_description(step),
-            ..self.node(step.to, level)
-        };
-        frames.extend(steps.iter().zip(1..).map(frame));
-        for mut frame in frames {
-            frame.look.emphasis = Emphasis::Plain;
-            self.diagram.graph.add_node(frame);
-        }
-    }
-
-    fn add_graph(&mut self, selection: &Selection) -> Result<()> {
-        let mut index_of: FxHashMap<StateId, NodeIndex> = FxHashMap::default();
-        for &(id, level) in &selection.states {
-            let node = self.node(id, level);
-            index_of.insert(id, self.diagram.graph.add_node(node));
-        }
-        // The arrows that a later move back may still turn into two-headed ones.
-        let mut one_way: FxHashMap<(StateId, StateId), Vec<_>> = FxHashMap::default();
-        for &(from, level) in &selection.states {
-            for step in self.presenter.graph.transitions(from)? {
-                let edge = self.edge(&step);
-                let is_off_path =
-                    self.options.view == View::Path && edge.look.emphasis != Emphasis::Marked;
-                if is_off_path || !self.filter.shows(from, step.to, step.cost) {
-                    continue;
-                }
-                let target = match index_of.get(&step.to) {
-                    Some(&target) => target,
-                    None if Some(level) == self.options.depth => continue,
-                    None => {
-                        let leaf = self.node(step.to, level + 1);
-                        self.diagram.graph.add_node(leaf)
-                    }
-                };
-                let partner = one_way.get_mut(&(step.to, from)).and_then(|waiting| {
-                    let fits = |(_, forth): &(_, Transition)| forth.cost == step.cost;
-                    Some(waiting.remove(waiting.iter().position(fits)?))
-                });
-                if let Some((index, forth)) = partner {
-                    let label = self.two_way_label(&forth, &step);
-                    let merged: &mut Edge = &mut self.diagram.graph[index];
-                    merged.look.emphasis = merged.look.emphasis.max(edge.look.emphasis);
-                    (merged.label, merged.two_way) = (label, true);
-                    continue;
-                }
-                let may_merge = self.options.merge_arrows
-                    && edge.look.kind == Kind::Safe
-                    && target > index_of[&from];
-                let index: petgraph::graph::EdgeIndex =
-                    self.diagram.graph.add_edge(index_of[&from], target, edge);
-                if may_merge {
-                    one_way
-                        .entry((from, step.to))
-                        .or_default()
-                        .push((index, step));
-                }
-            }
-            let most = self.options.max_nodes.saturating_mul(EDGES_PER_NODE);
-            if self.diagram.graph.edge_count() > most {
-                return Err(Error::limit(format!(
-                    "the diagram has more than {most} arrows; try --view shortest, --view path or --depth 1"
-                )));
-            }
-        }
-        for from in &selection.cut {
-            let look = Look {
-                kind: Kind::More,
-                ..Look::default()
-            };
-            let level = self.diagram.graph[index_of[from]].level + 1;
-            let more = self.diagram.graph.add_node(Node {
-                label: "…".to_owned(),
-                look,
-                level,
-                ..Node::default()
-            });
-            self.diagram.graph.add_edge(
-                index_of[from],
-                more,
-                Edge {
-                    look,
-                    ..Edge::default()
-                },
-            );
-        }
-        Ok(())
-    }
-
-    fn edge(&self, step: &Transition) -> Edge {
-        let Presenter {
-            graph, analysis, ..
-        } = self.presenter;
-        let is_marked = self.marked.get(&step.from) == Some(&Some(*step));
-        let look = Look {
-            kind: if graph.status(step.to) == Status::Unsafe {
-                Kind::Unsafe
-            } else {
-                Kind::Safe
-            },
-            emphasis: self.emphasis(
-                is_marked,
-                analysis.is_shortest_move(step.from, step.to, step.cost),
-            ),
-            ..Look::default()
-        };
-        Edge {
-            label: self
-                .presenter
-                .with_cost(self.presenter.move_label(step), step.cost),
-            two_way: false,
-            look,
-        }
-    }
-
-    fn two_way_label(&self, forth: &Transition, back: &Transition) -> String {
-        let Presenter {
-            graph,
-            puzzle,
-            lang,
-            ..
-        } = *self.presenter;
-        let shared =
-            |step: &Transition| puzzle.two_way_label(graph.state(step.from), step.action, lang);
-        let (there, home) = (
-            self.presenter.move_label(forth),
-            self.presenter.move_label(back),
-        );
-        let label = match shared(forth) {
-            _ if there == home => there,
-            Some(label) if shared(back).as_ref() == Some(&label) => label,
-            _ => either(&there, &home),
-        };
-        self.presenter.with_cost(label, forth.cost)
-    }
-}
-
 impl Presenter<'_> {
     pub(super) fn with_cost(&self, label: String, cost: u64) -> String {
         if self.has_costs() {
@@ -450,22 +267,5 @@ impl Presenter<'_> {
         } else {
             label
         }
-    }
-}
-
-/// Two labels as one. Where they begin with the same words for the most part, those stand once.
-fn either(there: &str, home: &str) -> String {
-    let shared = there
-        .rmatch_indices(' ')
-        .map(|(at, _)| at + 1)
-        .find(|&end| home.starts_with(&there[..end]));
-    match shared.filter(|&end| 2 * end >= there.len()) {
-        Some(end) => format!(
-            "{}\n{} / {}",
-            there[..end].trim_end(),
-            &there[end..],
-            &home[end..]
-        ),
-        None => format!("{there} /\n{home}"),
     }
 }
