@@ -20,5 +20,5 @@ if order == "default":
 elif order == "bfs":
     GraphSet.set_universe(edges, traversal="bfs", source=start)
 else:
-    GraphSet.set_universe(sorted(edges, key=lambda edge: edge[::-1]), traversal="as-is")
+    GraphSet.set_universe(sorted(edges), traversal="as-is")
 print(GraphSet.paths(start, goal).len())

@@ -164,7 +164,7 @@ impl Figure {
     /// What to tell the user, if the figure has been laid out and is too large for a page.
     pub fn illegibility(&self) -> Option<String> {
         let points = self.drawing.get()?.as_ref().ok()?.small_text_on_page();
-        let shown = (points * 10.0).floor() / 10.0;
+        let shown = (points * 10.0).floor().max(1.0) / 10.0;
         (points < LEGIBLE).then(|| format!("on a 15 × 22 cm page this figure's labels are {shown} pt, under the {LEGIBLE} pt that can be read"))
     }
 

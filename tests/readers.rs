@@ -289,6 +289,11 @@ fn libreoffice_changes_no_cell() {
     );
     let book = csv_rows(&folder.read("read/book.csv"));
     assert!(book.len() == 29 && book.iter().any(|row| row[1] == "010"));
+    assert!(
+        book[1..]
+            .iter()
+            .all(|row| ["TRUE", "FALSE"].contains(&row[5].as_str()))
+    );
     assert_eq!(
         csv_rows(&folder.read("read/steps.csv"))[1..],
         csv_rows(&folder.read("steps.csv"))[1..]

@@ -68,6 +68,23 @@ pub fn block(text: &str, size: f64, bold: bool) -> Size {
 
 /// Breaks text into lines of at most `room`, at spaces and between Chinese characters.
 pub fn wrap(text: &str, size: f64, bold: bool, room: f64) -> Vec<String> {
+    let lines = fill(text, size, bold, room);
+    let stub = 2.5 * size;
+    // A character or two alone on the last line would read as a stray label.
+    if lines.len() > 1
+        && lines
+            .last()
+            .is_some_and(|last| width(last, size, bold) < stub)
+    {
+        let evener = fill(text, size, bold, room - stub);
+        if evener.len() == lines.len() {
+            return evener;
+        }
+    }
+    lines
+}
+
+fn fill(text: &str, size: f64, bold: bool, room: f64) -> Vec<String> {
     let mut lines = Vec::new();
     for paragraph in text.lines() {
         let (mut line, mut used) = (String::new(), 0.0);

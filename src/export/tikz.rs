@@ -13,7 +13,15 @@ const LONGEST_SIDE: f64 = 16_000.0;
 
 fn escaped(text: &str) -> String {
     let mut latex = String::new();
+    let mut previous = None;
     for c in text.chars() {
+        // `ctex` would put a space between Chinese and digits, which the layout has no room for.
+        if previous
+            .replace(c)
+            .is_some_and(|previous| is_wide(previous) != is_wide(c))
+        {
+            latex.push_str("\\mbox{}");
+        }
         let command = match c {
             '#' | '$' | '%' | '&' | '{' | '}' | '_' => &format!("\\{c}"),
             '\\' => "\\textbackslash{}",

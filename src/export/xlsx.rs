@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use rust_xlsxwriter::{
-    Color, DocProperties, ExcelDateTime, Format, Workbook, Worksheet, XlsxError,
+    Color, DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError,
 };
 use unicode_width::UnicodeWidthStr;
 
@@ -79,6 +79,14 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<()> {
     ];
     // The text format keeps `010` as it is when the cell is edited.
     let text_formats = formats.clone().map(|format| format.set_num_format("@"));
+    // Against the right edge, a number would run into the text of the next column.
+    let number_formats = formats
+        .clone()
+        .map(|format| format.set_align(FormatAlign::Right).set_indent(1));
+    // LibreOffice shows FALSE as 0 in a format that a number shares.
+    let flag_formats = formats
+        .clone()
+        .map(|format| format.set_align(FormatAlign::Center));
     sheet
         .set_name(table.name)
         .and_then(|sheet| sheet.set_freeze_panes(1, 0))
@@ -109,13 +117,19 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<()> {
                 cell,
                 number.filter(|number| number.unsigned_abs() < EXACT_BELOW),
             ) {
-                (_, Some(number)) => {
-                    sheet.write_number_with_format(row, column, number as f64, format)
-                }
+                (_, Some(number)) => sheet.write_number_with_format(
+                    row,
+                    column,
+                    number as f64,
+                    &number_formats[mark as usize],
+                ),
                 (Cell::Empty, _) => sheet.write_blank(row, column, format),
-                (Cell::Flag(flag), _) => {
-                    sheet.write_boolean_with_format(row, column, *flag, format)
-                }
+                (Cell::Flag(flag), _) => sheet.write_boolean_with_format(
+                    row,
+                    column,
+                    *flag,
+                    &flag_formats[mark as usize],
+                ),
                 // Excel shows long text in the text format as a row of # signs.
                 _ if text.len() > 255 => {
                     sheet.write_string_with_format(row, column, fitted(&text), format)
@@ -130,7 +144,7 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<()> {
     })?;
     for (&width, column) in widths.iter().zip(0..) {
         sheet
-            .set_column_width(column, width.min(WIDEST_COLUMN) as f64 * 1.1 + 1.5)
+            .set_column_width(column, width.min(WIDEST_COLUMN) as f64 * 1.1 + 2.5)
             .map_err(failure)?;
     }
     sheet
