@@ -15,7 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = str(ROOT / "target/release/stategraph")
 PEERS = ROOT / "benches/peers/target/release"
-ROUNDS = 5
+ROUNDS = 9
 
 
 @dataclass

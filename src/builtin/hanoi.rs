@@ -82,11 +82,19 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
 
 impl Hanoi {
     fn top_discs(&self, state: &State) -> [u8; PEGS.len()] {
-        let mut tops = [FLOOR; PEGS.len()];
-        for (disc, field) in self.peg_of.iter().enumerate().rev() {
-            tops[field.get(state) as usize % PEGS.len()] = disc as u8;
+        // A byte for each peg in one register: stores into an array would wait for each other.
+        let mut tops = u64::from_le_bytes([FLOOR; PEGS.len()]);
+        let mut unseen = (1_u32 << self.pegs) - 1;
+        for (field, disc) in self.peg_of.iter().zip(0_u8..) {
+            let peg = field.get(state) as u32;
+            let is_top = u64::from(unseen >> peg & 1);
+            tops ^= (is_top * u64::from(FLOOR ^ disc)) << (8 * peg);
+            unseen &= !(1 << peg);
+            if unseen == 0 {
+                break;
+            }
         }
-        tops
+        tops.to_le_bytes()
     }
 }
 

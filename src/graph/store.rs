@@ -6,6 +6,8 @@ use crate::puzzle::State;
 
 /// States hashed at a time. Their slots are then fetched from memory side by side.
 const BATCH: usize = 128;
+/// Up to 16 MB the table grows fourfold, which takes a third as much rehashing as doubling.
+const SMALL_TABLE_BITS: u32 = 22;
 
 pub(super) struct Store {
     pub words: Vec<u64>,
@@ -98,18 +100,18 @@ impl Store {
     #[inline(always)]
     fn hash_and_fetch(&self, batch: &[u64], width: usize) -> [u32; BATCH] {
         let mut hashes = [0; BATCH];
-        let mut touched = 0;
         for (state, out) in batch.chunks_exact(width).zip(&mut hashes) {
             *out = hash(state);
-            touched ^= self.slots[self.home_and_tag(*out).0];
         }
-        black_box(touched);
+        // The shorter this loop, the more of its loads are under way at once.
+        let touch = |touched, &hash| touched ^ self.slots[self.home_and_tag(hash).0];
+        black_box(hashes[..batch.len() / width].iter().fold(0, touch));
         hashes
     }
 
-    /// Doubles the table. It is rebuilt from the arena, so the old one is freed first.
+    /// The table is rebuilt from the arena, so the old one is freed first.
     fn grow(&mut self) {
-        self.bits += 1;
+        self.bits += if self.bits < SMALL_TABLE_BITS { 2 } else { 1 };
         self.slots = Vec::new();
         // Writing the zeros maps each page once; reading fresh pages first would fault twice.
         self.slots.resize(1 << self.bits, 0);

@@ -17,10 +17,17 @@ impl Model for Hanoi {
     }
 
     fn actions(&self, state: &u64, actions: &mut Vec<Self::Action>) {
-        let mut tops = [u32::MAX; 4];
-        for disc in (0..self.0).rev() {
-            tops[(state >> (2 * disc) & 3) as usize] = disc;
+        // Found as stategraph finds them, so that only the explorers differ.
+        let (mut tops, mut unseen) = (u32::MAX, 0b111_u32);
+        for disc in 0..self.0 {
+            let peg = state >> (2 * disc) & 3;
+            tops ^= ((unseen >> peg & 1) * (0xff ^ disc)) << (8 * peg);
+            unseen &= !(1 << peg);
+            if unseen == 0 {
+                break;
+            }
         }
+        let tops = tops.to_le_bytes().map(u32::from);
         for disc in &tops[..3] {
             actions.extend(
                 (0..3)
