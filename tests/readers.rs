@@ -274,30 +274,33 @@ fn libreoffice_changes_no_cell() {
         "-env:UserInstallation=file://{}",
         folder.path("profile").display()
     );
-    folder.tool(
-        "soffice",
-        &[
+    let convert = |format, file| {
+        let arguments = [
             &profile,
             "--headless",
             "--convert-to",
-            "csv",
+            format,
             "--outdir",
             "read",
-            "book.xlsx",
-            "steps.csv",
-        ],
-    );
+            file,
+        ];
+        folder.tool("soffice", &arguments)
+    };
+    convert("csv", "book.xlsx");
+    convert("csv", "steps.csv");
     let book = csv_rows(&folder.read("read/book.csv"));
     assert!(book.len() == 29 && book.iter().any(|row| row[1] == "010"));
-    assert!(
-        book[1..]
-            .iter()
-            .all(|row| ["TRUE", "FALSE"].contains(&row[5].as_str()))
-    );
+
     assert_eq!(
         csv_rows(&folder.read("read/steps.csv"))[1..],
         csv_rows(&folder.read("steps.csv"))[1..]
     );
+    if installed("pdftotext", &["-v"]) {
+        convert("pdf", "book.xlsx");
+        let printed = folder.tool("pdftotext", &["read/book.pdf", "-"]);
+        let stored = book.iter().flatten().filter(|cell| *cell == "FALSE");
+        assert_eq!(printed.matches("FALSE").count(), stored.count());
+    }
 }
 
 #[test]

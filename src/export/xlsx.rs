@@ -72,21 +72,19 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<()> {
             .set_font_color(Color::RGB(text))
     };
     let header = tinted(0x14509e, 0xffffff).set_bold();
+    // Aligned right, a number would stand away from its header and against the next column's text.
     let formats = [
         Format::new(),
         tinted(0xdbe9fb, 0x000000).set_bold(),
         tinted(0xfdf0ee, 0xb3261e).set_italic(),
-    ];
+    ]
+    .map(|format| format.set_align(FormatAlign::Left));
     // The text format keeps `010` as it is when the cell is edited.
     let text_formats = formats.clone().map(|format| format.set_num_format("@"));
-    // Against the right edge, a number would run into the text of the next column.
-    let number_formats = formats
-        .clone()
-        .map(|format| format.set_align(FormatAlign::Right).set_indent(1));
-    // LibreOffice shows FALSE as 0 in a format that a number shares.
+    // Without this number format, LibreOffice prints most FALSE cells as 0.
     let flag_formats = formats
         .clone()
-        .map(|format| format.set_align(FormatAlign::Center));
+        .map(|format| format.set_num_format(r#""TRUE";"TRUE";"FALSE""#));
     sheet
         .set_name(table.name)
         .and_then(|sheet| sheet.set_freeze_panes(1, 0))
@@ -117,12 +115,9 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<()> {
                 cell,
                 number.filter(|number| number.unsigned_abs() < EXACT_BELOW),
             ) {
-                (_, Some(number)) => sheet.write_number_with_format(
-                    row,
-                    column,
-                    number as f64,
-                    &number_formats[mark as usize],
-                ),
+                (_, Some(number)) => {
+                    sheet.write_number_with_format(row, column, number as f64, format)
+                }
                 (Cell::Empty, _) => sheet.write_blank(row, column, format),
                 (Cell::Flag(flag), _) => sheet.write_boolean_with_format(
                     row,
@@ -144,7 +139,7 @@ fn fill(sheet: &mut Worksheet, table: &Table) -> Result<()> {
     })?;
     for (&width, column) in widths.iter().zip(0..) {
         sheet
-            .set_column_width(column, width.min(WIDEST_COLUMN) as f64 * 1.1 + 2.5)
+            .set_column_width(column, width.min(WIDEST_COLUMN) as f64 * 1.1 + 1.5)
             .map_err(failure)?;
     }
     sheet
