@@ -227,6 +227,29 @@ fn rows_are_written_back_as_text() {
 }
 
 #[test]
+fn a_numeric_id_keeps_the_zeros_that_its_format_shows() {
+    let ids = [
+        (7.0, "000", "007"),
+        (20301.0, "00000000_ ", "00020301"),
+        (1234.0, "000;@", "1234"),
+        (202_612_250_001.0, "General", "202612250001"),
+        (7.5, "000", "7.5"),
+        (7.0, "0.00", "7"),
+    ];
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let sheet = book.add_worksheet();
+    for ((id, code, _), row) in ids.into_iter().zip(0..) {
+        let format = rust_xlsxwriter::Format::new().set_num_format(code);
+        sheet.write_with_format(row, 0, id, &format).unwrap();
+        sheet.write(row, 1, "331->310").unwrap();
+    }
+    let checked = check_file("class.xlsx", book.save_to_buffer().unwrap(), "").json();
+    for (row, (.., shown)) in ids.into_iter().enumerate() {
+        assert_eq!(checked["answers"][row]["cells"][0], shown);
+    }
+}
+
+#[test]
 fn an_unclear_or_oversized_file_is_refused() {
     let two_tries = "name,first,second\nWu,331->300,331->310\n";
     check_file("a.csv", two_tries, "").fails(2, "--column, one of: first, second");

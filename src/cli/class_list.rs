@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use calamine::{Data, Reader, Xlsx};
+use calamine::{Data, Reader, Style, Xlsx};
 use encoding_rs::Encoding;
 
 use super::input;
@@ -15,6 +15,7 @@ const MAX_UNPACKED_BYTES: u128 = 200_000_000;
 const MAX_LINE_BYTES: usize = 1_000_000;
 const MAX_ROWS: usize = 100_000;
 const MAX_COLUMNS: usize = 200;
+const LONGEST_ID: usize = 30;
 /// The rows looked at to find the column of answers.
 const SAMPLE: usize = 300;
 const USUAL_HEADINGS: [&str; 7] = [
@@ -56,6 +57,13 @@ fn too_large() -> Error {
     ))
 }
 
+/// An ID that a spreadsheet shows as `007` may be the number 7 in the format `000`.
+fn padded_to(style: &Style) -> Option<usize> {
+    let code = &style.number_format.as_ref()?.format_code;
+    let zeros = code.split(['_', ';']).next()?;
+    (zeros.len() <= LONGEST_ID && zeros.bytes().all(|byte| byte == b'0')).then_some(zeros.len())
+}
+
 fn sheets(bytes: &[u8]) -> Result<Vec<Grid>> {
     let broken = |error: &dyn std::fmt::Display| {
         Error::input(format!(
@@ -76,13 +84,20 @@ fn sheets(bytes: &[u8]) -> Result<Vec<Grid>> {
             continue;
         };
         let mut rows: Vec<Row> = Vec::new();
-        while let Some(cell) = cells.next_cell().map_err(|error| broken(&error))? {
+        while let Some((cell, style)) = cells
+            .next_cell_with_style_id()
+            .map_err(|error| broken(&error))?
+        {
             let (row, column) = cell.get_position();
             let text = match Data::from(cell.get_value().clone()) {
                 Data::Empty => continue,
                 Data::DateTime(date) => {
                     let (year, month, day, hour, minute, ..) = date.to_ymd_hms_milli();
                     format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}")
+                }
+                Data::Float(number) if number.fract() == 0.0 => {
+                    let digits = cells.styles().get(style).and_then(padded_to).unwrap_or(0);
+                    format!("{number:0digits$}")
                 }
                 other => other.to_string(),
             };
