@@ -174,7 +174,7 @@ impl PuzzleArgs {
         };
         if self.notation == Some(Notation::Banks) && puzzle.schema().sides.is_none() {
             return Err(Error::input(format!(
-                "--notation banks is for river crossings, and {name} has no banks; a rule file names them on a `show` line"
+                "--notation banks needs banks, and {name} names none; a rule file names them on a `show` line"
             )));
         }
         let mut parts = vec![slug(name)];

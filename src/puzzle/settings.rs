@@ -1,6 +1,6 @@
 //! The values given for a puzzle's parameters.
 
-use std::num::IntErrorKind;
+use std::num::{IntErrorKind, ParseIntError};
 use std::ops::RangeInclusive;
 
 use super::plain;
@@ -97,9 +97,9 @@ pub(crate) fn whole_number(name: &str, text: &str, range: RangeInclusive<i64>) -
     let too_small = || format!("{name} must be at least {}, not {text}", range.start());
     let too_large = || format!("{name} must be at most {}, not {text}", range.end());
     Err(Error::input(
-        match text.parse::<i64>().map_err(|error| *error.kind()) {
-            Ok(value) if range.contains(&value) => return Ok(value),
-            Ok(value) if value < *range.start() => too_small(),
+        match text.parse::<i64>().as_ref().map_err(ParseIntError::kind) {
+            Ok(&value) if range.contains(&value) => return Ok(value),
+            Ok(value) if value < range.start() => too_small(),
             Err(IntErrorKind::NegOverflow) => too_small(),
             Ok(_) | Err(IntErrorKind::PosOverflow) => too_large(),
             Err(_) => format!("{name} must be a whole number, not '{text}'"),
