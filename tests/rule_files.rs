@@ -340,3 +340,14 @@ fn new_never_overwrites() {
         .run("new other.rules --from chess")
         .fails(2, "bridge");
 }
+
+#[test]
+fn the_starters_figure_is_legible_on_a_page() {
+    let folder = Folder::new();
+    folder.run("new mine.rules").ok();
+    for lang in ["en", "zh"] {
+        let run = folder.run(&format!("export -p mine.rules --lang {lang}"));
+        assert!(!run.stderr.contains("under the 6 pt"), "{}", run.stderr);
+        run.ok();
+    }
+}
