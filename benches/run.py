@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = str(ROOT / "target/release/stategraph")
-PEERS = ROOT / "benches/peers/target/release"
+PEERS = ROOT / "benches/peers/target/release/examples"
 ROUNDS = 9
 
 
@@ -142,8 +142,8 @@ def scaling() -> None:
 
 
 def main() -> None:
-    for manifest in ["Cargo.toml", "benches/peers/Cargo.toml"]:
-        subprocess.run(["cargo", "build", "--release", "--locked", "--manifest-path", manifest], check=True, cwd=ROOT)
+    for targets in [[], ["--examples", "--manifest-path", "benches/peers/Cargo.toml"]]:
+        subprocess.run(["cargo", "build", "--release", "--locked", *targets], check=True, cwd=ROOT)
     print("| Work | stategraph | Peer | Peer's time | Speed-up | |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
         exploring()
