@@ -2,8 +2,22 @@
 
 use std::{fmt, io};
 
+use crate::message::{Message, Notice, NoticeKind, Place, say};
+use crate::text::{Lang, Text, text};
+
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// An [`ErrorKind::Input`] from an English and a Chinese format string.
+macro_rules! invalid {
+    ($($words:tt)*) => { $crate::error::Error::new($crate::error::ErrorKind::Input, $crate::text::text!($($words)*)) };
+}
+
+/// An [`ErrorKind::Limit`] from an English and a Chinese format string.
+macro_rules! over_limit {
+    ($($words:tt)*) => { $crate::error::Error::new($crate::error::ErrorKind::Limit, $crate::text::text!($($words)*)) };
+}
+pub(crate) use {invalid, over_limit};
 
 /// What kind of thing went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,55 +31,125 @@ pub enum ErrorKind {
     ClosedPipe,
     /// A stated limit stopped the work.
     Limit,
+    /// The [`Host`](crate::Host) stopped the work.
+    Cancelled,
 }
 
-/// A failure, with a message written for the person who ran the program.
+#[derive(Clone, Debug)]
+struct Details {
+    kind: ErrorKind,
+    notice: Notice,
+    setting: Option<String>,
+}
+
+/// A failure: its kind, and a [`Notice`] for the user. It displays in English.
 // Boxed, so that the `Result` in the explorer's inner loop fits a register.
 #[derive(Clone, Debug)]
-pub struct Error(Box<(ErrorKind, String)>);
+pub struct Error(Box<Details>);
 
 impl Error {
     /// An error of kind [`ErrorKind::Input`].
     pub fn input(message: impl Into<String>) -> Self {
-        Self(Box::new((ErrorKind::Input, message.into())))
+        Self::new(ErrorKind::Input, Text::from(message.into().as_str()))
     }
 
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
-        Self(Box::new((ErrorKind::Limit, message.into())))
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
+        let notice = Notice::new(NoticeKind::Error, message);
+        Self(Box::new(Details {
+            kind,
+            notice,
+            setting: None,
+        }))
     }
 
-    pub(crate) fn io(message: impl Into<String>) -> Self {
-        Self(Box::new((ErrorKind::Io, message.into())))
+    pub(crate) fn invalid(message: impl Into<Message>) -> Self {
+        Self::new(ErrorKind::Input, message)
     }
 
-    /// Answers an unknown name with the ones that exist.
+    pub(crate) fn limit(message: impl Into<Message>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    /// Answers an unknown name with the ones that exist. `what` is in English and Chinese.
     pub(crate) fn unknown<'a>(
-        what: &str,
+        [what, zh]: [&str; 2],
         name: &str,
         known: impl IntoIterator<Item = &'a str>,
     ) -> Self {
-        let known: Vec<_> = known.into_iter().collect();
-        Self::input(match known.is_empty() {
-            true => format!("unknown {what} '{name}'; there are none to choose from"),
-            false => format!("unknown {what} '{name}'; choose from: {}", known.join(", ")),
-        })
+        const MOST_LISTED: usize = 40;
+        let mut known: Vec<_> = known.into_iter().take(MOST_LISTED + 1).collect();
+        if let Some(beyond) = known.get_mut(MOST_LISTED) {
+            *beyond = "…";
+        }
+        invalid!("unknown {what} '{name}'", "未知的{zh}“{name}”").remedy(
+            match known.join(", ").as_str() {
+                "" => say!("there are none to choose from", "没有可选的项"),
+                known => say!("choose from: {known}", "可选：{known}"),
+            },
+        )
+    }
+
+    pub(crate) fn too_large(name: &str, megabytes: u64) -> Self {
+        over_limit!(
+            "{name} is larger than the limit of {megabytes} MB",
+            "{name} 超过了 {megabytes} MB 的上限"
+        )
+    }
+
+    pub(crate) fn remedy(mut self, remedy: impl Into<Option<Message>>) -> Self {
+        self.0.notice.remedy = remedy.into();
+        self
+    }
+
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.0.notice.place = Some(place);
+        self
+    }
+
+    pub(crate) fn about(mut self, setting: &str) -> Self {
+        self.0.setting = Some(setting.to_owned());
+        self
     }
 
     /// Says what was being done when the error arose.
-    pub(crate) fn context(mut self, context: impl fmt::Display) -> Self {
-        self.0.1 = format!("{context}: {}", self.0.1);
+    pub(crate) fn context(mut self, context: impl Into<Message>) -> Self {
+        let message = std::mem::take(&mut self.0.notice.message);
+        self.0.notice.message = context.into() + say!(": ", "：") + message;
         self
+    }
+
+    /// `None` where a limit stopped work that the caller can do without.
+    pub(crate) fn unless_limited<T>(result: Result<T>) -> Result<Option<T>> {
+        match result {
+            Err(error) if error.kind() == ErrorKind::Limit => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// For a cell or a sentence, which has no front end to word it.
+    pub(crate) fn in_words(&self, lang: Lang) -> String {
+        self.notice().worded(lang, crate::message::Mention::plainly)
     }
 
     /// What kind of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.0.0
+        self.0.kind
+    }
+
+    /// The message, its place in the user's file, and the remedy.
+    pub fn notice(&self) -> &Notice {
+        &self.0.notice
+    }
+
+    /// The parameter or option whose value is at fault, such as `n` or `start`.
+    pub fn setting(&self) -> Option<&str> {
+        self.0.setting.as_deref()
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.1)
+        self.notice().fmt(f)
     }
 }
 
@@ -73,10 +157,24 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
+        use io::ErrorKind as Cause;
+        let zh = match error.kind() {
+            Cause::NotFound => "找不到文件或文件夹",
+            Cause::PermissionDenied | Cause::ReadOnlyFilesystem => "没有权限",
+            Cause::StorageFull | Cause::QuotaExceeded => "磁盘已满",
+            Cause::IsADirectory => "这是一个文件夹",
+            Cause::NotADirectory | Cause::AlreadyExists => "已有同名的文件",
+            Cause::InvalidFilename => "文件名不合法",
+            _ => "读写失败",
+        };
+        let code = error
+            .raw_os_error()
+            .map(|code| format!("（系统错误 {code}）"))
+            .unwrap_or_default();
         let kind = match error.kind() {
-            io::ErrorKind::BrokenPipe => ErrorKind::ClosedPipe,
+            Cause::BrokenPipe => ErrorKind::ClosedPipe,
             _ => ErrorKind::Io,
         };
-        Self(Box::new((kind, error.to_string())))
+        Self::new(kind, text!("{error}", "{zh}{code}"))
     }
 }

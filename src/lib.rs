@@ -1,6 +1,26 @@
 //! Builds the complete reachable state graph of a puzzle, solves it, and exports it.
 //!
-//! Define a [`Puzzle`], take a [`builtin`] one or read a [`rule_file`];
+//! Every command is a call. A [`Source`] and a [`Setup`] make a [`Problem`], whose methods each
+//! give an [`Output`] that can be written in several [`Format`]s:
+//!
+//! ```
+//! use stategraph::{Answers, ExportOptions, Format, Problem, Search, Setup, Source, TraceOptions};
+//!
+//! let problem = Problem::new(&Source::find("mc")?, &Setup::default().set("n", "2"))?;
+//! let options = ExportOptions::default();
+//!
+//! let mut tree = Vec::new();
+//! problem.trace(Search::AStar, &TraceOptions::default(), &options)?.write(Format::Svg, &mut tree)?;
+//! assert!(String::from_utf8_lossy(&tree).contains("Solution: 5 moves"));
+//!
+//! let marked = problem.check(&Answers::typed("221->200->211->010->021->000"), &options)?;
+//! assert!(marked.is_yes()?);
+//! # Ok::<(), stategraph::Error>(())
+//! ```
+//!
+//! # A puzzle of your own
+//!
+//! [`Source::code`] puts one behind the same calls. To work on the graph itself, define a [`Puzzle`], take a [`builtin`] one or read a [`rule_file`];
 //! then [explore](StateGraph::explore) it, ask an
 //! [`Analysis`] about the graph, and [`export`] the result.
 //!
@@ -67,27 +87,50 @@
 // Each module imports only from those above it in docs/design.md.
 mod analysis;
 mod builtin;
+mod catalog;
+#[cfg(feature = "cli")]
 mod cli;
+mod document;
 mod draw;
 mod error;
 mod export;
 mod graph;
+mod host;
+mod import;
+mod marking;
+mod message;
 mod model;
+mod named;
 mod present;
-mod publish;
+mod problem;
 mod puzzle;
 mod rules;
+mod search;
 mod shape;
+mod task;
+mod text;
 
 pub use analysis::{Analysis, Count, Path, PathOrder, Paths};
-pub use builtin::builtin;
+pub use catalog::{Example, Parameter, Source, builtin};
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run;
 pub use error::{Error, ErrorKind, Result};
-pub use export::Format;
+pub use export::{File, Format, Output};
 pub use graph::{ExploreOptions, StateGraph, StateId, Transition};
+#[cfg(feature = "machine")]
+pub use host::Machine;
+pub use host::{Bare, Font, Host, Work};
+pub use import::{GraphFile, Input};
+pub use message::{Mention, Message, Notice, NoticeKind, Place, Wording};
 pub use model::{Direction, Theme};
+pub use named::Named;
 pub use present::{TableKind, UnsafeStates, View};
-pub use publish::{ExportOptions, export};
-pub use puzzle::{Action, Field, Lang, Moves, Notation, Puzzle, Schema, State, Status, Text};
+pub use problem::{Problem, Setup};
+pub use puzzle::{Action, Field, Goal, Heuristic, Moves, Notation, Puzzle, Schema, State, Status};
 pub use rules::rule_file;
+pub use search::{GoalTest, Search, Ties};
+pub use task::{
+    Answers, Dialogue, ExportOptions, PathOptions, ReportOptions, TraceOptions, export, list,
+};
+pub use text::{Lang, Text};

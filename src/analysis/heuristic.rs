@@ -3,16 +3,15 @@
 use super::Analysis;
 use crate::error::Result;
 use crate::graph::{StateGraph, StateId};
-use crate::puzzle::Status;
+use crate::puzzle::{Heuristic, Status};
 
 /// The puzzle's estimate for every state; 0 for the unsafe ones, which no search keeps.
-pub fn estimates(graph: &StateGraph) -> Result<Vec<i64>> {
-    let (course, goal) = (graph.puzzle().course(), graph.options.goal.as_deref());
+pub fn estimates(graph: &StateGraph, heuristic: &Heuristic) -> Result<Vec<i64>> {
     let estimate = |id| {
         if graph.status(id) == Status::Unsafe {
             Ok(0)
         } else {
-            course.estimate(graph.state(id), goal)
+            (heuristic.estimate)(graph.state(id))
         }
     };
     graph.ids().map(estimate).collect()

@@ -1,18 +1,17 @@
 //! Distances, solutions and counts.
 
 mod blocks;
-pub(crate) mod check;
+mod bottlenecks;
 mod count;
 pub(crate) mod heuristic;
 mod network;
 mod paths;
 pub(crate) mod possible;
-mod reading;
+mod probe;
 mod remembering;
 mod search_order;
 mod shortest;
 mod shortest_first;
-pub(crate) mod trace;
 
 use std::fmt;
 use std::sync::OnceLock;
@@ -24,8 +23,12 @@ use network::Network;
 pub use paths::{Path, PathOrder, Paths};
 use shortest::Shortest;
 
-use crate::error::{Error, Result};
+use crate::error::{Result, over_limit};
 use crate::graph::{StateGraph, StateId, Transition, UNREACHED};
+use crate::puzzle::{State, Status, counted};
+
+/// Paths of bounded length are counted one by one, up to this many.
+const MOST_TO_COUNT_BY_LISTING: u64 = 20_000_000;
 
 /// An exact number of paths. It outgrows every integer type, so it is shown in decimal.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,6 +57,9 @@ pub struct Analysis<'g> {
     shortest: OnceLock<Option<Shortest>>,
     solutions: OnceLock<Network>,
     quick_count: OnceLock<Option<Count>>,
+    is_useful: OnceLock<Vec<bool>>,
+    /// Every id, in the order of its state.
+    by_state: OnceLock<Vec<StateId>>,
 }
 
 impl<'g> Analysis<'g> {
@@ -65,6 +71,8 @@ impl<'g> Analysis<'g> {
             shortest: OnceLock::new(),
             solutions: OnceLock::new(),
             quick_count: OnceLock::new(),
+            is_useful: OnceLock::new(),
+            by_state: OnceLock::new(),
         }
     }
 
@@ -160,13 +168,42 @@ impl<'g> Analysis<'g> {
         self.count(Effort::Full).ok_or_else(|| {
             let shortest = self.shortest_path_count();
             let length = self.optimal_path().map_or(0, |path| path.length());
-            Error::limit(format!(
-                "the simple paths of this graph are out of reach of exact counting; what is known: \
-                 {} states, and {} of {length} moves",
-                self.graph.state_count(),
-                crate::puzzle::counted(shortest, "shortest path", "shortest paths"),
-            ))
-        })
+            let states = self.graph.state_count();
+let paths = counted(&shortest, "shortest path", "shortest paths");
+over_limit!("the simple paths of this graph are out of reach of exact counting; what is known: {states} states, and {paths} of {length} moves", "无法精确数出这个图的简单路径；已知：{states} 个状态，{shortest} 条 {length} 步的最短路径")
+})
+    }
+
+    /// The number of simple paths, or of shortest ones, with at most `max_length` moves.
+    pub(crate) fn count_within(
+        &self,
+        only_shortest: bool,
+        max_length: Option<usize>,
+    ) -> Result<Count> {
+        let safe = self.graph.state_count() - self.graph.unsafe_count();
+        let longest = if only_shortest {
+            self.shortest_cost().unwrap_or(0)
+        } else {
+            safe as u64 - 1
+        };
+        let Some(most) = max_length.filter(|&most| (most as u64) < longest) else {
+            return if only_shortest {
+                Ok(self.shortest_path_count())
+            } else {
+                self.simple_path_count()
+            };
+        };
+        let network = self
+            .shortest()
+            .filter(|_| only_shortest)
+            .map_or_else(|| self.solutions(), |shortest| &shortest.network);
+        let mut paths = Paths::new(network, PathOrder::Search, Some(most));
+        let is_in_reach =
+            probe::foreseen_count(network, most) < 1.5 * MOST_TO_COUNT_BY_LISTING as f64;
+        let count = (0..=MOST_TO_COUNT_BY_LISTING)
+            .take_while(|_| is_in_reach)
+            .find(|_| paths.advance().is_none());
+        count.map(|count| Count(count.into())).ok_or_else(|| over_limit!("such paths are counted one by one, and there seem to be more than {MOST_TO_COUNT_BY_LISTING}", "限定长度的路径要逐条计数，而它们看来多于 {MOST_TO_COUNT_BY_LISTING} 条"))
     }
 
     /// The number of simple paths, where a small, fixed amount of work can tell.
@@ -186,16 +223,39 @@ impl<'g> Analysis<'g> {
         count::simple_paths(self.graph, self.solutions(), effort).map(Count)
     }
 
-    /// The states left once dead ends, and what lies only beyond a goal, are dropped.
-    pub(crate) fn solution_states(&self) -> Vec<StateId> {
-        let network = self.solutions();
-        let useful = blocks::useful_vertices(network);
-        network
-            .states
-            .iter()
-            .zip(useful)
-            .filter(|(_, useful)| *useful)
-            .map(|(&id, _)| id)
-            .collect()
+    /// Whether a state is safe, but of no use to a solution: it lies in a blind alley, or beyond a goal.
+    pub fn is_dead_end(&self, id: StateId) -> bool {
+        let find = || {
+            let mut is_useful = vec![false; self.graph.state_count()];
+            for (id, useful) in self
+                .solutions()
+                .states
+                .iter()
+                .zip(blocks::useful_vertices(self.solutions()))
+            {
+                is_useful[id.index()] = useful;
+            }
+            is_useful[0] = true;
+            is_useful
+        };
+        self.graph.status(id) != Status::Unsafe && !self.is_useful.get_or_init(find)[id.index()]
+    }
+
+    /// The states that every solution passes through, besides its first and last, in that order.
+    pub fn bottlenecks(&self) -> Vec<StateId> {
+        self.optimal_path().map_or_else(Vec::new, |path| {
+            bottlenecks::bottlenecks(self.solutions(), path.states())
+        })
+    }
+
+    pub(crate) fn id_of(&self, state: &State) -> Option<StateId> {
+        let ids = self.by_state.get_or_init(|| {
+            let mut ids: Vec<_> = self.graph.ids().collect();
+            ids.sort_unstable_by_key(|&id| self.graph.state(id));
+            ids
+        });
+        ids.binary_search_by_key(&state, |&id| self.graph.state(id))
+            .ok()
+            .map(|at| ids[at])
     }
 }

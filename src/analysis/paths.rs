@@ -5,6 +5,7 @@ use super::remembering::Remembering;
 use super::search_order::SearchOrder;
 use super::shortest_first::ShortestFirst;
 use crate::graph::StateId;
+use crate::named::named;
 
 /// A solution that repeats no state. It ends at the first goal that it meets.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +41,8 @@ pub enum PathOrder {
     /// As a depth-first search finds them, in constant memory.
     Search,
 }
+
+named!(PathOrder: ShortestFirst "shortest", Search "dfs");
 
 enum Lister<'a> {
     /// The start is a goal, so it is the only path.

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::error::{Error, Result};
+use crate::error::{Result, over_limit};
 use crate::graph::{StateGraph, StateId};
 use crate::puzzle::{State, Status};
 
@@ -16,24 +16,26 @@ pub struct Census {
 
 /// Visits the possible states in the order of their fields' values.
 fn each(graph: &StateGraph, visit: &mut dyn FnMut(&State) -> Result<()>) -> Result<()> {
-    let (schema, course) = (graph.puzzle().schema(), graph.puzzle().course());
-    let count = course.count_if_all_legal().or(schema.combinations());
-    let most = MOST_TO_GO_THROUGH / course.status_work();
+    let schema = graph.puzzle().schema();
+    let census = graph.puzzle().census();
+    let count = census.count_if_all_legal().or(schema.combinations());
+    let most = MOST_TO_GO_THROUGH / census.status_work();
     if count.is_none_or(|count| count > most) {
-        return Err(Error::limit(format!(
-            "there are more than {most} possible states to go through"
-        )));
+        return Err(over_limit!(
+            "there are more than {most} possible states to go through",
+            "要逐一检查的可能状态多于 {most} 个"
+        ));
     }
     let (mut state, start) = (schema.pack(&[]), graph.state(StateId::START));
     let mut values: Vec<i64> = Vec::new();
     loop {
-        if course.may_begin(&values, start) {
+        if census.may_begin(&values, start) {
             if let Some(info) = schema.fields.get(values.len()) {
                 values.push(*info.range.start());
                 info.field.set(&mut state, *info.range.start());
                 continue;
             }
-            if course.malformed(&state).is_none() {
+            if census.malformed(&state).is_none() {
                 visit(&state)?;
             }
         }
@@ -53,7 +55,7 @@ fn each(graph: &StateGraph, visit: &mut dyn FnMut(&State) -> Result<()>) -> Resu
 
 /// `None` where there are too many, or the puzzle cannot judge a state that it never reaches.
 pub fn census(graph: &StateGraph) -> Option<Census> {
-    if let Some(count) = graph.puzzle().course().count_if_all_legal() {
+    if let Some(count) = graph.puzzle().census().count_if_all_legal() {
         return Some(Census {
             possible: count,
             legal: count,

@@ -1,11 +1,12 @@
 //! The Tower of Hanoi.
 
 use super::art;
-use super::heuristic::{Heuristic, ZERO};
+use super::heuristic::{Formula, ZERO};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
-    Action, Course, Field, Lang, Moves, Operator, Puzzle, Schema, Settings, State, Status, Text, tr,
+    Action, Art, Census, Field, Goal, Heuristic, Lang, Lesson, Moves, Operator, OwnedPuzzle,
+    Puzzle, Schema, Settings, State, Status, Text, text, tr,
 };
 use crate::shape::Color;
 use crate::shape::Scene;
@@ -31,7 +32,7 @@ pub const ENTRY: Builtin = Builtin {
     build,
 };
 
-const MISPLACED: Heuristic = Heuristic {
+const MISPLACED: Formula = Formula {
     name: "misplaced",
     meaning: [
         "the discs that are not on their last peg",
@@ -46,14 +47,14 @@ const FLOOR: u8 = u8::MAX;
 
 struct Hanoi {
     schema: Schema,
-    heuristic: Heuristic,
+    heuristic: Formula,
     /// Each disc's peg, smallest disc first.
     peg_of: Vec<Field>,
     pegs: usize,
     goal: Vec<u64>,
 }
 
-fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let discs = settings.number("n", 3, 1..=MAX_DISCS.into())?;
     let pegs = settings.number("pegs", 3, 2..=PEGS.len() as i64)? as usize;
     let mut schema = Schema::new();
@@ -70,7 +71,8 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
         "各圆盘所在的柱子，从最小的盘起",
     ));
     let goal = schema.pack(&vec![pegs as i64 - 1; peg_of.len()]);
-    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
+    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
+    schema.parameters = settings.resolved.clone();
     Ok(Box::new(Hanoi {
         schema,
         heuristic,
@@ -164,12 +166,43 @@ impl Puzzle for Hanoi {
         Some(format!("{}↔{}", from.min(to), from.max(to)))
     }
 
-    fn course(&self) -> &dyn Course {
+    fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
+        let goal = goal
+            .cloned()
+            .unwrap_or_else(|| Goal::exactly(self.goal.clone()));
+        let misplaced = move |state: &State| {
+            self.peg_of
+                .iter()
+                .filter(|&&peg| goal.value(peg).is_some_and(|home| home != peg.get(state)))
+                .count() as i64
+        };
+        Some(self.heuristic.with(ENTRY.heuristics, misplaced))
+    }
+
+    fn lesson(&self) -> &dyn Lesson {
+        self
+    }
+
+    fn census(&self) -> &dyn Census {
+        self
+    }
+
+    fn art(&self) -> &dyn Art {
         self
     }
 }
 
-impl Course for Hanoi {
+impl Lesson for Hanoi {
+    fn kinds(&self) -> Vec<Text> {
+        (1..=self.peg_of.len())
+            .map(|disc| text!("disc {disc}", "{disc} 号盘"))
+            .collect()
+    }
+
+    fn kind_of(&self, action: Action) -> usize {
+        usize::from(parts(action).0) - 1
+    }
+
     fn move_key(&self, lang: Lang) -> Option<String> {
         Some(tr!(
             lang,
@@ -178,62 +211,16 @@ impl Course for Hanoi {
         ))
     }
 
-    fn count_if_all_legal(&self) -> Option<u64> {
-        self.schema.combinations()
-    }
-
-    fn scene(&self, state: &State) -> Option<Scene> {
-        const COLORS: [u32; 4] = [0xffd83d, 0x5aa0e0, 0xb3261e, 0x9fd67f];
-        let discs = self.peg_of.len() as f64;
-        let (pitch, thickness) = (1.7 + 0.15 * discs.min(12.0), (3.6 / discs).min(0.45));
-        let (width, base) = (pitch * self.pegs as f64, thickness * discs + 0.5);
-        let mut scene = Scene::blank(width, base + 1.25);
-        let x = |peg: usize| pitch * (peg as f64 + 0.5);
-        for (peg, name) in PEGS[..self.pegs].iter().enumerate() {
-            scene.solid(
-                Rect::new(x(peg) - 0.08, 0.15, x(peg) + 0.08, base),
-                art::WOOD,
-            );
-            scene.write(name, (x(peg), base + 0.75), art::TEXT);
+    fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
+        let discs = self.peg_of.len();
+        let pegs = self.pegs;
+        if !own_goal {
+            return Some(tr!(
+                lang,
+                "There are {discs} discs on {pegs} pegs. Only a top disc moves, one at a time, and never onto a smaller one.",
+                "{pegs} 根柱子上有 {discs} 个圆盘。每次只能移动最上面的一个圆盘，且大盘不能放在小盘上。"
+            ));
         }
-        scene.solid(Rect::new(0.05, base, width - 0.05, base + 0.22), art::WOOD);
-        let mut tops = [base; PEGS.len()];
-        for (disc, field) in self.peg_of.iter().enumerate().rev() {
-            let peg = field.get(state) as usize;
-            let half = 0.15 + (pitch / 2.0 - 0.25) * (disc + 1) as f64 / discs;
-            tops[peg] -= thickness;
-            let slab = Rect::new(
-                x(peg) - half,
-                tops[peg],
-                x(peg) + half,
-                tops[peg] + thickness,
-            );
-            scene.solid(
-                slab.to_rounded_rect(thickness / 2.5),
-                Color(COLORS[disc % COLORS.len()]),
-            );
-        }
-        Some(scene)
-    }
-
-    fn heuristic(&self, lang: Lang) -> Option<String> {
-        Some(self.heuristic.describe(lang))
-    }
-
-    fn estimate(&self, state: &State, goal: Option<&State>) -> Result<i64> {
-        let misplaced = self
-            .peg_of
-            .iter()
-            .filter(|peg| peg.get(state) != peg.get(goal.unwrap_or(&self.goal)));
-        Ok(if self.heuristic == ZERO {
-            0
-        } else {
-            misplaced.count() as i64
-        })
-    }
-
-    fn statement(&self, lang: Lang) -> Option<String> {
-        let (discs, pegs) = (self.peg_of.len(), self.pegs);
         Some(tr!(
             lang,
             "A tower of {discs} discs must go from the first of {pegs} pegs to the last. Only a top disc moves, one at a time, and never onto a smaller one.",
@@ -287,5 +274,51 @@ impl Course for Hanoi {
                     ),
                 })
         }))
+    }
+}
+
+impl Census for Hanoi {
+    fn reachable(&self) -> Option<u64> {
+        (self.pegs > 2).then(|| self.schema.combinations().unwrap_or(u64::MAX))
+    }
+
+    fn count_if_all_legal(&self) -> Option<u64> {
+        self.schema.combinations()
+    }
+}
+
+impl Art for Hanoi {
+    fn scene(&self, state: &State) -> Option<Scene> {
+        const COLORS: [u32; 4] = [0xffd83d, 0x5aa0e0, 0xb3261e, 0x9fd67f];
+        let discs = self.peg_of.len() as f64;
+        let (pitch, thickness) = (1.7 + 0.15 * discs.min(12.0), (3.6 / discs).min(0.45));
+        let (width, base) = (pitch * self.pegs as f64, thickness * discs + 0.5);
+        let mut scene = Scene::blank(width, base + 1.25);
+        let x = |peg: usize| pitch * (peg as f64 + 0.5);
+        for (peg, name) in PEGS[..self.pegs].iter().enumerate() {
+            scene.solid(
+                Rect::new(x(peg) - 0.08, 0.15, x(peg) + 0.08, base),
+                art::WOOD,
+            );
+            scene.write(name, (x(peg), base + 0.75), art::TEXT);
+        }
+        scene.solid(Rect::new(0.05, base, width - 0.05, base + 0.22), art::WOOD);
+        let mut tops = [base; PEGS.len()];
+        for (disc, field) in self.peg_of.iter().enumerate().rev() {
+            let peg = field.get(state) as usize;
+            let half = 0.15 + (pitch / 2.0 - 0.25) * (disc + 1) as f64 / discs;
+            tops[peg] -= thickness;
+            let slab = Rect::new(
+                x(peg) - half,
+                tops[peg],
+                x(peg) + half,
+                tops[peg] + thickness,
+            );
+            scene.solid(
+                slab.to_rounded_rect(thickness / 2.5),
+                Color(COLORS[disc % COLORS.len()]),
+            );
+        }
+        Some(scene)
     }
 }

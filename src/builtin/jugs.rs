@@ -1,12 +1,12 @@
 //! Water jugs.
 
 use super::art;
-use super::heuristic::{Heuristic, ZERO};
+use super::heuristic::{Formula, ZERO};
 use super::{Builtin, parameter};
-use crate::error::{Error, Result};
+use crate::error::{Result, invalid};
 use crate::puzzle::{
-    Action, Course, Field, Lang, Moves, Operator, Puzzle, Remark, Schema, Settings, State, Status,
-    Text, tr, whole_number,
+    Action, Art, Census, Field, Goal, Heuristic, Lang, Lesson, Moves, Operator, OwnedPuzzle,
+    Puzzle, Remark, Schema, Settings, State, Status, Text, text, tr, whole_number,
 };
 use crate::shape::Scene;
 use crate::shape::{Color, Item, Stroke};
@@ -37,7 +37,7 @@ pub const ENTRY: Builtin = Builtin {
     build,
 };
 
-const LOOKAHEAD: Heuristic = Heuristic {
+const LOOKAHEAD: Formula = Formula {
     name: "lookahead",
     meaning: [
         "0 at a goal, 1 if one move reaches a goal, else 2",
@@ -57,7 +57,7 @@ enum Step {
 
 struct Jugs {
     schema: Schema,
-    heuristic: Heuristic,
+    heuristic: Formula,
     water: Vec<Field>,
     sizes: Vec<i64>,
     target: i64,
@@ -82,17 +82,18 @@ fn read_sizes(text: &str) -> Result<Vec<i64>> {
         .split([',', ' ', '、', ';'])
         .filter(|size| !size.is_empty());
     let sizes: Vec<_> = sizes
-        .map(|size| whole_number("a size", size, 1..=MAX_SIZE))
+        .map(|size| whole_number("sizes", size, 1..=MAX_SIZE))
         .collect::<Result<_>>()?;
     match sizes.len() {
         1..=MAX_JUGS => Ok(sizes),
-        _ => Err(Error::input(format!(
-            "sizes lists 1 to {MAX_JUGS} jugs, such as 4,3"
-        ))),
+        _ => Err(invalid!(
+            "sizes lists 1 to {MAX_JUGS} jugs, such as 4,3",
+            "sizes 应列出 1 到 {MAX_JUGS} 个水壶的容量，如 4,3"
+        )),
     }
 }
 
-fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let sizes = settings.read("sizes", vec![4, 3], read_sizes, |sizes| joined(sizes, ","))?;
     let target = settings.number("target", 2, 0..=MAX_SIZE)?;
     let jugs = 0..sizes.len();
@@ -123,7 +124,8 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
         format!("the water in the jugs, which hold {all}"),
         format!("各壶中的水量，容量依次为 {all}"),
     ));
-    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
+    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
+    schema.parameters = settings.resolved.clone();
     Ok(Box::new(Jugs {
         schema,
         heuristic,
@@ -143,6 +145,22 @@ impl Jugs {
         self.water[from]
             .get(state)
             .min(self.sizes[to] - self.water[to].get(state))
+    }
+
+    fn estimate(&self, state: &State, goal: Option<&Goal>) -> i64 {
+        let is_goal = |state: &State| {
+            goal.map_or_else(
+                || matches!(self.status(state), Ok(Status::Goal)),
+                |goal| goal.matches(state),
+            )
+        };
+        if is_goal(state) {
+            return 0;
+        }
+        let mut moves = Moves::default();
+        let is_near =
+            self.moves(state, &mut moves).is_ok() && moves.states.chunks(state.len()).any(is_goal);
+        if is_near { 1 } else { 2 }
     }
 
     fn label(step: Step, lang: Lang) -> String {
@@ -258,12 +276,52 @@ impl Puzzle for Jugs {
         })
     }
 
-    fn course(&self) -> &dyn Course {
+    fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
+        let goal = goal.cloned();
+        Some(self.heuristic.with(ENTRY.heuristics, move |state| {
+            self.estimate(state, goal.as_ref())
+        }))
+    }
+
+    fn lesson(&self) -> &dyn Lesson {
+        self
+    }
+
+    fn census(&self) -> &dyn Census {
+        self
+    }
+
+    fn art(&self) -> &dyn Art {
         self
     }
 }
 
-impl Course for Jugs {
+impl Lesson for Jugs {
+    fn title_without_goal(&self, lang: Lang) -> Option<String> {
+        let sizes = joined(&self.sizes, lang.pick(", ", "、"));
+        Some(tr!(
+            lang,
+            "Water jugs (sizes {sizes})",
+            "量水问题（容量 {sizes}）"
+        ))
+    }
+
+    fn kinds(&self) -> Vec<Text> {
+        vec![
+            text!("fill", "装满"),
+            text!("empty", "倒空"),
+            text!("pour", "倒水"),
+        ]
+    }
+
+    fn kind_of(&self, action: Action) -> usize {
+        match self.step(action) {
+            Step::Fill(_) => 0,
+            Step::Empty(_) => 1,
+            Step::Pour(..) => 2,
+        }
+    }
+
     fn move_key(&self, lang: Lang) -> Option<String> {
         Some(tr!(
             lang,
@@ -272,10 +330,49 @@ impl Course for Jugs {
         ))
     }
 
+    fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
+        let (sizes, target) = (joined(&self.sizes, lang.pick(", ", "、")), self.target);
+        let has_tap = matches!(self.steps.first(), Some(Step::Fill(_)));
+        let tap = if has_tap {
+            lang.pick("filled, emptied, or ", "装满、倒空，或")
+        } else {
+            ""
+        };
+        let aim = match own_goal {
+            true => tr!(
+                lang,
+                " One jug must come to hold exactly {target}.",
+                "要使某个壶中恰好有 {target} 升水。"
+            ),
+            false => String::new(),
+        };
+        Some(tr!(
+            lang,
+            "Jugs without marks hold {sizes} litres. A jug can be {tap}poured into another until one is empty or the other full.{aim}",
+            "几个没有刻度的水壶，容量依次为 {sizes} 升。可以把一个壶{tap}倒入另一个壶，直到前者倒空或后者装满。{aim}"
+        ))
+    }
+
+    fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        Box::new(
+            self.steps
+                .iter()
+                .map(move |&step| self.operator(step, lang)),
+        )
+    }
+
+    fn explain(&self, _from: &State, action: Action, lang: Lang) -> Vec<Remark> {
+        self.operator(self.step(action), lang).remarks(lang)
+    }
+}
+
+impl Census for Jugs {
     fn count_if_all_legal(&self) -> Option<u64> {
         self.schema.combinations()
     }
+}
 
+impl Art for Jugs {
     fn scene(&self, state: &State) -> Option<Scene> {
         const BOTTOM: f64 = 3.3;
         let largest = self.sizes.iter().copied().max().unwrap_or(1);
@@ -318,55 +415,5 @@ impl Course for Jugs {
             scene.write(letter(jug), (x, BOTTOM + 0.6), art::TEXT);
         }
         Some(scene)
-    }
-
-    fn heuristic(&self, lang: Lang) -> Option<String> {
-        Some(self.heuristic.describe(lang))
-    }
-
-    fn estimate(&self, state: &State, goal: Option<&State>) -> Result<i64> {
-        let is_goal = |state: &State| {
-            goal.map_or_else(
-                || matches!(self.status(state), Ok(Status::Goal)),
-                |goal| goal == state,
-            )
-        };
-        if self.heuristic == ZERO || is_goal(state) {
-            return Ok(0);
-        }
-        let mut moves = Moves::default();
-        self.moves(state, &mut moves)?;
-        Ok(if moves.states.chunks(state.len()).any(is_goal) {
-            1
-        } else {
-            2
-        })
-    }
-
-    fn statement(&self, lang: Lang) -> Option<String> {
-        let (sizes, target) = (joined(&self.sizes, lang.pick(", ", "、")), self.target);
-        let has_tap = matches!(self.steps.first(), Some(Step::Fill(_)));
-        let tap = if has_tap {
-            lang.pick("filled, emptied, or ", "装满、倒空，或")
-        } else {
-            ""
-        };
-        Some(tr!(
-            lang,
-            "Jugs without marks hold {sizes} litres. A jug can be {tap}poured into another until one is empty or the other full. One jug must come to hold exactly {target}.",
-            "几个没有刻度的水壶，容量依次为 {sizes} 升。可以把一个壶{tap}倒入另一个壶，直到前者倒空或后者装满。要使某个壶中恰好有 {target} 升水。"
-        ))
-    }
-
-    fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
-        Box::new(
-            self.steps
-                .iter()
-                .map(move |&step| self.operator(step, lang)),
-        )
-    }
-
-    fn explain(&self, _from: &State, action: Action, lang: Lang) -> Vec<Remark> {
-        self.operator(self.step(action), lang).remarks(lang)
     }
 }

@@ -10,10 +10,10 @@ mod monkey;
 mod sliding;
 mod wgc;
 
-use heuristic::Heuristic;
+use heuristic::Formula;
 
-use crate::error::{Error, Result};
-use crate::puzzle::{Puzzle, Settings, same_name};
+use crate::error::Result;
+use crate::puzzle::{OwnedPuzzle, Settings, same_name};
 
 pub(crate) const REGISTRY: &[Builtin] = &[
     mc::ENTRY,
@@ -31,12 +31,12 @@ pub(crate) struct Builtin {
     pub title: [&'static str; 2],
     pub parameters: &'static [Parameter],
     /// The first is the default, and never overestimates.
-    pub heuristics: &'static [Heuristic],
+    pub heuristics: &'static [Formula],
     /// The parameters that a file name always carries; the others only where they were changed.
     pub named_by: &'static [&'static str],
     /// What the lab's dialogue asks for: parameters, or `start`.
     pub lab_asks: &'static [&'static str],
-    build: fn(&mut Settings) -> Result<Box<dyn Puzzle>>,
+    build: fn(&mut Settings) -> Result<OwnedPuzzle>,
 }
 
 pub(crate) struct Parameter {
@@ -60,21 +60,17 @@ const fn parameter(
 }
 
 impl Builtin {
-    pub fn find(name: &str) -> Result<&'static Self> {
+    pub fn find(name: &str) -> Option<&'static Self> {
         let is_called = |entry: &&Self| {
             let names = [entry.name].into_iter().chain(entry.title);
             names
                 .chain(entry.aliases.iter().copied())
                 .any(|known| same_name(known, name))
         };
-        let known = REGISTRY.iter().map(|entry| entry.name);
-        REGISTRY
-            .iter()
-            .find(is_called)
-            .ok_or_else(|| Error::unknown("puzzle", name, known))
+        REGISTRY.iter().find(is_called)
     }
 
-    pub fn build(&self, settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+    pub fn build(&self, settings: &mut Settings) -> Result<OwnedPuzzle> {
         let known: Vec<_> = self
             .parameters
             .iter()
@@ -86,20 +82,6 @@ impl Builtin {
             .map_err(|error| error.context(self.name))?;
         (self.build)(settings)
     }
-}
-
-/// One of the puzzles that `stategraph list` shows, with the parameters that `--set` takes.
-///
-/// ```
-/// let puzzle = stategraph::builtin("mc", &[("n", "5"), ("c", "3")])?;
-/// assert_eq!(puzzle.schema().unpack(&puzzle.start()), [5, 5, 1]);
-/// # Ok::<(), stategraph::Error>(())
-/// ```
-pub fn builtin(name: &str, parameters: &[(&str, &str)]) -> Result<Box<dyn Puzzle>> {
-    let given = parameters
-        .iter()
-        .map(|&(name, value)| (name.to_owned(), value.to_owned()));
-    Builtin::find(name)?.build(&mut Settings::new(given))
 }
 
 #[cfg(test)]

@@ -1,10 +1,11 @@
 //! Sliding tiles: the 8-puzzle and its relatives.
 
-use super::heuristic::{Heuristic, ZERO};
+use super::heuristic::{Formula, ZERO};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
-    Action, Course, Field, Lang, Moves, Operator, Puzzle, Schema, Settings, State, Status, Text, tr,
+    Action, Art, Census, Field, Goal, Heuristic, Lang, Lesson, Moves, Operator, OwnedPuzzle,
+    Puzzle, Schema, Settings, State, Status, Text, text, tr,
 };
 use crate::shape::Color;
 use crate::shape::Scene;
@@ -31,19 +32,20 @@ pub const ENTRY: Builtin = Builtin {
     build,
 };
 
-const MANHATTAN: Heuristic = Heuristic {
+const MANHATTAN: Formula = Formula {
     name: "manhattan",
     meaning: [
         "the sum of the tiles' distances from their places",
         "各数码到目标位置的曼哈顿距离之和",
     ],
 };
-const MISPLACED: Heuristic = Heuristic {
+const MISPLACED: Formula = Formula {
     name: "misplaced",
     meaning: ["the tiles that are out of place", "不在目标位置的数码个数"],
 };
 
 const MAX_SIDE: i64 = 8;
+const MOST_CELLS: usize = (MAX_SIDE * MAX_SIDE) as usize;
 
 /// Where the blank goes, in move order. An `Action` is an index into this.
 const DIRECTIONS: [[&str; 2]; 4] = [
@@ -55,7 +57,7 @@ const DIRECTIONS: [[&str; 2]; 4] = [
 
 struct Sliding {
     schema: Schema,
-    heuristic: Heuristic,
+    heuristic: Formula,
     cells: Vec<Field>,
     /// For each cell, the cell in each direction.
     neighbours: Vec<[Option<usize>; 4]>,
@@ -63,7 +65,7 @@ struct Sliding {
     goal: Vec<u64>,
 }
 
-fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let rows = settings.number("rows", 3, 1..=MAX_SIDE)? as usize;
     let cols = settings.number("cols", 3, 1..=MAX_SIDE)? as usize;
     let count = rows * cols;
@@ -83,12 +85,17 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
             (col < cols).then_some(cell + 1),
         ]);
     }
+    schema
+        .fields
+        .iter_mut()
+        .for_each(|info| info.has_blank = true);
     schema.key = Some(Text::new(
         "the tiles row by row; 0 is the blank",
         "逐行列出的数码，0 表示空格",
     ));
     let goal = schema.pack(&(1..count as i64).collect::<Vec<_>>());
-    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
+    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
+    schema.parameters = settings.resolved.clone();
     Ok(Box::new(Sliding {
         schema,
         heuristic,
@@ -105,7 +112,25 @@ fn direction(action: Action, lang: Lang) -> &'static str {
 }
 
 impl Sliding {
+    /// Whether a state is one word with four bits for each cell, as from 3 × 3 to 4 × 4.
+    #[inline]
+    fn is_nibbles(&self) -> bool {
+        (9..=16).contains(&self.cells.len())
+    }
+
+    fn distance(&self, from: usize, to: usize) -> usize {
+        (from / self.cols).abs_diff(to / self.cols) + (from % self.cols).abs_diff(to % self.cols)
+    }
+
+    #[inline]
     fn blank(&self, state: &State) -> usize {
+        if self.is_nibbles() {
+            const ONES: u64 = 0x1111_1111_1111_1111;
+            // The lowest nibble that borrows is the first that is zero.
+            return (state[0].wrapping_sub(ONES) & !state[0] & (ONES << 3)).trailing_zeros()
+                as usize
+                / 4;
+        }
         // No early exit: the blank is anywhere, so a branch on it is mispredicted.
         self.cells
             .iter()
@@ -149,6 +174,17 @@ impl Puzzle for Sliding {
 
     fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
         let blank = self.blank(state);
+        if let (&[word], true) = (state, self.is_nibbles()) {
+            for (neighbour, direction) in self.neighbours[blank].iter().zip(0..) {
+                if let Some(cell) = *neighbour {
+                    let tile = word >> (4 * cell) & 15;
+                    moves.add(Action(direction), &[word], |next| {
+                        next[0] ^= tile << (4 * cell) | tile << (4 * blank)
+                    })?;
+                }
+            }
+            return Ok(());
+        }
         for (neighbour, direction) in self.neighbours[blank].iter().zip(0..) {
             if let Some(tile) = *neighbour {
                 moves.add(Action(direction), state, |next| {
@@ -196,12 +232,75 @@ impl Puzzle for Sliding {
         Some(tr!(lang, "tile {tile}", "移动 {tile}"))
     }
 
-    fn course(&self) -> &dyn Course {
+    fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
+        let goal = goal
+            .cloned()
+            .unwrap_or_else(|| Goal::exactly(self.goal.clone()));
+        let count = self.cells.len();
+        // What each tile adds in each cell.
+        let mut charges = vec![[0_u8; MOST_CELLS]; count];
+        for (home, &cell) in self.cells.iter().enumerate() {
+            let Some(tile @ 1..) = goal.value(cell) else {
+                continue;
+            };
+            for (at, charge) in charges.iter_mut().enumerate() {
+                let distance = self.distance(at, home) as u8;
+                charge[tile as usize] = if self.heuristic == MANHATTAN {
+                    distance
+                } else {
+                    distance.min(1)
+                };
+            }
+        }
+        if !self.is_nibbles() {
+            let sum = move |state: &State| {
+                self.cells
+                    .iter()
+                    .zip(&charges)
+                    .map(|(cell, charge)| i64::from(charge[cell.get(state) as usize]))
+                    .sum()
+            };
+            return Some(self.heuristic.with(ENTRY.heuristics, sum));
+        }
+        // A byte holds two cells, so eight look-ups cover the board.
+        let charge = |at: usize, tile: usize| charges.get(at).map_or(0, |charge| charge[tile]);
+        let pairs: [[u8; 256]; 8] = std::array::from_fn(|pair| {
+            std::array::from_fn(|byte| {
+                charge(2 * pair, byte & 15) + charge(2 * pair + 1, byte >> 4)
+            })
+        });
+        let sum = move |state: &State| {
+            pairs
+                .iter()
+                .zip(state[0].to_le_bytes())
+                .map(|(charge, byte)| i64::from(charge[usize::from(byte)]))
+                .sum()
+        };
+        Some(self.heuristic.with(ENTRY.heuristics, sum))
+    }
+
+    fn lesson(&self) -> &dyn Lesson {
+        self
+    }
+
+    fn census(&self) -> &dyn Census {
+        self
+    }
+
+    fn art(&self) -> &dyn Art {
         self
     }
 }
 
-impl Course for Sliding {
+impl Lesson for Sliding {
+    fn kinds(&self) -> Vec<Text> {
+        DIRECTIONS.map(|[en, zh]| Text::new(en, zh)).to_vec()
+    }
+
+    fn kind_of(&self, action: Action) -> usize {
+        action.0 as usize
+    }
+
     fn move_key(&self, lang: Lang) -> Option<String> {
         Some(tr!(
             lang,
@@ -210,11 +309,80 @@ impl Course for Sliding {
         ))
     }
 
-    fn malformed(&self, state: &State) -> Option<String> {
+    fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
+        let (rows, cols) = (self.cells.len() / self.cols, self.cols);
+        let aim = match own_goal {
+            true => lang.pick(
+                " The tiles must be put in order, with the blank last.",
+                "要把数码按顺序排好，空格在最后。",
+            ),
+            false => "",
+        };
+        Some(tr!(
+            lang,
+            "A board of {rows} × {cols} cells holds numbered tiles and one blank. A tile next to the blank may slide into it.{aim}",
+            "在 {rows} × {cols} 的棋盘上摆着若干数码，留有一个空格，与空格相邻的数码可以移入空格。{aim}"
+        ))
+    }
+
+    fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        let edges = lang.pick(
+            ["top row", "bottom row", "first column", "last column"],
+            ["第一行", "最后一行", "第一列", "最后一列"],
+        );
+        Box::new(edges.into_iter().zip(0..).map(move |(edge, index)| {
+            let way = direction(Action(index), lang);
+            Operator {
+                name: way.to_owned(),
+                condition: tr!(lang, "the blank is not in the {edge}", "空格不在{edge}"),
+                effect: tr!(
+                    lang,
+                    "the blank moves one cell {way}",
+                    "空格向{way}移动一格"
+                ),
+            }
+        }))
+    }
+}
+
+impl Census for Sliding {
+    fn reachable(&self) -> Option<u64> {
+        let count = self.cells.len();
+        let is_a_line = self.cols == 1 || self.cols == count;
+        Some(if is_a_line {
+            count as u64
+        } else {
+            (3..=count as u64).fold(1, u64::saturating_mul)
+        })
+    }
+
+    /// A move swaps two cells and takes the blank one step, so the two parities stay together.
+    fn is_hopeless(&self, state: &State, goal: Option<&Goal>) -> bool {
+        let Some(goal) = goal.map_or(Some(&self.goal[..]), Goal::only_state) else {
+            return false;
+        };
+        let inversions = |state: &State| {
+            let tiles = self.schema.unpack(state);
+            (0..tiles.len())
+                .map(|at| {
+                    tiles[at..]
+                        .iter()
+                        .filter(|&&later| later < tiles[at])
+                        .count()
+                })
+                .sum::<usize>()
+        };
+        (inversions(state) + inversions(goal) + self.distance(self.blank(state), self.blank(goal)))
+            % 2
+            == 1
+    }
+
+    fn malformed(&self, state: &State) -> Option<Text> {
         let tiles = self.schema.unpack(state);
         let missing = (0..tiles.len() as i64).find(|tile| !tiles.contains(tile))?;
-        Some(format!(
-            "each tile must come once, and {missing} is missing"
+        Some(text!(
+            "each tile must come once, and {missing} is missing",
+            "每个数码应恰好出现一次，这里缺少 {missing}"
         ))
     }
 
@@ -227,7 +395,9 @@ impl Course for Sliding {
     fn count_if_all_legal(&self) -> Option<u64> {
         (1..=self.cells.len() as u64).try_fold(1, u64::checked_mul)
     }
+}
 
+impl Art for Sliding {
     fn scene(&self, state: &State) -> Option<Scene> {
         const TILE: f64 = 1.6;
         let edge = |cells: usize| TILE * cells as f64 + 0.1;
@@ -249,59 +419,5 @@ impl Course for Sliding {
             scene.write(tile, square.center(), 1.05);
         }
         Some(scene)
-    }
-
-    fn heuristic(&self, lang: Lang) -> Option<String> {
-        Some(self.heuristic.describe(lang))
-    }
-
-    fn estimate(&self, state: &State, goal: Option<&State>) -> Result<i64> {
-        let mut home = [0; (MAX_SIDE * MAX_SIDE) as usize];
-        for (at, cell) in self.cells.iter().enumerate() {
-            home[cell.get(goal.unwrap_or(&self.goal)) as usize] = at;
-        }
-        let tiles = self
-            .cells
-            .iter()
-            .map(|cell| cell.get(state) as usize)
-            .enumerate()
-            .filter(|&(_, tile)| tile > 0);
-        let distances = tiles.map(|(at, tile)| {
-            (at / self.cols).abs_diff(home[tile] / self.cols)
-                + (at % self.cols).abs_diff(home[tile] % self.cols)
-        });
-        Ok(match self.heuristic {
-            MANHATTAN => distances.sum(),
-            MISPLACED => distances.filter(|&distance| distance > 0).count(),
-            _ => 0,
-        } as i64)
-    }
-
-    fn statement(&self, lang: Lang) -> Option<String> {
-        let (rows, cols) = (self.cells.len() / self.cols, self.cols);
-        Some(tr!(
-            lang,
-            "A board of {rows} × {cols} cells holds numbered tiles and one blank. A tile next to the blank may slide into it. The tiles must be put in order, with the blank last.",
-            "在 {rows} × {cols} 的棋盘上摆着若干数码，留有一个空格，与空格相邻的数码可以移入空格。要把数码按顺序排好，空格在最后。"
-        ))
-    }
-
-    fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
-        let edges = lang.pick(
-            ["top row", "bottom row", "first column", "last column"],
-            ["第一行", "最后一行", "第一列", "最后一列"],
-        );
-        Box::new(edges.into_iter().zip(0..).map(move |(edge, index)| {
-            let way = direction(Action(index), lang);
-            Operator {
-                name: way.to_owned(),
-                condition: tr!(lang, "the blank is not in the {edge}", "空格不在{edge}"),
-                effect: tr!(
-                    lang,
-                    "the blank moves one cell {way}",
-                    "空格向{way}移动一格"
-                ),
-            }
-        }))
     }
 }

@@ -2,12 +2,12 @@
 
 use super::art::{river::River, sprites};
 use super::crossing::{self, Banks, FAR, NEAR, bank_name};
-use super::heuristic::{Heuristic, ZERO};
+use super::heuristic::{Formula, ZERO};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
-    Action, Course, Field, Lang, Member, Moves, Operator, Puzzle, Remark, Schema, Settings, State,
-    Status, Text, tr,
+    Action, Art, Field, Goal, Heuristic, Lang, Lesson, Member, Moves, Operator, OwnedPuzzle,
+    Puzzle, Remark, Schema, Settings, State, Status, Text, tr,
 };
 use crate::shape::Scene;
 use kurbo::Rect;
@@ -38,14 +38,14 @@ pub const ENTRY: Builtin = Builtin {
     build,
 };
 
-const CROSSINGS: Heuristic = Heuristic {
+const CROSSINGS: Formula = Formula {
     name: "crossings",
     meaning: [
         "the crossings needed if nothing could be eaten",
         "不考虑安全约束时所需的渡河次数",
     ],
 };
-const MISPLACED: Heuristic = Heuristic {
+const MISPLACED: Formula = Formula {
     name: "misplaced",
     meaning: [
         "how many of the four are on the wrong bank",
@@ -78,13 +78,13 @@ const CARGOES: [&[usize]; 8] = [
 
 struct Wgc {
     schema: Schema,
-    heuristic: Heuristic,
+    heuristic: Formula,
     bank_of: [Field; 4],
     banks: Banks,
     room: usize,
 }
 
-fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let room = settings.number("c", 1, 1..=i64::from(u32::MAX))? as usize;
     let banks = Banks::read(settings)?;
     let mut schema = Schema::new();
@@ -102,7 +102,8 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
     schema.sides = Some(crossing::sides(
         bank_of.into_iter().zip(NAMES).map(member).collect(),
     ));
-    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
+    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
+    schema.parameters = settings.resolved.clone();
     Ok(Box::new(Wgc {
         schema,
         heuristic,
@@ -144,6 +145,21 @@ impl Wgc {
         [(WOLF, GOAT), (GOAT, CABBAGE)]
             .into_iter()
             .filter(unguarded)
+    }
+
+    fn estimate(&self, state: &State, goal: Option<&Goal>) -> i64 {
+        let is_misplaced = |field: &&Field| {
+            goal.map_or(Some(FAR), |goal| goal.value(**field))
+                .is_some_and(|home| home != field.get(state))
+        };
+        let farmer = usize::from(is_misplaced(&&self.bank_of[FARMER]));
+        let goods = self.bank_of[WOLF..].iter().filter(is_misplaced).count();
+        let loads = goods.div_ceil(self.room);
+        (match (self.heuristic, goal) {
+            (MISPLACED, _) => farmer + goods,
+            (_, Some(_)) => loads,
+            (_, None) => (2 * loads).abs_diff(farmer),
+        }) as i64
     }
 
     fn describe(&self, bank: i64, action: Action, lang: Lang) -> String {
@@ -243,12 +259,33 @@ impl Puzzle for Wgc {
         self.describe(self.bank_of[FARMER].get(from), action, lang)
     }
 
-    fn course(&self) -> &dyn Course {
+    fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
+        let goal = goal.cloned();
+        Some(self.heuristic.with(ENTRY.heuristics, move |state| {
+            self.estimate(state, goal.as_ref())
+        }))
+    }
+
+    fn lesson(&self) -> &dyn Lesson {
+        self
+    }
+
+    fn art(&self) -> &dyn Art {
         self
     }
 }
 
-impl Course for Wgc {
+impl Lesson for Wgc {
+    fn kinds(&self) -> Vec<Text> {
+        self.actions()
+            .map(|action| Text::from_fn(|lang| self.move_label(&[], action, lang)))
+            .collect()
+    }
+
+    fn kind_of(&self, action: Action) -> usize {
+        action.0 as usize
+    }
+
     fn move_key(&self, lang: Lang) -> Option<String> {
         Some(tr!(
             lang,
@@ -257,53 +294,22 @@ impl Course for Wgc {
         ))
     }
 
-    fn scene(&self, state: &State) -> Option<Scene> {
-        let places = [
-            (sprites::FARMER, 0.85, 2.1),
-            (sprites::WOLF, 3.0, 2.0),
-            (sprites::GOAT, 1.15, 4.15),
-            (sprites::CABBAGE, 3.2, 4.05),
-        ];
-        let mut river = River::new(4.2, 4.4, self.bank_of[FARMER].get(state));
-        for (who, (sprite, x, y)) in places.into_iter().enumerate() {
-            let bank = self.bank_of[who].get(state);
-            let x = river.left(bank) + x;
-            if self.meals(state).any(|(_, eaten)| eaten == who) {
-                let reach = if who == GOAT { 1.08 } else { 0.9 };
-                river
-                    .scene
-                    .endanger(Rect::new(x - reach, 2.2, x + reach, 4.32));
-                river.warn(bank);
-            }
-            river.scene.stand(sprite, (x, y));
-        }
-        Some(river.scene)
-    }
-
-    fn heuristic(&self, lang: Lang) -> Option<String> {
-        Some(self.heuristic.describe(lang))
-    }
-
-    fn estimate(&self, state: &State, goal: Option<&State>) -> Result<i64> {
-        let is_misplaced =
-            |field: &&Field| field.get(state) != goal.map_or(FAR, |goal| field.get(goal));
-        let farmer = usize::from(is_misplaced(&&self.bank_of[FARMER]));
-        let goods = self.bank_of[WOLF..].iter().filter(is_misplaced).count();
-        let loads = goods.div_ceil(self.room);
-        Ok(match (self.heuristic, goal) {
-            (MISPLACED, _) => farmer + goods,
-            (CROSSINGS, Some(_)) => loads,
-            (CROSSINGS, None) => (2 * loads).abs_diff(farmer),
-            _ => 0,
-        } as i64)
-    }
-
-    fn statement(&self, lang: Lang) -> Option<String> {
+    fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
         let room = self.room;
+        let setting = match own_goal {
+            true => lang.pick(
+                "A farmer must take a wolf, a goat and a cabbage across a river.",
+                "一个人要把狼、羊和白菜带过河",
+            ),
+            false => lang.pick(
+                "A farmer is at a river with a wolf, a goat and a cabbage.",
+                "一个人带着狼、羊和白菜在河边",
+            ),
+        };
         Some(tr!(
             lang,
-            "A farmer must take a wolf, a goat and a cabbage across a river. The boat carries the farmer and at most {room} of them. Without the farmer, the wolf eats the goat and the goat eats the cabbage.",
-            "一个人要把狼、羊和白菜带过河，船上除了人最多只能放 {room} 样东西。人不在场时，狼会吃掉羊，羊会吃掉白菜。"
+            "{setting} The boat carries the farmer and at most {room} of them. Without the farmer, the wolf eats the goat and the goat eats the cabbage.",
+            "{setting}，船上除了人最多只能放 {room} 样东西。人不在场时，狼会吃掉羊，羊会吃掉白菜。"
         ))
     }
 
@@ -338,5 +344,30 @@ impl Course for Wgc {
     fn explain(&self, from: &State, action: Action, lang: Lang) -> Vec<Remark> {
         self.operator(self.bank_of[FARMER].get(from), action, lang)
             .remarks(lang)
+    }
+}
+
+impl Art for Wgc {
+    fn scene(&self, state: &State) -> Option<Scene> {
+        let places = [
+            (sprites::FARMER, 0.85, 2.1),
+            (sprites::WOLF, 3.0, 2.0),
+            (sprites::GOAT, 1.15, 4.15),
+            (sprites::CABBAGE, 3.2, 4.05),
+        ];
+        let mut river = River::new(4.2, 4.4, self.bank_of[FARMER].get(state));
+        for (who, (sprite, x, y)) in places.into_iter().enumerate() {
+            let bank = self.bank_of[who].get(state);
+            let x = river.left(bank) + x;
+            if self.meals(state).any(|(_, eaten)| eaten == who) {
+                let reach = if who == GOAT { 1.08 } else { 0.9 };
+                river
+                    .scene
+                    .endanger(Rect::new(x - reach, 2.2, x + reach, 4.32));
+                river.warn(bank);
+            }
+            river.scene.stand(sprite, (x, y));
+        }
+        Some(river.scene)
     }
 }

@@ -1,47 +1,60 @@
-//! Reads the files that users give.
+//! Reads the files that users give, and remembers them, so that none is written over.
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-use encoding_rs::{Encoding, UTF_8};
+use crate::error::invalid;
+use crate::message::say;
+use crate::{Error, Input, Result};
 
-use crate::error::{Error, Result};
+/// Past the largest limit on any kind of file. The library then says which applies.
+const MOST_BYTES: u64 = 200_000_001;
 
-pub fn encoding(name: &str) -> Result<&'static Encoding> {
-    Encoding::for_label_no_replacement(name.as_bytes()).ok_or_else(|| {
-        Error::input("no such encoding; try gbk, big5, shift_jis, utf-16le or windows-1252")
-    })
+static INPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+/// Windows PowerShell hands a leading `~` on as it is.
+pub fn path(typed: &str) -> Result<PathBuf> {
+    let Some(rest) = typed
+        .strip_prefix('~')
+        .filter(|rest| rest.is_empty() || rest.starts_with(['/', '\\']))
+    else {
+        return Ok(typed.into());
+    };
+    let home = std::env::home_dir()
+        .ok_or_else(|| invalid!("the home folder is not known", "不知道主文件夹在哪里"))?;
+    Ok(home.join(rest.trim_start_matches(['/', '\\'])))
+}
+
+pub fn font(typed: &str) -> Result<String> {
+    path(typed)
+        .inspect(|path| remember(path))
+        .map(|path| path.display().to_string())
+}
+
+fn remember(path: &Path) {
+    if let (Ok(real), Ok(mut inputs)) = (path.canonicalize(), INPUTS.lock()) {
+        inputs.push(real);
+    }
+}
+
+pub fn is_input(path: &Path) -> bool {
+    path.canonicalize()
+        .is_ok_and(|real| INPUTS.lock().is_ok_and(|inputs| inputs.contains(&real)))
 }
 
 /// `-` is the standard input.
-pub fn bytes(path: &Path, megabytes: u64) -> Result<Vec<u8>> {
-    let (limit, mut bytes) = (megabytes * 1_000_000, Vec::new());
+pub fn read(path: &Path, encoding: Option<&str>) -> Result<Input> {
+    let name = path.display().to_string();
+    let mut bytes = Vec::new();
     let read = match path == Path::new("-") {
-        true => io::stdin().take(limit + 1).read_to_end(&mut bytes),
-        false => File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)),
+        true => io::stdin().take(MOST_BYTES).read_to_end(&mut bytes),
+        false => File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)),
     };
     read.map_err(|error| {
-        Error::from(error).context(format_args!("cannot read {}", path.display()))
+        Error::from(error).context(say!("cannot read {name}", "无法读取 {name}"))
     })?;
-    if bytes.len() as u64 > limit {
-        return Err(Error::limit(format!(
-            "{} is larger than the limit of {megabytes} MB",
-            path.display()
-        )));
-    }
-    Ok(bytes)
-}
-
-/// A byte-order mark outranks `encoding`.
-pub fn text(path: &Path, bytes: &[u8], encoding: Option<&'static Encoding>) -> Result<String> {
-    let (text, used, is_malformed) = encoding.unwrap_or(UTF_8).decode(bytes);
-    if is_malformed || text.contains('\0') {
-        return Err(Error::input(format!(
-            "{} is not {} text; save it as UTF-8, or name its encoding, as in --encoding gbk or --encoding utf-16le",
-            path.display(),
-            used.name()
-        )));
-    }
-    Ok(text.into_owned())
+    remember(path);
+    Input::new(&name, bytes).encoding(encoding.unwrap_or("utf-8"))
 }

@@ -1,30 +1,19 @@
-//! The command line, and the one place where errors are printed.
+//! The command line: arguments, files and the terminal. Everything else is a library call.
 
-mod check;
-mod choose;
-mod class_list;
-mod export;
-mod figure_args;
+mod args;
+mod commands;
 mod input;
 mod lab;
-mod list;
-mod new;
 mod output;
-mod paths;
 mod progress;
-mod report;
-mod solve;
-mod stats;
-mod sweep;
-mod trace;
-mod values;
+mod staging;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
-use crate::error::{ErrorKind, Result};
+use crate::{ErrorKind, Lang, Mention, Notice, NoticeKind};
 
 /// Builds the complete state graph of a puzzle, solves it, and draws it.
 #[derive(Parser)]
@@ -41,129 +30,124 @@ use crate::error::{ErrorKind, Result};
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The language of labels, reports and messages
+    #[arg(long, global = true, value_parser = args::named::<Lang>(), ignore_case = true, default_value = "en", display_order = 100)]
+    lang: Lang,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Show the puzzles, with their parameters and defaults
     #[command(after_help = "Example:\n  stategraph list --lang zh")]
-    List(list::Args),
+    List,
     /// Show the optimal solution, step by step
     #[command(
         after_help = "Examples:\n  stategraph solve -p mc -n 3 -c 2\n  stategraph solve -p monkey --start \"a,b,a,1,0\" --explain"
     )]
-    Solve(solve::Args),
+    Solve(commands::Solve),
     /// List or count the solutions that repeat no state
     #[command(
         after_help = "Examples:\n  stategraph paths -p wgc\n  stategraph paths -p mc -n 20 -c 4 --count"
     )]
-    Paths(paths::Args),
+    Paths(commands::Paths),
     /// Count states, transitions and solutions
     #[command(after_help = "Example:\n  stategraph stats -p mc -n 5 -c 3")]
-    Stats(stats::Args),
+    Stats(commands::Stats),
     /// Hold the lab sheet's dialogue
     #[command(after_help = "Examples:\n  stategraph lab\n  stategraph lab -p monkey")]
-    Lab(lab::Args),
+    Lab(lab::Lab),
     /// Write diagrams and tables
     #[command(
         after_help = "Examples:\n  stategraph export --problem mc -n 3 -c 2 --format svg\n  stategraph export -p wgc --pictures --lang zh -o wgc.png"
     )]
-    Export(export::Args),
+    Export(commands::Export),
     /// Follow a search step by step, with OPEN and CLOSED, or draw its tree
     #[command(
-        after_help = "Examples:\n  stategraph trace -p mc --search astar --set heuristic=m+c-2b\n  stategraph trace -p wgc --search dfs -o tree.png\n  stategraph trace -p sliding --search all"
+        after_help = "Examples:\n  stategraph trace -p mc --search astar --set heuristic=m+c-2b\n  stategraph trace -p wgc --search dfs -o tree.png\n  stategraph trace -p romania --search all"
     )]
-    Trace(trace::Args),
-    /// Judge a typed path, or a file of them
+    Trace(commands::Trace),
+    /// Judge a typed answer, or a file of them
     #[command(
         after_help = "Examples:\n  stategraph check -n 2 -c 2 \"221->200->211->010->021->000\"\n  stategraph check --file class.xlsx -o marked.xlsx"
     )]
-    Check(check::Args),
+    Check(commands::Check),
     /// Solve every combination of some parameters
     #[command(
         after_help = "Examples:\n  stategraph sweep -p mc -n 1..10 -c 2..6\n  stategraph sweep -p mc -n 1..10 -c 2..6 --format png,xlsx"
     )]
-    Sweep(sweep::Args),
+    Sweep(commands::Sweep),
     /// Write a lab report, with its figures and tables
     #[command(after_help = "Example:\n  stategraph report -p mc -n 3 -c 2 --lang zh")]
-    Report(report::Args),
+    Report(commands::Report),
     /// Start a rule file for a puzzle of your own
     #[command(
         after_help = "Examples:\n  stategraph new mine.rules\n  stategraph new mine.rules --from bridge"
     )]
-    New(new::Args),
+    New(commands::New),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  stategraph completions powershell | Out-String | Invoke-Expression"
     )]
-    Completions {
-        #[arg(ignore_case = true)]
-        shell: clap_complete::Shell,
-    },
+    Completions(commands::Completions),
 }
 
-/// Whether the question that a command answers has the answer yes.
-#[derive(Clone, Copy, PartialEq)]
-enum Answer {
-    Yes,
-    No,
-}
-
-impl From<bool> for Answer {
-    fn from(yes: bool) -> Self {
-        if yes { Self::Yes } else { Self::No }
+/// Words the library's options as this front end's flags.
+fn as_flag(mention: &Mention, lang: Lang) -> String {
+    match (mention.option(), mention.value()) {
+        ("command", Some("new")) => lang
+            .pick(
+                "`stategraph new FILE --from NAME`",
+                "`stategraph new 文件名 --from 名称`",
+            )
+            .to_owned(),
+        ("command", Some(words)) => format!("`{}`", words.replace(' ', " --")),
+        ("problem", Some(value)) => format!("-p {value}"),
+        (short @ ("n" | "c"), Some(value)) => format!("-{short} {value}"),
+        (option, Some(value)) => format!("--{option} {value}"),
+        (option, None) => format!("--{option}"),
     }
 }
-
-type Out = BufWriter<io::StdoutLock<'static>>;
 
 /// Says something on stderr. A closed stderr must not stop the work.
-fn tell(message: impl std::fmt::Display) {
-    let _unheard = writeln!(io::stderr(), "{message}");
-}
-
-fn dispatch(command: Command, out: &mut Out) -> Result<Answer> {
-    match command {
-        Command::List(args) => list::run(&args, out),
-        Command::Solve(args) => solve::run(&args, out),
-        Command::Paths(args) => paths::run(&args, out),
-        Command::Stats(args) => stats::run(&args, out),
-        Command::Lab(args) => lab::run(args, out),
-        Command::Export(args) => export::run(&args, out),
-        Command::Trace(args) => trace::run(&args, out),
-        Command::Check(args) => check::run(&args, out),
-        Command::Sweep(args) => sweep::run(&args, out),
-        Command::Report(args) => report::run(&args, out),
-        Command::New(args) => new::run(&args, out),
-        Command::Completions { shell } => {
-            // The generator panics on a closed pipe, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "stategraph", &mut script);
-            out.write_all(&script)?;
-            Ok(Answer::Yes)
-        }
-    }
+fn tell(notice: &Notice, lang: Lang) {
+    let heading = match notice.kind() {
+        NoticeKind::Summary => "",
+        NoticeKind::Note => lang.pick("note: ", "说明："),
+        NoticeKind::Warning => lang.pick("warning: ", "警告："),
+        NoticeKind::Error => lang.pick("error: ", "错误："),
+    };
+    progress::stop();
+    let _unheard = writeln!(io::stderr(), "{heading}{}", notice.worded(lang, as_flag));
 }
 
 /// Runs the `stategraph` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let command = Cli::parse().command;
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-    let outcome = dispatch(command, &mut out);
-    let flushed = out.flush();
-    ExitCode::from(
-        match outcome.and_then(|answer| Ok(flushed.map(|()| answer)?)) {
-            Ok(Answer::Yes) => 0,
-            Ok(Answer::No) => 1,
-            Err(error) if error.kind() == ErrorKind::ClosedPipe => 0,
-            Err(error) => {
-                tell(format_args!("error: {error}"));
-                if error.kind() == ErrorKind::Limit {
-                    3
-                } else {
-                    2
-                }
+    let Cli { command, lang } = Cli::parse();
+    let is_yes = match command {
+        Command::List => output::print(&crate::list(&args::options(lang)), false, lang),
+        Command::Solve(command) => command.run(lang),
+        Command::Paths(command) => command.run(lang),
+        Command::Stats(command) => command.run(lang),
+        Command::Lab(command) => command.run(lang),
+        Command::Export(command) => command.run(lang),
+        Command::Trace(command) => command.run(lang),
+        Command::Check(command) => command.run(lang),
+        Command::Sweep(command) => command.run(lang),
+        Command::Report(command) => command.run(lang),
+        Command::New(command) => command.run(lang),
+        Command::Completions(command) => command.run(),
+    };
+    progress::stop();
+    ExitCode::from(match is_yes {
+        Ok(is_yes) => u8::from(!is_yes),
+        Err(error) if error.kind() == ErrorKind::ClosedPipe => 0,
+        Err(error) => {
+            tell(error.notice(), lang);
+            if error.kind() == ErrorKind::Limit {
+                3
+            } else {
+                2
             }
-        },
-    )
+        }
+    })
 }

@@ -1,58 +1,84 @@
-//! Where results go. Files are written whole or not at all.
+//! Where a result goes: to the terminal, a file or a folder.
 
-use std::fs;
-use std::hash::Hasher;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::values::one_of;
-use super::{Out, progress, tell};
-use crate::error::{Error, ErrorKind, Result};
-use crate::export::Format;
+use super::staging::Staging;
+use super::{input, progress, tell};
+use crate::error::invalid;
+use crate::message::say;
+use crate::{Error, ExportOptions, Format, Lang, Message, Named, Output, Result};
 
-pub const DEFAULT_FOLDER: &str = "output";
-/// Leaves room for a suffix under the usual limit of 255 bytes on a name.
-const LONGEST_STEM: usize = 150;
+const DEFAULT_FOLDER: &str = "output";
+
+/// Text is printed, and Markdown is what `report` writes.
+fn is_offered(format: &Format) -> bool {
+    !matches!(format, Format::Text | Format::Markdown)
+}
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub struct OutputArgs {
     /// One format, or several with commas; by default, that of the -o file
-    #[arg(short, long, value_parser = one_of(Format::NAMES), ignore_case = true, value_delimiter = ',', num_args = 1)]
-    pub format: Vec<Format>,
+    #[arg(short, long, ignore_case = true, value_delimiter = ',', num_args = 1, value_parser = PossibleValuesParser::new(Format::ALL.iter().copied().filter(is_offered).map(Format::name)).try_map(|typed| Format::named(&typed)))]
+    format: Vec<Format>,
     /// A file, a FOLDER/, or - for stdout [default: output/]
-    #[arg(short, long, value_name = "PATH")]
-    pub output: Option<PathBuf>,
+    #[arg(short, long, value_name = "PATH", value_parser = input::path)]
+    output: Option<PathBuf>,
     /// Leave out the byte-order mark that Excel needs at the start of a CSV file
-    #[arg(long)]
-    pub no_bom: bool,
+    #[arg(long, hide_short_help = true)]
+    no_bom: bool,
 }
 
-enum Target {
+enum Target<'a> {
     Stdout,
-    File(PathBuf),
-    Folder(PathBuf),
+    File(&'a Path),
+    Folder(&'a Path),
 }
 
-/// The files of one run. None replaces an old one until all are written.
-pub struct Outputs {
-    pub formats: Vec<Format>,
-    pub byte_order_mark: bool,
-    target: Target,
-    staged: Vec<(NamedTempFile, PathBuf, PathBuf)>,
+fn conclude(output: &Output, lang: Lang) -> Result<bool> {
+    output
+        .notices()
+        .iter()
+        .for_each(|notice| tell(notice, lang));
+    output.is_yes()
+}
+
+fn to_stdout(output: &Output, format: Format) -> Result<()> {
+    let stdout = io::stdout().lock();
+    if stdout.is_terminal() {
+        // Unbuffered, so that each line shows as soon as it is found.
+        return output.write(format, &mut progress::Quieting(stdout));
+    }
+    let mut buffer = BufWriter::with_capacity(1 << 16, stdout);
+    output.write(format, &mut buffer)?;
+    Ok(buffer.flush()?)
+}
+
+pub fn print(output: &Output, as_json: bool, lang: Lang) -> Result<bool> {
+    to_stdout(output, if as_json { Format::Json } else { Format::Text })?;
+    conclude(output, lang)
+}
+
+fn from_extension(extension: &str) -> Option<Format> {
+    let extension = match extension.to_lowercase().as_str() {
+        "gv" => "dot".to_owned(),
+        "htm" => "html".to_owned(),
+        other => other.to_owned(),
+    };
+    Format::ALL
+        .iter()
+        .copied()
+        .filter(is_offered)
+        .find(|format| [format.extension(), format.name()].contains(&extension.as_str()))
 }
 
 impl OutputArgs {
-    pub fn is_given(&self) -> bool {
-        !self.format.is_empty() || self.output.is_some()
-    }
-
-    /// `allowed` are the formats that the command can write; `default` is for when none is named.
-    pub fn open(&self, default: Format, allowed: impl Fn(Format) -> bool) -> Result<Outputs> {
-        let target = match self.output.clone() {
-            None => Target::Folder(DEFAULT_FOLDER.into()),
+    fn target(&self) -> Target<'_> {
+        match self.output.as_deref() {
+            None => Target::Folder(Path::new(DEFAULT_FOLDER)),
             Some(path) if path == Path::new("-") => Target::Stdout,
             Some(path)
                 if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) =>
@@ -60,200 +86,158 @@ impl OutputArgs {
                 Target::Folder(path)
             }
             Some(path) => Target::File(path),
-        };
-        let extension = if let Target::File(path) = &target {
-            path.extension().map(|name| name.to_string_lossy())
-        } else {
-            None
-        };
-        let names = Format::NAMES
-            .iter()
-            .filter(|(_, format)| allowed(*format))
-            .map(|(name, _)| *name);
-        let mut formats = Vec::new();
-        for &format in &self.format {
-            formats.extend((!formats.contains(&format)).then_some(format));
         }
-        let implied = extension.as_deref().and_then(Format::from_extension);
+    }
+
+    pub fn apply(&self, options: ExportOptions) -> ExportOptions {
+        options.byte_order_mark(!self.no_bom && !matches!(self.target(), Target::Stdout))
+    }
+
+    /// `default` is for when none is named.
+    pub fn formats(&self, output: &Output, default: Format) -> Result<Vec<Format>> {
+        let extension = match self.target() {
+            Target::File(path) => path
+                .extension()
+                .map(|extension| extension.to_string_lossy()),
+            _ => None,
+        };
+        let implied = extension.as_deref().and_then(from_extension);
+        let firsts = self
+            .format
+            .iter()
+            .enumerate()
+            .filter(|&(at, format)| !self.format[..at].contains(format));
+        let mut formats: Vec<_> = firsts.map(|(_, &format)| format).collect();
         match (&formats[..], extension) {
-            ([], Some(extension)) => formats
-                .push(implied.ok_or_else(|| Error::unknown("format", &extension, names.clone()))?),
             ([], None) => formats.push(default),
-            ([_, _, ..], _) if !matches!(target, Target::Folder(_)) => {
-                return Err(Error::input(
+            ([], Some(extension)) => {
+                let known = output
+                    .formats()
+                    .into_iter()
+                    .filter(is_offered)
+                    .map(Format::name);
+                formats.push(
+                    implied.ok_or_else(|| Error::unknown(["format", "格式"], &extension, known))?,
+                );
+            }
+            ([_, _, ..], _) if !matches!(self.target(), Target::Folder(_)) => {
+                return Err(invalid!(
                     "several formats need a folder: end -o with a slash, as in -o figures/",
+                    "多种格式要写入文件夹：请让 -o 以斜杠结尾，如 -o figures/"
                 ));
             }
-            ([format], Some(extension)) if implied.is_some_and(|implied| implied != *format) => {
-                return Err(Error::input(format!(
+            (&[format], Some(extension)) if implied.is_some_and(|implied| implied != format) => {
+                return Err(invalid!(
                     "--format {} does not match the extension .{extension} of -o",
+                    "--format {} 与 -o 的扩展名 .{extension} 不符",
                     format.name()
-                )));
+                ));
             }
             _ => {}
         }
-        if let Some(format) = formats.iter().find(|&&format| !allowed(format)) {
-            return Err(Error::input(format!(
-                "this command cannot write {}; choose from: {}",
-                format.name(),
-                names.collect::<Vec<_>>().join(", ")
-            )));
-        }
-        let to_stdout = matches!(target, Target::Stdout);
-        if to_stdout && formats[0].is_binary() && io::stdout().is_terminal() {
-            return Err(Error::input(format!(
-                "{} is not text; give -o a file name",
-                formats[0].name()
-            )));
-        }
-        Ok(Outputs {
-            formats,
-            byte_order_mark: !self.no_bom && !to_stdout,
-            target,
-            staged: Vec::new(),
-        })
+        formats
+            .iter()
+            .try_for_each(|&format| output.check_format(format))
+            .map(|()| formats)
     }
-}
 
-/// Cuts a long name, and keeps it unique with a hash of the whole.
-pub fn shortened(stem: &str) -> String {
-    if stem.len() <= LONGEST_STEM {
-        return stem.to_owned();
-    }
-    let kept: String = stem
-        .char_indices()
-        .take_while(|(at, _)| *at < LONGEST_STEM)
-        .map(|(_, c)| c)
-        .collect();
-    format!("{kept}-{}", fingerprint(stem))
-}
-
-fn fingerprint(text: &str) -> String {
-    let mut hasher = rustc_hash::FxHasher::default();
-    hasher.write(text.as_bytes());
-    format!("{:08x}", hasher.finish() as u32)
-}
-
-fn cannot_write(path: &Path, error: impl Into<Error>) -> Error {
-    let error = error.into();
-    if error.kind() == ErrorKind::Io {
-        error.context(format_args!("cannot write {}", path.display()))
-    } else {
-        error
-    }
-}
-
-impl Outputs {
-    pub fn into_folder(folder: PathBuf) -> Self {
-        Self {
-            formats: Vec::new(),
-            byte_order_mark: true,
-            target: Target::Folder(folder),
-            staged: Vec::new(),
+    pub fn write_or_print(
+        &self,
+        output: &Output,
+        default: Format,
+        as_json: bool,
+        lang: Lang,
+    ) -> Result<bool> {
+        match self.format.is_empty() && self.output.is_none() {
+            true => print(output, as_json, lang),
+            false => self.write(output, default, lang),
         }
     }
 
-    pub fn is_folder(&self) -> bool {
-        matches!(self.target, Target::Folder(_))
-    }
-
-    /// `stem` and `extension` name the file if it goes into a folder.
-    pub fn write(
-        &mut self,
-        stem: &str,
-        extension: &str,
-        stdout: &mut Out,
-        content: impl FnOnce(&mut dyn Write) -> Result<()>,
-    ) -> Result<()> {
-        let path = match &self.target {
-            Target::Stdout => return content(stdout),
-            Target::File(path) => path.clone(),
-            Target::Folder(folder) => folder.join(format!("{}.{extension}", shortened(stem))),
-        };
-        let failed = |error: io::Error| cannot_write(&path, error);
-        let fill = |file: &fs::File| {
-            let mut file = Watched {
-                file,
-                has_failed: false,
-            };
-            let mut buffer = BufWriter::with_capacity(1 << 16, &mut file);
-            let written = progress::showing("writing", None, || content(&mut buffer))
-                .and_then(|()| Ok(buffer.flush()?));
-            drop(buffer);
-            written.map_err(|error| {
-                if file.has_failed {
-                    cannot_write(&path, error)
-                } else {
-                    error
+    pub fn write(&self, output: &Output, default: Format, lang: Lang) -> Result<bool> {
+        let mut staging = Staging::default();
+        for format in self.formats(output, default)? {
+            match self.target() {
+                Target::Stdout
+                    if matches!(format, Format::Png | Format::Pdf | Format::Xlsx)
+                        && io::stdout().is_terminal() =>
+                {
+                    return Err(invalid!("{} is not text", "{} 不是文本", format.name())
+                        .remedy(say!("give -o a file name", "请用 -o 指定文件名")));
                 }
-            })
-        };
-        let existing = fs::metadata(&path).ok();
-        if existing
-            .as_ref()
-            .is_some_and(|existing| !existing.is_file())
-        {
-            // A device or a pipe cannot be replaced.
-            return fill(&fs::File::create(&path).map_err(failed)?);
+                Target::Stdout => to_stdout(output, format)?,
+                Target::File(path) => staging.add(path, |out| output.write(format, out))?,
+                Target::Folder(folder) => staging.add_all(folder, &output.files(format)?)?,
+            }
         }
-        if existing
-            .as_ref()
-            .is_some_and(|existing| existing.permissions().readonly())
-        {
-            return Err(failed(io::Error::other("the file is read-only")));
-        }
-        let real = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
-        let folder = real
-            .parent()
-            .filter(|folder| !folder.as_os_str().is_empty())
-            .unwrap_or(Path::new("."));
-        fs::create_dir_all(folder).map_err(failed)?;
-        // Made like any other file, since a temporary file's usual permissions would outlive it.
-        let create = |path: &Path| fs::File::create_new(path);
-        let temporary = tempfile::Builder::new()
-            .prefix(".stategraph-")
-            .make_in(folder, create)
-            .map_err(failed)?;
-        if let Some(existing) = existing {
-            temporary
-                .as_file()
-                .set_permissions(existing.permissions())
-                .map_err(failed)?;
-        }
-        fill(temporary.as_file())?;
-        self.staged.push((temporary, real, path));
-        Ok(())
-    }
-
-    /// Puts the files in place, and says so.
-    pub fn finish(self) -> Result<()> {
-        for (temporary, real, path) in self.staged {
-            temporary.persist(real).map_err(|failure| {
-                cannot_write(
-                    &path,
-                    io::Error::other(format!("{}; is it open in another program?", failure.error)),
-                )
-            })?;
-            tell(format_args!("wrote {}", path.display()));
-        }
-        Ok(())
+        staging.finish(Message::default(), lang)?;
+        conclude(output, lang)
     }
 }
 
-/// Tells a failure of the file from one of the work that fills it.
-struct Watched<'a> {
-    file: &'a fs::File,
-    has_failed: bool,
+/// The files that a report of ours links to, and that stand beside it.
+fn linked_files(report: &str) -> impl Iterator<Item = &str> {
+    let is_ours = |name: &&str| {
+        let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
+        let kind = stem.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
+        match extension {
+            "csv" => crate::TableKind::named(kind).is_ok(),
+            _ => {
+                ["png", "svg"].contains(&extension)
+                    && ["diagram", "storyboard", "tree"].contains(&kind)
+            }
+        }
+    };
+    report
+        .split("](")
+        .skip(1)
+        .filter_map(|rest| rest.split(')').next())
+        .filter(is_ours)
 }
 
-impl Write for Watched<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file
-            .write(bytes)
-            .inspect_err(|_| self.has_failed = true)
+pub fn write_report(
+    output: &Output,
+    folder: Option<PathBuf>,
+    force: bool,
+    lang: Lang,
+) -> Result<bool> {
+    let folder =
+        folder.unwrap_or_else(|| Path::new(DEFAULT_FOLDER).join(output.name(Format::Markdown)));
+    if folder == Path::new("-") {
+        return Err(invalid!(
+            "a report is a folder, and cannot go to stdout",
+            "报告是一个文件夹，不能写到标准输出"
+        ));
     }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
+    let path = folder.join("report.md");
+    let name = path.display();
+    let old = path
+        .exists()
+        .then(|| std::fs::read(&path))
+        .transpose()
+        .map_err(|error| {
+            Error::from(error).context(say!("cannot read {name}", "无法读取 {name}"))
+        })?;
+    let mut new = Vec::new();
+    output.write(Format::Markdown, &mut new)?;
+    if !force && old.as_ref().is_some_and(|old| *old != new) {
+        return Err(invalid!(
+            "{name} exists and differs from the new report",
+            "{name} 已存在，且与新报告不同"
+        )
+        .remedy(say!(
+            "choose another name with -o, or overwrite it with --force",
+            "请用 -o 另选名称，或用 --force 覆盖"
+        )));
     }
+    let files = output.files(Format::Markdown)?;
+    let mut staging = Staging::default();
+    staging.add_all(&folder, &files)?;
+    staging.finish(Message::default(), lang)?;
+    for stale in linked_files(&String::from_utf8_lossy(&old.unwrap_or_default())) {
+        if files.iter().all(|file| file.name() != stale) && !input::is_input(&folder.join(stale)) {
+            let _already_gone = std::fs::remove_file(folder.join(stale));
+        }
+    }
+    conclude(output, lang)
 }

@@ -1,39 +1,104 @@
-//! A spinner on the terminal, for work that takes over a second.
+//! The machine as a host, with a spinner on the terminal for work that takes over a second.
 
-use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{LazyLock, Mutex, Once};
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar};
 
-use crate::graph::Progress;
+use crate::{Font, Host, Machine, Result, Work};
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
 
-/// `counter` is what the work keeps up to date, and the name of what it counts.
-pub fn showing<T>(doing: &str, counter: Option<(&Progress, &str)>, work: impl FnOnce() -> T) -> T {
-    if !io::stderr().is_terminal() {
-        return work();
+static DONE: AtomicU64 = AtomicU64::new(0);
+static IS_SWEEP: AtomicBool = AtomicBool::new(false);
+/// `None` once the terminal is needed for something else.
+static SPINNER: LazyLock<Mutex<Option<ProgressBar>>> =
+    LazyLock::new(|| Mutex::new(io::stderr().is_terminal().then(ProgressBar::new_spinner)));
+
+fn spin() {
+    let tick = |spinner: &ProgressBar| {
+        spinner.set_message(format!(
+            "{} ({} s)",
+            HumanCount(DONE.load(Ordering::Relaxed)),
+            spinner.elapsed().as_secs() + 1
+        ));
+        spinner.tick();
+    };
+    std::thread::sleep(QUIET_FOR);
+    while SPINNER
+        .lock()
+        .is_ok_and(|spinner| spinner.as_ref().map(tick).is_some())
+    {
+        std::thread::sleep(REFRESH);
     }
-    let (running, ended) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
-            let (spinner, mut wait) = (ProgressBar::new_spinner(), QUIET_FOR);
-            while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                let count = counter
-                    .map(|(done, what)| format!(": {} {what}", HumanCount(done.get() as u64)));
-                spinner.set_message(format!(
-                    "{doing}{} ({} s)",
-                    count.unwrap_or_default(),
-                    spinner.elapsed().as_secs()
-                ));
-                spinner.tick();
-                wait = REFRESH;
-            }
-            spinner.finish_and_clear();
-        });
-        let _running = running;
-        work()
-    })
+}
+
+pub fn stop() {
+    if let Some(spinner) = SPINNER.lock().ok().and_then(|mut spinner| spinner.take()) {
+        spinner.finish_and_clear();
+    }
+}
+
+/// Ends the spinner before it writes.
+pub struct Quieting<W>(pub W);
+
+impl<W: Write> Write for Quieting<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        stop();
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+pub struct Terminal {
+    machine: Machine,
+    threads: Option<usize>,
+    began: Once,
+}
+
+impl Terminal {
+    pub fn new(threads: Option<usize>) -> Self {
+        Self {
+            machine: Machine::default(),
+            threads,
+            began: Once::new(),
+        }
+    }
+}
+
+impl Host for Terminal {
+    fn threads(&self) -> usize {
+        self.threads.unwrap_or_else(|| self.machine.threads())
+    }
+
+    fn progress(&self, work: Work, done: u64) -> ControlFlow<()> {
+        self.began
+            .call_once(|| drop(io::stderr().is_terminal().then(|| std::thread::spawn(spin))));
+        if work == Work::Sweeping {
+            IS_SWEEP.store(true, Ordering::Relaxed);
+        }
+        if work == Work::Sweeping || !IS_SWEEP.load(Ordering::Relaxed) {
+            DONE.store(done, Ordering::Relaxed);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn fonts_named(&self, name: &str) -> Vec<Font> {
+        self.machine.fonts_named(name)
+    }
+
+    fn fonts_for(&self, character: char) -> Vec<Font> {
+        self.machine.fonts_for(character)
+    }
+
+    fn graphviz(&self, source: String, arguments: &[String]) -> Result<Vec<u8>> {
+        self.machine.graphviz(source, arguments)
+    }
 }

@@ -13,6 +13,8 @@ pub const LINE: f64 = 1.15;
 const SLACK: f64 = 1.03;
 
 /// Regular and bold text, then regular and bold arrows and logic signs.
+// Inlined, each caller would carry a copy of the fonts that are constants.
+#[inline(never)]
 pub fn shipped_fonts() -> [&'static [u8]; 4] {
     [
         notosans::REGULAR_TTF,

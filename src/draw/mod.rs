@@ -1,6 +1,7 @@
 //! Turns a diagram into placed shapes. While it is placed, one unit is the size of a state's label.
 
 mod arrow;
+mod figure;
 mod heatmap;
 mod layout;
 mod legend;
@@ -15,6 +16,7 @@ mod tests;
 use kurbo::{Affine, Point, Size};
 use petgraph::visit::EdgeRef;
 
+pub(crate) use figure::Figure;
 pub(crate) use heatmap::draw_heatmap;
 use layout::{Layout, Link, Problem};
 pub(crate) use measure::{is_wide, shipped_fonts, wrap};
@@ -96,6 +98,13 @@ impl Drawing {
     /// Points for each unit. The figure shrinks to fit the page, but never past legibility.
     pub fn print_scale(&self) -> f64 {
         (self.small_text_on_page().max(LEGIBLE) / SMALL / FULL_SIZE).min(self.largest_scale)
+    }
+
+    pub fn characters(&self) -> impl Iterator<Item = char> {
+        self.items().flat_map(|item| match item {
+            Item::Words(words) => words.text.chars(),
+            Item::Path { .. } => "".chars(),
+        })
     }
 
     pub fn items(&self) -> impl Iterator<Item = &Item> {

@@ -19,7 +19,7 @@ fn diagram(puzzle: &str, lang: Lang, options: &DiagramOptions) -> Diagram {
     )
     .unwrap();
     let graph = StateGraph::explore(puzzle.as_ref(), &ExploreOptions::default()).unwrap();
-    Presenter::new(&Analysis::new(&graph), lang, None, &[])
+    Presenter::new(&Analysis::new(&graph), lang, None)
         .diagram(options)
         .unwrap()
 }

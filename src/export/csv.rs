@@ -3,11 +3,9 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
+use super::DIGITS_SHOWN;
 use crate::error::Result;
 use crate::model::{Cell, Table};
-
-/// A spreadsheet keeps this many digits of a number.
-const EXACT_DIGITS: usize = 15;
 
 /// Whether a spreadsheet would run the text as a formula, or turn it into another number or a date.
 fn would_change(text: &str) -> bool {
@@ -18,7 +16,7 @@ fn would_change(text: &str) -> bool {
         return true;
     }
     if trimmed.bytes().all(|byte| byte.is_ascii_digit()) {
-        return trimmed.len() > EXACT_DIGITS || (trimmed.len() > 1 && trimmed.starts_with('0'));
+        return trimmed.len() > DIGITS_SHOWN || (trimmed.len() > 1 && trimmed.starts_with('0'));
     }
     // `(4)` is read as -4, `1/2` as a date and `1e3` as 1000. A list with spaces is left alone.
     let mut bytes = trimmed.bytes();
@@ -30,7 +28,8 @@ fn would_change(text: &str) -> bool {
 fn guarded<'a>(cell: &'a Cell) -> Cow<'a, str> {
     let text = cell.text();
     let is_at_risk = match cell {
-        Cell::Number(number) => number.unsigned_abs() >= 10_u64.pow(EXACT_DIGITS as u32),
+        Cell::Number(number) => number.unsigned_abs() >= 10_u64.pow(DIGITS_SHOWN as u32),
+        Cell::Decimal(_) => false,
         _ => would_change(&text),
     };
     if is_at_risk {
@@ -81,7 +80,7 @@ mod tests {
             "-x",
             "@a",
             "010",
-            "1234567890123456",
+            "123456789012",
             "(4)",
             "(4,3)",
             "1/2",
@@ -95,7 +94,7 @@ mod tests {
             "",
             "0",
             "331",
-            "123456789012345",
+            "12345678901",
             "(0, 1, 0)",
             "1M1C",
             "4, 3",

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use graphviz_rust::cmd::{CommandArg, Format as DotFormat};
 use graphviz_rust::dot_structures::{
     Attribute, Edge, EdgeTy, Graph, GraphAttributes, Id, Node, NodeId, Stmt, Subgraph, Vertex,
 };
@@ -12,8 +11,10 @@ use petgraph::visit::EdgeRef;
 use super::Format;
 use super::xml::Escaped;
 use crate::draw::is_wide;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::host::SharedHost;
 use crate::model::{Diagram, Direction, Emphasis, Kind, Look, Sample, Theme};
+use crate::named::Named;
 
 /// graphviz-rust escapes nothing, and Graphviz reads entities and backslashes in any label.
 fn quoted(text: &str) -> Id {
@@ -240,31 +241,46 @@ pub fn write(diagram: &Diagram, font: Option<&str>, out: &mut dyn Write) -> io::
     writeln!(out, "}}")
 }
 
-/// Has an installed Graphviz lay the diagram out and draw it.
+/// Has the host's Graphviz lay the diagram out and draw it.
 pub fn render(
     diagram: &Diagram,
     font: Option<&str>,
     format: Format,
     dpi: u32,
+    host: &SharedHost,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let arguments = match format {
-        Format::Pdf => vec![DotFormat::Pdf.into()],
-        Format::Png => vec![
-            DotFormat::Png.into(),
-            CommandArg::Custom(format!("-Gdpi={dpi}")),
-            CommandArg::Custom("-Gsize=30,30".to_owned()),
-        ],
-        _ => vec![DotFormat::Svg.into()],
-    };
+    let mut arguments = vec![format!("-T{}", format.name())];
+    if format == Format::Png {
+        arguments.extend([format!("-Gdpi={dpi}"), "-Gsize=30,30".to_owned()]);
+    }
     let mut source = Vec::new();
     write(diagram, font, &mut source)?;
-    let drawn = graphviz_rust::exec_dot(String::from_utf8_lossy(&source).into_owned(), arguments).map_err(|error| match error.kind() {
-        io::ErrorKind::NotFound => Error::io(
-            "--engine dot needs Graphviz, and `dot` is not on the PATH. Install it (winget install graphviz, \
-             brew install graphviz, apt install graphviz, or https://graphviz.org/download/), or leave --engine out",
-        ),
-        _ => Error::io(format!("Graphviz failed: {error}")),
-    })?;
+    let mut drawn = host.graphviz(String::from_utf8_lossy(&source).into_owned(), &arguments)?;
+    if format == Format::Png {
+        record_resolution(&mut drawn, dpi);
+    }
     Ok(out.write_all(&drawn)?)
+}
+
+/// Puts a `pHYs` chunk after the header, where Graphviz has written none.
+fn record_resolution(png: &mut Vec<u8>, dpi: u32) {
+    const HEADER_END: usize = 33;
+    if png.len() < HEADER_END
+        || png
+            .windows(4)
+            .take_while(|name| name != b"IDAT")
+            .any(|name| name == b"pHYs")
+    {
+        return;
+    }
+    let density = super::dots_per_metre(dpi).to_be_bytes();
+    let body = [&b"pHYs"[..], &density, &density, &[1]].concat();
+    let chunk = [
+        &9_u32.to_be_bytes()[..],
+        &body,
+        &crc32fast::hash(&body).to_be_bytes(),
+    ]
+    .concat();
+    png.splice(HEADER_END..HEADER_END, chunk);
 }

@@ -17,8 +17,12 @@ fn types(table: &Table) -> Vec<&'static str> {
                 _ => {}
             }
         }
-        Err(Error::limit("one row is enough"))
+        Err(Error::input("one row is enough"))
     });
+    table
+        .decimal_columns
+        .iter()
+        .for_each(|&column| types[column] = "double");
     types
 }
 

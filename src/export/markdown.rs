@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::model::Block;
+use crate::document::Block;
 
 /// pandoc sizes columns by the dashes under the header, but only if a line is over 72 long.
 const RULE_LENGTH: usize = 90;

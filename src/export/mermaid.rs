@@ -4,11 +4,13 @@ use std::io::{self, Write};
 
 use petgraph::visit::EdgeRef;
 
+use crate::message::{Message, say};
 use crate::model::{Diagram, Direction, Emphasis, Kind, Look, Sample, Theme};
 use crate::shape::Stroke;
 
-/// Mermaid refuses more than this unless its host is configured otherwise.
-pub const MOST_EDGES: usize = 500;
+/// Mermaid refuses more than these unless its host is configured otherwise.
+const MOST_LINKS: usize = 500;
+const MOST_CHARACTERS: usize = 50_000;
 
 /// Labels are read as Markdown, HTML and TeX, so signs are written as Mermaid's entity codes.
 fn quoted(text: &str) -> String {
@@ -140,7 +142,24 @@ impl Chart<'_> {
     }
 }
 
-pub fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
+/// Returns the limit of Mermaid's that the diagram is past, if any.
+pub fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<Option<Message>> {
+    let mut source = Vec::new();
+    let links = write_source(diagram, &mut source)?;
+    out.write_all(&source)?;
+    let characters = String::from_utf8_lossy(&source).encode_utf16().count();
+    Ok(if links > MOST_LINKS {
+        Some(say!(
+            "most Mermaid viewers refuse more than {MOST_LINKS} arrows, and with the legend's there are {links}",
+            "多数 Mermaid 查看器最多接受 {MOST_LINKS} 个箭头，而连同图例共有 {links} 个"
+        ))
+    } else {
+        (characters > MOST_CHARACTERS).then(|| say!("most Mermaid viewers refuse more than 50,000 characters, and there are {characters}", "多数 Mermaid 查看器最多接受 50,000 个字符，而这里有 {characters} 个"))
+    })
+}
+
+/// Returns the number of links.
+fn write_source(diagram: &Diagram, out: &mut dyn Write) -> io::Result<usize> {
     writeln!(
         out,
         "flowchart {}",
@@ -176,7 +195,7 @@ pub fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
             edge.weight().two_way,
         )?;
     }
-    if !diagram.legend.notes.is_empty() {
+    if !diagram.legend.notes.is_empty() || !diagram.legend.marks.is_empty() {
         writeln!(chart.out, "  subgraph legend[\" \"]\n  direction LR")?;
         for (index, (sample, meaning)) in diagram.legend.marks.iter().enumerate() {
             match *sample {
@@ -200,5 +219,5 @@ pub fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<()> {
         )?;
         writeln!(chart.out, "  style legend fill:none,stroke:#b8b8b8")?;
     }
-    chart.styles(diagram.theme)
+    chart.styles(diagram.theme).map(|()| chart.links.len())
 }

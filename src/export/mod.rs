@@ -1,20 +1,30 @@
 //! One writer for each format. Each escapes its own text, and none knows a puzzle or a language.
 
-pub mod csv;
-pub mod dot;
-pub mod fonts;
-pub mod graphml;
-pub mod html;
-pub mod json;
-pub mod markdown;
-pub mod mermaid;
-pub mod pdf;
-pub mod png;
-pub mod svg;
-pub mod text;
-pub mod tikz;
-pub mod xlsx;
+mod csv;
+mod dot;
+mod fonts;
+mod graphml;
+mod html;
+pub(crate) mod json;
+mod markdown;
+mod mermaid;
+mod output;
+mod package;
+#[cfg_attr(not(feature = "render"), path = "unrendered.rs")]
+mod render;
+mod svg;
+pub(crate) mod text;
+mod tikz;
+mod xlsx;
 mod xml;
+
+pub(crate) use output::{Content, Destination, Json, Part, Rendering};
+pub use output::{File, Output};
+
+use crate::named::{Named, named};
+
+/// Excel shows a number of more digits in scientific form, unless it has a number format.
+const DIGITS_SHOWN: usize = 11;
 
 /// A file format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,61 +52,45 @@ pub enum Format {
     Json,
     /// The exact graph, for graph tools.
     Graphml,
+    /// A report's text. It links to the other [files](Output::files).
+    Markdown,
+    /// What the command line prints.
+    Text,
 }
 
+named!(Format: Svg "svg", Dot "dot", Png "png", Pdf "pdf", Tikz "tikz", Mermaid "mermaid", Html "html", Csv "csv", Xlsx "xlsx", Json "json", Graphml "graphml", Markdown "markdown", Text "text");
+
 impl Format {
-    pub(crate) const NAMES: &[(&str, Self)] = &[
-        ("svg", Self::Svg),
-        ("dot", Self::Dot),
-        ("png", Self::Png),
-        ("pdf", Self::Pdf),
-        ("tikz", Self::Tikz),
-        ("mermaid", Self::Mermaid),
-        ("html", Self::Html),
-        ("csv", Self::Csv),
-        ("xlsx", Self::Xlsx),
-        ("json", Self::Json),
-        ("graphml", Self::Graphml),
-    ];
-
-    pub(crate) fn name(self) -> &'static str {
-        Self::NAMES
-            .iter()
-            .find(|(_, format)| *format == self)
-            .map_or("", |(name, _)| name)
-    }
-
-    pub(crate) fn extension(self) -> &'static str {
+    pub(crate) fn needs(self) -> Part {
         match self {
-            Self::Tikz => "tex",
-            Self::Mermaid => "mmd",
-            _ => self.name(),
+            Self::Svg | Self::Png | Self::Pdf | Self::Tikz => Part::Drawing,
+            Self::Dot | Self::Mermaid => Part::Diagram,
+            Self::Html => Part::Explorer,
+            Self::Csv | Self::Xlsx => Part::Tables,
+            Self::Json => Part::Json,
+            Self::Graphml => Part::Graph,
+            Self::Markdown => Part::Document,
+            Self::Text => Part::Text,
         }
     }
 
-    pub(crate) fn from_extension(extension: &str) -> Option<Self> {
-        let others = [
-            ("tex", Self::Tikz),
-            ("mmd", Self::Mermaid),
-            ("gv", Self::Dot),
-            ("htm", Self::Html),
-        ];
-        let mut known = Self::NAMES.iter().chain(&others);
-        known
-            .find(|(name, _)| name.eq_ignore_ascii_case(extension))
-            .map(|&(_, format)| format)
-    }
-
-    pub(crate) fn is_diagram(self) -> bool {
-        !matches!(self, Self::Csv | Self::Xlsx | Self::Json | Self::Graphml)
-    }
-
-    pub(crate) fn is_binary(self) -> bool {
-        matches!(self, Self::Png | Self::Pdf | Self::Xlsx)
+    /// The usual extension of its files.
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Tikz => "tex",
+            Self::Mermaid => "mmd",
+            Self::Markdown => "md",
+            Self::Text => "txt",
+            _ => self.name(),
+        }
     }
 }
 
 /// A length to two decimals, with no trailing zeros and no negative zero.
 fn rounded(length: f64) -> f64 {
     (length * 100.0).round() / 100.0 + 0.0
+}
+
+fn dots_per_metre(dpi: u32) -> u32 {
+    (f64::from(dpi) / 0.0254).round() as u32
 }

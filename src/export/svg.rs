@@ -24,7 +24,24 @@ pub fn write_element(drawing: &Drawing, font: Option<&str>, out: &mut dyn Write)
     let chosen = font
         .map(|font| format!("'{}', ", font.replace(['\'', '\\'], "")))
         .unwrap_or_default();
-    let chosen = Escaped(&chosen);
+    write_element_with(
+        drawing,
+        &chosen,
+        &|words, out| write_words(words, &Escaped(&chosen), out),
+        out,
+    )
+}
+
+type WordsWriter<'a> = dyn Fn(&Words, &mut dyn Write) -> io::Result<()> + 'a;
+
+/// `chosen` goes before the usual fonts.
+pub(super) fn write_element_with(
+    drawing: &Drawing,
+    chosen: &str,
+    set: &WordsWriter,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let chosen = Escaped(chosen);
     let (size, printed) = (drawing.size, drawing.size * drawing.print_scale());
     let [width, height, printed_width, printed_height] =
         [size.width, size.height, printed.width, printed.height].map(rounded);
@@ -49,7 +66,10 @@ pub fn write_element(drawing: &Drawing, font: Option<&str>, out: &mut dyn Write)
             write!(out, "<title>{}</title>", Escaped(&group.tooltip))?;
         }
         for item in &group.items {
-            write_item(item, &chosen, out)?;
+            match item {
+                Item::Words(words) => set(words, out)?,
+                _ => write_item(item, &chosen, out)?,
+            }
         }
         writeln!(out, "</g>")?;
     }

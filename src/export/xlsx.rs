@@ -1,149 +1,292 @@
-//! A workbook with typed cells, one sheet for each table.
+//! A workbook with typed cells, one sheet for each table. Rows are compressed as they come, so it
+//! needs neither a temporary file nor the whole table in memory.
 
-use std::io::Write;
+use std::io::{self, Write};
 
-use rust_xlsxwriter::{
-    Color, DocProperties, ExcelDateTime, Format, FormatAlign, Workbook, Worksheet, XlsxError,
-};
 use unicode_width::UnicodeWidthStr;
 
-use crate::error::{Error, Result};
+use super::package::{Package, RELATIONSHIPS};
+use super::xml::Escaped;
+use crate::error::{Error, Result, over_limit};
+use crate::message::{Message, option_at, say};
 use crate::model::{Cell, Mark, Table};
 
 /// Excel's limits. One row is the header.
 const MAX_ROWS: usize = 1_048_575;
+const MAX_COLUMNS: usize = 16_384;
 const MAX_TEXT: usize = 32_767;
-const EXACT_BELOW: u64 = 1_000_000_000_000_000;
+const EXACT_DIGITS: usize = 15;
 const WIDEST_COLUMN: usize = 80;
+/// Widths come before the rows, so this many are held back and measured.
+const ROWS_MEASURED: usize = 5_000;
+const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 
-fn failure(error: XlsxError) -> Error {
-    match error {
-        XlsxError::RowColumnLimitError => Error::limit(
-            "the table has more columns than Excel's limit of 16,384; use --format csv",
-        ),
-        other => Error::io(format!("cannot make the workbook: {other}")),
+/// A cell's number format. Each comes in the three tints of [`Mark`], after the header's style.
+#[derive(Clone, Copy)]
+enum Shown {
+    General,
+    /// Excel would show 12 or more digits in scientific form.
+    Whole,
+    /// Keeps `010` as it is when the cell is edited.
+    Text,
+    /// Without a format of its own, LibreOffice prints most FALSE cells as 0.
+    Flag,
+}
+
+fn styles() -> String {
+    let font = |face: &str, color: &str| {
+        format!(r#"<font>{face}<sz val="11"/><color rgb="FF{color}"/><name val="Calibri"/></font>"#)
+    };
+    let fill = |color: &str| {
+        format!(
+            r#"<fill><patternFill patternType="solid"><fgColor rgb="FF{color}"/></patternFill></fill>"#
+        )
+    };
+    let fonts = [
+        font("", "000000"),
+        font("<b/>", "000000"),
+        font("<i/>", "B3261E"),
+        font("<b/>", "FFFFFF"),
+    ]
+    .concat();
+    let fills = ["DBE9FB", "FDF0EE", "14509E"].map(fill).concat();
+    // Aligned right, a number would stand away from its header and against the next column's text.
+    let style = |number: usize, font: usize| {
+        let fill = if font == 0 { 0 } else { font + 1 };
+        format!(
+            r#"<xf numFmtId="{number}" fontId="{font}" fillId="{fill}" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyAlignment="1"><alignment horizontal="left"/></xf>"#
+        )
+    };
+    let cells: String = [0, 1, 49, 164]
+        .into_iter()
+        .flat_map(|number| (0..3).map(move |font| style(number, font)))
+        .collect();
+    let plain = r#"<xf numFmtId="0" fontId="0" fillId="0" borderId="0"/>"#;
+    format!(
+        r#"<styleSheet xmlns="{MAIN}"><numFmts count="1"><numFmt numFmtId="164" formatCode="{}"/></numFmts><fonts count="4">{fonts}</fonts><fills count="5"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>{fills}</fills><borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders><cellStyleXfs count="1">{plain}</cellStyleXfs><cellXfs count="14">{plain}{}{cells}</cellXfs><cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>"#,
+        Escaped(r#""TRUE";"TRUE";"FALSE""#),
+        style(0, 3)
+    )
+}
+
+/// `A` for 0.
+pub(super) fn column_name(column: usize) -> String {
+    let before = (column / 26)
+        .checked_sub(1)
+        .map(column_name)
+        .unwrap_or_default();
+    format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+}
+
+/// Cut to what Excel holds, which it counts in UTF-16 units, and with its own escapes.
+fn cell_text(text: &str) -> String {
+    const SIGN: &str = "… (cut)";
+    let is_cut = text.len() > MAX_TEXT && text.encode_utf16().count() > MAX_TEXT;
+    let (mut kept, mut units) = (String::with_capacity(text.len()), SIGN.len());
+    for (at, c) in text.char_indices() {
+        units += c.len_utf16();
+        let looks_escaped =
+            c == '_' && text[at..].starts_with("_x") && text.as_bytes().get(at + 6) == Some(&b'_');
+        if is_cut && units > MAX_TEXT {
+            return kept + SIGN;
+        } else if looks_escaped || (c < ' ' && c != '\n') {
+            kept += &format!("_x{:04X}_", u32::from(c));
+        } else {
+            kept.push(c);
+        }
     }
+    kept
+}
+
+/// What kind of cell it becomes.
+fn shown(cell: &Cell) -> Shown {
+    match cell {
+        Cell::Number(_) | Cell::Count(_) => match cell.text().trim_start_matches('-').len() {
+            ..=super::DIGITS_SHOWN => Shown::General,
+            ..=EXACT_DIGITS => Shown::Whole,
+            _ => Shown::Text,
+        },
+        Cell::Empty | Cell::Decimal(_) => Shown::General,
+        Cell::Flag(_) => Shown::Flag,
+        Cell::Text(_) => Shown::Text,
+    }
+}
+
+pub(super) fn write_cell(
+    cell: &Cell,
+    place: &str,
+    style: usize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    match (cell, shown(cell)) {
+        (Cell::Empty, _) => write!(out, r#"<c r="{place}" s="{style}"/>"#),
+        (&Cell::Flag(flag), _) => write!(
+            out,
+            r#"<c r="{place}" s="{style}" t="b"><v>{}</v></c>"#,
+            u8::from(flag)
+        ),
+        (_, Shown::Text) => write!(
+            out,
+            r#"<c r="{place}" s="{style}" t="inlineStr"><is><t xml:space="preserve">{}</t></is></c>"#,
+            Escaped(&cell_text(&cell.text()))
+        ),
+        _ => write!(out, r#"<c r="{place}" s="{style}"><v>{cell}</v></c>"#),
+    }
+}
+
+fn use_csv() -> Message {
+    say!("use ", "请改用 ") + option_at("format", "csv")
 }
 
 fn too_long(table: &Table) -> Error {
-    Error::limit(format!(
-        "the {} table has more rows than Excel's limit of 1,048,576; use --format csv",
+    over_limit!(
+        "the {} table has more rows than Excel's limit of 1,048,576",
+        "{} 表的行数超过了 Excel 的上限 1,048,576",
         table.name
-    ))
+    )
+    .remedy(use_csv())
 }
 
-/// Excel counts UTF-16 units.
-fn fitted(text: &str) -> std::borrow::Cow<'_, str> {
-    const SIGN: &str = "… (cut)";
-    if text.len() <= MAX_TEXT || text.encode_utf16().count() <= MAX_TEXT {
-        return text.into();
+struct Sheet<'a> {
+    out: &'a mut dyn Write,
+    columns: Vec<String>,
+    widths: Vec<usize>,
+    /// The rows so far, until the widths are written.
+    held: Option<Vec<u8>>,
+    rows: usize,
+}
+
+impl Sheet<'_> {
+    fn add(
+        &mut self,
+        cells: &[Cell],
+        style: impl Fn(&Cell) -> usize,
+        keeps_empty: bool,
+    ) -> io::Result<()> {
+        self.rows += 1;
+        let is_measured = self.held.is_some();
+        let out: &mut dyn Write = self.held.as_mut().map_or(self.out, |held| held);
+        write!(out, r#"<row r="{}">"#, self.rows)?;
+        for ((cell, column), width) in cells.iter().zip(&self.columns).zip(&mut self.widths) {
+            if *cell != Cell::Empty || keeps_empty {
+                write_cell(cell, &format!("{column}{}", self.rows), style(cell), out)?;
+                *width = if is_measured {
+                    cell.text().width().max(*width)
+                } else {
+                    *width
+                };
+            }
+        }
+        write!(out, "</row>")?;
+        if self.rows == ROWS_MEASURED {
+            self.begin(3)
+        } else {
+            Ok(())
+        }
     }
-    let mut units = SIGN.len();
-    let kept = text.chars().take_while(|c| {
-        units += c.len_utf16();
-        units <= MAX_TEXT
-    });
-    kept.chain(SIGN.chars()).collect::<String>().into()
+
+    /// `slack` is room for the rows that were not measured.
+    fn begin(&mut self, slack: usize) -> io::Result<()> {
+        let Some(held) = self.held.take() else {
+            return Ok(());
+        };
+        write!(
+            self.out,
+            r#"<worksheet xmlns="{MAIN}"><sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols>"#
+        )?;
+        for (width, number) in self.widths.iter().zip(1..) {
+            let width = (width + slack).min(WIDEST_COLUMN) as f64 * 1.1 + 2.2;
+            write!(
+                self.out,
+                r#"<col min="{number}" max="{number}" width="{width:.1}" customWidth="1"/>"#
+            )?;
+        }
+        write!(self.out, "</cols><sheetData>")?;
+        self.out.write_all(&held)
+    }
+}
+
+/// Returns the corner of the cells that it fills.
+fn write_sheet(table: &Table, out: &mut dyn Write) -> Result<(String, usize)> {
+    /// In a wider table, tinting the empty cells would be most of the work.
+    const MOST_COLUMNS_TINTED: usize = 40;
+    let count = table.columns.len();
+    // The filter's button takes some of the header's room.
+    let widths = table.columns.iter().map(|name| name.width() + 3).collect();
+    let mut sheet = Sheet {
+        out,
+        columns: (0..count).map(column_name).collect(),
+        widths,
+        held: Some(Vec::new()),
+        rows: 0,
+    };
+    sheet.add(
+        &table
+            .columns
+            .iter()
+            .map(|name| name.as_str().into())
+            .collect::<Vec<_>>(),
+        |_| 1,
+        true,
+    )?;
+    table.each_row(&mut |cells, mark: Mark| {
+        if sheet.rows > MAX_ROWS {
+            return Err(too_long(table));
+        }
+        let style = |cell: &Cell| match cell {
+            // Excel shows long text in the text format as a row of # signs.
+            Cell::Text(text) if text.len() > 255 => 2 + mark as usize,
+            Cell::Count(digits) if digits.len() > 255 => 2 + mark as usize,
+            _ => 2 + 3 * shown(cell) as usize + mark as usize,
+        };
+        Ok(sheet.add(
+            cells,
+            style,
+            mark != Mark::Plain && count <= MOST_COLUMNS_TINTED,
+        )?)
+    })?;
+    sheet.begin(0)?;
+    let last = column_name(count - 1);
+    write!(
+        sheet.out,
+        r#"</sheetData><autoFilter ref="A1:{last}{}"/></worksheet>"#,
+        sheet.rows
+    )?;
+    Ok((last, sheet.rows))
 }
 
 pub fn write(tables: &[Table], out: &mut dyn Write) -> Result<()> {
     if let Some(table) = tables.iter().find(|table| table.length > Some(MAX_ROWS)) {
         return Err(too_long(table));
+    } else if tables.iter().any(|table| table.columns.len() > MAX_COLUMNS) {
+        return Err(over_limit!(
+            "the table has more columns than Excel's limit of 16,384",
+            "表的列数超过了 Excel 的上限 16,384"
+        )
+        .remedy(use_csv()));
     }
-    let mut workbook = Workbook::new();
-    // A fixed date, so that the same command gives the same bytes.
-    let created = ExcelDateTime::from_ymd(2000, 1, 1).map_err(failure)?;
-    workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
-    for table in tables {
-        fill(
-            workbook
-                .add_worksheet_with_constant_memory()
-                .map_err(failure)?,
-            table,
-        )?;
+    let mut package = Package::new();
+    let (mut sheets, mut filters, mut links) = (String::new(), String::new(), Vec::new());
+    for (index, table) in tables.iter().enumerate() {
+        let (name, number) = (table.name, index + 1);
+        let part = format!("worksheets/sheet{number}.xml");
+        package.part(&format!("xl/{part}"), "officedocument.spreadsheetml.worksheet", |out| {
+            let (column, row) = write_sheet(table, out)?;
+            filters += &format!(r#"<definedName name="_xlnm._FilterDatabase" localSheetId="{index}" hidden="1">{name}!$A$1:${column}${row}</definedName>"#);
+            Ok(())
+        })?;
+        sheets += &format!(r#"<sheet name="{name}" sheetId="{number}" r:id="rId{number}"/>"#);
+        links.push(("worksheet", part));
     }
-    Ok(out.write_all(&workbook.save_to_buffer().map_err(failure)?)?)
-}
-
-fn fill(sheet: &mut Worksheet, table: &Table) -> Result<()> {
-    let tinted = |fill, text| {
-        Format::new()
-            .set_background_color(Color::RGB(fill))
-            .set_font_color(Color::RGB(text))
-    };
-    let header = tinted(0x14509e, 0xffffff).set_bold();
-    // Aligned right, a number would stand away from its header and against the next column's text.
-    let formats = [
-        Format::new(),
-        tinted(0xdbe9fb, 0x000000).set_bold(),
-        tinted(0xfdf0ee, 0xb3261e).set_italic(),
-    ]
-    .map(|format| format.set_align(FormatAlign::Left));
-    // The text format keeps `010` as it is when the cell is edited.
-    let text_formats = formats.clone().map(|format| format.set_num_format("@"));
-    // Without this number format, LibreOffice prints most FALSE cells as 0.
-    let flag_formats = formats
-        .clone()
-        .map(|format| format.set_num_format(r#""TRUE";"TRUE";"FALSE""#));
-    sheet
-        .set_name(table.name)
-        .and_then(|sheet| sheet.set_freeze_panes(1, 0))
-        .map_err(failure)?;
-    for (name, column) in table.columns.iter().zip(0..=u16::MAX) {
-        sheet
-            .write_string_with_format(0, column, fitted(name), &header)
-            .map_err(failure)?;
-    }
-    // The filter's button takes some of the header's room.
-    let mut widths: Vec<_> = table.columns.iter().map(|name| name.width() + 3).collect();
-    let mut row = 0;
-    table.each_row(&mut |cells, mark: Mark| {
-        row += 1;
-        if row as usize > MAX_ROWS {
-            return Err(too_long(table));
-        }
-        let format = &formats[mark as usize];
-        for ((cell, width), column) in cells.iter().zip(&mut widths).zip(0..) {
-            let text = cell.text();
-            *width = text.width().max(*width);
-            let number = match cell {
-                Cell::Number(number) => Some(*number),
-                Cell::Count(digits) => digits.parse().ok(),
-                _ => None,
-            };
-            match (
-                cell,
-                number.filter(|number| number.unsigned_abs() < EXACT_BELOW),
-            ) {
-                (_, Some(number)) => {
-                    sheet.write_number_with_format(row, column, number as f64, format)
-                }
-                (Cell::Empty, _) => sheet.write_blank(row, column, format),
-                (Cell::Flag(flag), _) => sheet.write_boolean_with_format(
-                    row,
-                    column,
-                    *flag,
-                    &flag_formats[mark as usize],
-                ),
-                // Excel shows long text in the text format as a row of # signs.
-                _ if text.len() > 255 => {
-                    sheet.write_string_with_format(row, column, fitted(&text), format)
-                }
-                _ => {
-                    sheet.write_string_with_format(row, column, text, &text_formats[mark as usize])
-                }
-            }
-            .map_err(failure)?;
-        }
-        Ok(())
+    links.push(("styles", "styles.xml".to_owned()));
+    package.links("xl/_rels/workbook.xml.rels", &links)?;
+    package.part(
+        "xl/styles.xml",
+        "officedocument.spreadsheetml.styles",
+        |out| Ok(out.write_all(styles().as_bytes())?),
+    )?;
+    package.part("xl/workbook.xml", "officedocument.spreadsheetml.sheet.main", |out| {
+        Ok(write!(out, r#"<workbook xmlns="{MAIN}" xmlns:r="{RELATIONSHIPS}"><bookViews><workbookView/></bookViews><sheets>{sheets}</sheets><definedNames>{filters}</definedNames></workbook>"#)?)
     })?;
-    for (&width, column) in widths.iter().zip(0..) {
-        sheet
-            .set_column_width(column, width.min(WIDEST_COLUMN) as f64 * 1.1 + 1.5)
-            .map_err(failure)?;
-    }
-    sheet
-        .autofilter(0, 0, row, widths.len() as u16 - 1)
-        .map(drop)
-        .map_err(failure)
+    package.finish("xl/workbook.xml", out)
 }

@@ -1,187 +1,245 @@
 //! Breadth-first exploration. The arena of states is the queue, so edges arrive grouped by source.
 
-use super::store::Store;
-use super::{Adjacency, Progress, StateGraph};
-use crate::error::{Error, Result};
-use crate::puzzle::{Lang, Moves, Notation, Puzzle, State, Status};
+use super::{Adjacency, ExploreOptions, StateGraph, Store, helpers};
+use crate::error::Result;
+use crate::host::Work;
+use crate::puzzle::{Moves, Puzzle, State, Status};
 
-/// Keeps ids and edge offsets, at ten transitions a state, within `u32`.
-const LARGEST_MAX_STATES: usize = 400_000_000;
-const TRANSITIONS_PER_STATE: usize = 10;
-/// A state of more words than this counts as several, so that the limit bounds memory too.
-const WORDS_PER_STATE: usize = 4;
 /// Moves gathered before their states are looked up together.
 const MOVES_PER_BATCH: usize = 512;
+/// A smaller graph is done before another thread has started.
+const STATES_BEFORE_THREADS: usize = 20_000;
 
-/// Where exploration starts and stops.
-#[derive(Clone, Debug)]
-pub struct ExploreOptions {
-    pub(crate) start: Option<Vec<u64>>,
-    pub(crate) goal: Option<Vec<u64>>,
-    pub(crate) stop_at_goal: bool,
-    pub(crate) max_states: usize,
-    pub(crate) progress: Progress,
+/// How far an exploration has come when it takes a state from its queue.
+#[derive(Clone, Copy)]
+pub(crate) struct Reach {
+    pub depth: usize,
+    /// The states found so far, or a tenth of the transitions if that is more.
+    pub size: usize,
 }
 
-impl Default for ExploreOptions {
-    fn default() -> Self {
-        let progress = Progress::default();
-        Self {
-            start: None,
-            goal: None,
-            stop_at_goal: false,
-            max_states: Self::DEFAULT_MAX_STATES,
-            progress,
-        }
-    }
+/// The verdicts on some states that follow each other in the queue, and their moves.
+#[derive(Default)]
+pub(super) struct Batch {
+    pub statuses: Vec<Status>,
+    /// Where each state's moves end.
+    ends: Vec<u32>,
+    moves: Moves,
 }
 
-impl ExploreOptions {
-    pub(crate) const DEFAULT_MAX_STATES: usize = 20_000_000;
-
-    /// Starts here instead of at the puzzle's own start.
-    #[must_use]
-    pub fn start(self, state: Vec<u64>) -> Self {
-        Self {
-            start: Some(state),
-            ..self
-        }
-    }
-
-    /// Makes this the only goal.
-    #[must_use]
-    pub fn goal(self, state: Vec<u64>) -> Self {
-        Self {
-            goal: Some(state),
-            ..self
-        }
-    }
-
-    /// Leaves goal states unexpanded. By default exploration goes on through them.
-    #[must_use]
-    pub fn stop_at_goal(self, stop_at_goal: bool) -> Self {
-        Self {
-            stop_at_goal,
-            ..self
-        }
-    }
-
-    /// Fails past this many states, or ten times as many transitions. The default is 20,000,000,
-    /// and the most is 400,000,000.
-    #[must_use]
-    pub fn max_states(self, max_states: usize) -> Self {
-        Self {
-            max_states: max_states.min(LARGEST_MAX_STATES),
-            ..self
-        }
-    }
-
-    /// The puzzle's verdict on a state, under the chosen goal.
+impl Batch {
+    /// Expands `states` in order, until the batch holds `most_moves`.
     #[inline]
-    pub(crate) fn status(&self, puzzle: &dyn Puzzle, state: &State) -> Result<Status> {
-        Ok(match (puzzle.status(state)?, &self.goal) {
-            (Status::Unsafe, _) => Status::Unsafe,
-            (_, Some(goal)) if state == goal => Status::Goal,
-            (_, Some(_)) => Status::Safe,
-            (status, None) => status,
+    pub fn fill(
+        &mut self,
+        puzzle: &dyn Puzzle,
+        options: &ExploreOptions,
+        states: &[u64],
+        most_moves: usize,
+    ) -> Result<()> {
+        self.clear();
+        for state in states.chunks_exact(puzzle.schema().width()) {
+            let status = options.status(puzzle, state)?;
+            if is_expanded(status, options) {
+                options.moves(puzzle, state, &mut self.moves)?;
+            }
+            self.close(status);
+            if self.moves.actions.len() >= most_moves {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        self.statuses.clear();
+        self.ends.clear();
+        self.moves.clear();
+    }
+
+    #[inline]
+    fn close(&mut self, status: Status) {
+        self.statuses.push(status);
+        self.ends.push(self.moves.actions.len() as u32);
+    }
+}
+
+fn is_expanded(status: Status, options: &ExploreOptions) -> bool {
+    status == Status::Safe || (status == Status::Goal && !options.stop_at_goal)
+}
+
+pub(super) struct Explorer<'p, 'o> {
+    pub puzzle: &'p dyn Puzzle,
+    pub options: &'o ExploreOptions,
+    pub store: Store,
+    statuses: Vec<Status>,
+    edges: Adjacency,
+    /// The moves out of the states before this one have been counted in advance.
+    counted_until: usize,
+}
+
+impl<'p, 'o> Explorer<'p, 'o> {
+    fn new(puzzle: &'p dyn Puzzle, options: &'o ExploreOptions) -> Result<Self> {
+        let mut store = Store::new(puzzle.schema().width());
+        store.intern(&options.checked_start(puzzle)?, &mut Vec::new());
+        Ok(Self {
+            puzzle,
+            options,
+            store,
+            statuses: Vec::new(),
+            edges: Adjacency::new(),
+            counted_until: 0,
         })
     }
 
-    fn check_size(&self, states: usize, transitions: usize, width: usize) -> Result<()> {
-        let most_states = self.max_states / width.div_ceil(WORDS_PER_STATE);
-        let most_transitions = self.max_states * TRANSITIONS_PER_STATE;
-        let excess = if states > most_states {
-            format!("{most_states} states")
-        } else if transitions > most_transitions {
-            format!("{most_transitions} transitions")
-        } else {
-            return Ok(());
-        };
-        Err(Error::limit(format!(
-            "the graph has more than {excess}; try smaller parameters, or raise --max-states"
-        )))
+    /// The number of states that have left the queue.
+    pub fn done(&self) -> usize {
+        self.statuses.len()
     }
-}
 
-/// Refuses a start or goal that no solution could contain.
-pub(crate) fn check_endpoint(puzzle: &dyn Puzzle, role: &str, state: &State) -> Result<()> {
-    let schema = puzzle.schema();
-    if state.len() != schema.width()
-        || schema.pack(&schema.unpack(state)) != state
-        || !schema
-            .fields
-            .iter()
-            .all(|info| info.range.contains(&info.field.get(state)))
-    {
-        return Err(Error::input(format!(
-            "the {role} does not fit the puzzle's schema"
-        )));
+    /// Expands one batch of the queued states before `end`.
+    pub fn step(&mut self, batch: &mut Batch, end: usize) -> Result<()> {
+        batch.fill(
+            self.puzzle,
+            self.options,
+            self.store.states(self.done()..end),
+            MOVES_PER_BATCH,
+        )?;
+        self.absorb(batch)?;
+        self.look_ahead()
     }
-    let fault = match puzzle.course().malformed(state) {
-        Some(why) => format!("is impossible: {why}"),
-        None if puzzle.status(state)? == Status::Unsafe => {
-            format!("is unsafe: {}", puzzle.unsafe_reason(state, Lang::En))
+
+    pub fn absorb(&mut self, batch: &Batch) -> Result<()> {
+        let edges = &mut self.edges;
+        let before = edges.targets.len();
+        self.statuses.extend(&batch.statuses);
+        edges
+            .offsets
+            .extend(batch.ends.iter().map(|end| before as u32 + end));
+        if !batch.moves.costs.is_empty() {
+            edges.costs.resize(before, 1);
+            edges.costs.extend(&batch.moves.costs);
         }
-        None => return Ok(()),
-    };
-    let label = schema.label(state, Notation::Tuple, Lang::En);
-    Err(Error::input(format!("the {role} {label} {fault}")))
+        self.store.intern(&batch.moves.states, &mut edges.targets);
+        self.options.check_size(
+            self.store.len(),
+            edges.targets.len() as u64,
+            self.store.width(),
+        )?;
+        self.options
+            .host
+            .report(Work::Exploring, self.store.len() as u64)
+    }
+
+    /// Where the queue promises more transitions than the limit, counts them without storing any,
+    /// which reaches the refusal in a fraction of the time and memory.
+    fn look_ahead(&mut self) -> Result<()> {
+        let mut transitions = self.edges.targets.len() as u64;
+        let promised = transitions / self.done() as u64 * self.store.len() as u64;
+        if promised <= self.options.most_transitions() || self.done() < self.counted_until {
+            return Ok(());
+        }
+        let (mut batch, mut next) = (Batch::default(), self.done());
+        self.counted_until = self.store.len();
+        while next < self.counted_until {
+            batch.fill(
+                self.puzzle,
+                self.options,
+                self.store.states(next..self.counted_until),
+                MOVES_PER_BATCH,
+            )?;
+            next += batch.statuses.len();
+            transitions += batch.moves.actions.len() as u64;
+            self.options.check_size(0, transitions, 1)?;
+        }
+        Ok(())
+    }
+
+    fn finish(self, is_whole: bool) -> StateGraph<'p> {
+        let mut edges = self.edges;
+        if edges.is_weighted() {
+            edges.costs.resize(edges.targets.len(), 1);
+        }
+        // A level ends after the last state that the one before it reaches.
+        let mut level_ends = vec![1];
+        let mut begin = 0;
+        while let Some(&end) = level_ends
+            .last()
+            .filter(|&&end| (end as usize) < self.statuses.len())
+        {
+            let reached =
+                &edges.targets[edges.offsets[begin] as usize..edges.offsets[end as usize] as usize];
+            level_ends.push(reached.iter().copied().fold(end, u32::max) + 1);
+            begin = end as usize;
+        }
+        StateGraph {
+            puzzle: self.puzzle,
+            options: self.options.clone(),
+            width: self.store.width(),
+            words: self.store.words,
+            statuses: self.statuses,
+            level_ends,
+            edges,
+            is_whole,
+        }
+    }
 }
 
 impl<'p> StateGraph<'p> {
     /// Builds the graph: the start, and every state one move away from a safe state in it.
-    /// Time and memory are linear in its size.
+    /// Time and memory are linear in its size, and the result is the same on any number of threads.
     ///
     /// Fails where the start or goal is unsafe, the puzzle fails, or a limit is reached.
     pub fn explore(puzzle: &'p dyn Puzzle, options: &ExploreOptions) -> Result<Self> {
-        let start = options.start.clone().unwrap_or_else(|| puzzle.start());
-        check_endpoint(puzzle, "start", &start)?;
-        if let Some(goal) = &options.goal {
-            check_endpoint(puzzle, "goal", goal)?;
-        }
-        let width = puzzle.schema().width();
-        let mut store = Store::new(width);
-        store.intern(&start, &mut Vec::new());
-        let (mut edges, mut moves) = (Adjacency::new(), Moves::default());
-        let (mut statuses, mut level_ends) = (Vec::new(), Vec::new());
-
-        while statuses.len() < store.len() {
-            let level_end = store.len();
-            level_ends.push(level_end as u32);
-            while statuses.len() < level_end {
-                moves.clear();
-                while statuses.len() < level_end && moves.actions.len() < MOVES_PER_BATCH {
-                    let state = store.state(statuses.len());
-                    let status = options.status(puzzle, state)?;
-                    if status == Status::Safe || (status == Status::Goal && !options.stop_at_goal) {
-                        puzzle.moves(state, &mut moves)?;
-                    }
-                    statuses.push(status);
-                    edges
-                        .offsets
-                        .push((edges.targets.len() + moves.actions.len()) as u32);
-                }
-                if !moves.costs.is_empty() {
-                    edges.costs.resize(edges.targets.len(), 1);
-                    edges.costs.extend(&moves.costs);
-                }
-                store.intern(&moves.states, &mut edges.targets);
-                options.check_size(store.len(), edges.targets.len(), width)?;
-                options.progress.set(store.len());
+        let mut explorer = Explorer::new(puzzle, options)?;
+        let foreseen = puzzle
+            .census()
+            .reachable()
+            .filter(|_| !options.stop_at_goal)
+            .unwrap_or(0);
+        let foreseen = usize::try_from(foreseen).unwrap_or(usize::MAX);
+        options.check_size(foreseen, 0, explorer.store.width())?;
+        explorer.store.reserve(foreseen);
+        let mut batch = Batch::default();
+        let mut may_share = !options.on_one_thread;
+        while explorer.done() < explorer.store.len() {
+            explorer.step(&mut batch, explorer.store.len())?;
+            if may_share && explorer.done() > STATES_BEFORE_THREADS {
+                may_share = false;
+                helpers::explore(&mut explorer, options.host.threads().saturating_sub(1))?;
             }
         }
-        if edges.is_weighted() {
-            edges.costs.resize(edges.targets.len(), 1);
+        Ok(explorer.finish(true))
+    }
+
+    /// The part of the graph that is found by expanding only the states that `expands` accepts.
+    pub(crate) fn explore_where(
+        puzzle: &'p dyn Puzzle,
+        options: &ExploreOptions,
+        expands: &dyn Fn(&State, Reach) -> bool,
+    ) -> Result<Self> {
+        let mut explorer = Explorer::new(puzzle, options)?;
+        let mut batch = Batch::default();
+        let mut is_whole = true;
+        let (mut depth, mut level_end) = (0, 1);
+        while explorer.done() < explorer.store.len() {
+            if explorer.done() == level_end {
+                (depth, level_end) = (depth + 1, explorer.store.len());
+            }
+            let state = explorer.store.state(explorer.done());
+            let status = options.status(puzzle, state)?;
+            let size = explorer.store.len().max(explorer.edges.targets.len() / 10);
+            batch.clear();
+            match is_expanded(status, options) {
+                true if expands(state, Reach { depth, size }) => {
+                    options.moves(puzzle, state, &mut batch.moves)?
+                }
+                true => is_whole = false,
+                false => {}
+            }
+            batch.close(status);
+            explorer.absorb(&batch)?;
         }
-        let options = options.clone();
-        Ok(Self {
-            puzzle,
-            options,
-            words: store.words,
-            width,
-            statuses,
-            level_ends,
-            edges,
-        })
+        Ok(explorer.finish(is_whole))
     }
 }

@@ -2,17 +2,20 @@
 
 mod adjacency;
 mod explore;
+mod helpers;
+mod move_order;
+mod options;
 mod store;
 
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub(crate) use adjacency::{Adjacency, UNREACHED};
-pub use explore::ExploreOptions;
-pub(crate) use explore::check_endpoint;
+pub(crate) use explore::Reach;
+pub(crate) use move_order::MoveOrder;
+pub use options::ExploreOptions;
+pub(crate) use store::Store;
 
-use crate::error::{Error, Result};
+use crate::error::{Result, invalid};
 use crate::puzzle::{Action, Moves, Puzzle, State, Status};
 
 /// A state's number in one graph. States are numbered breadth-first, from 0 for the start.
@@ -45,20 +48,6 @@ pub struct Transition {
     pub cost: u64,
 }
 
-/// A counter that long work keeps up to date, for another thread to show.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Progress(Arc<AtomicUsize>);
-
-impl Progress {
-    pub fn set(&self, done: usize) {
-        self.0.store(done, Ordering::Relaxed);
-    }
-
-    pub fn get(&self) -> usize {
-        self.0.load(Ordering::Relaxed)
-    }
-}
-
 /// Every state that a puzzle can reach, and every move between them.
 pub struct StateGraph<'p> {
     puzzle: &'p dyn Puzzle,
@@ -69,6 +58,8 @@ pub struct StateGraph<'p> {
     /// One past the last id of each depth.
     level_ends: Vec<u32>,
     pub(crate) edges: Adjacency,
+    /// Otherwise some states were left unexpanded. No such graph is handed out.
+    pub(crate) is_whole: bool,
 }
 
 impl<'p> StateGraph<'p> {
@@ -115,6 +106,10 @@ impl<'p> StateGraph<'p> {
         self.level_ends.partition_point(|&end| end <= id.0)
     }
 
+    pub(crate) fn level_count(&self) -> usize {
+        self.level_ends.len()
+    }
+
     /// The ids at one depth.
     pub(crate) fn level(&self, depth: usize) -> Range<u32> {
         depth
@@ -139,14 +134,16 @@ impl<'p> StateGraph<'p> {
             return Ok(Vec::new());
         }
         let mut moves = Moves::default();
-        self.puzzle.moves(self.state(from), &mut moves)?;
+        self.options
+            .moves(self.puzzle, self.state(from), &mut moves)?;
         if !moves
             .states
             .chunks(self.width)
             .eq(self.successors(from).map(|to| self.state(to)))
         {
-            return Err(Error::input(
+            return Err(invalid!(
                 "the puzzle gave different moves when asked a second time",
+                "问题两次给出的操作不同"
             ));
         }
         let transition = |(edge, action): (usize, Action)| {
@@ -169,6 +166,6 @@ impl<'p> StateGraph<'p> {
             .filter(|transition| transition.to == to);
         joining
             .min_by_key(|transition| transition.cost)
-            .ok_or_else(|| Error::input("no move joins the two states"))
+            .ok_or_else(|| invalid!("no move joins the two states", "这两个状态之间没有操作"))
     }
 }

@@ -9,7 +9,7 @@ const BATCH: usize = 128;
 /// Up to 16 MB the table grows fourfold, which takes a third as much rehashing as doubling.
 const SMALL_TABLE_BITS: u32 = 22;
 
-pub(super) struct Store {
+pub(crate) struct Store {
     pub words: Vec<u64>,
     width: usize,
     count: usize,
@@ -49,23 +49,55 @@ impl Store {
         &self.words[id * self.width..][..self.width]
     }
 
+    #[inline]
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn states(&self, ids: std::ops::Range<usize>) -> &[u64] {
+        &self.words[ids.start * self.width..ids.end * self.width]
+    }
+
+    /// Makes room for this many states at once, which spares rehashing.
+    pub fn reserve(&mut self, states: usize) {
+        let bits = ((states + BATCH) as u64 * 8)
+            .div_ceil(5)
+            .next_power_of_two()
+            .trailing_zeros();
+        if bits > self.bits {
+            self.words.reserve(states * self.width);
+            self.rebuild(bits);
+        }
+    }
+
+    /// As `intern`, for the children of one state.
+    #[inline]
+    pub fn intern_few(&mut self, states: &[u64], ids: &mut Vec<u32>) {
+        self.intern_by::<8>(states, ids);
+    }
+
     /// Appends the id of each of `states` to `ids`, giving new states the next free ids.
     pub fn intern(&mut self, states: &[u64], ids: &mut Vec<u32>) {
-        for batch in states.chunks(BATCH * self.width) {
+        self.intern_by::<BATCH>(states, ids);
+    }
+
+    #[inline]
+    fn intern_by<const N: usize>(&mut self, states: &[u64], ids: &mut Vec<u32>) {
+        for batch in states.chunks(N * self.width) {
             while (self.count + BATCH) * 8 > self.slots.len() * 5 {
-                self.grow();
+                self.rebuild(self.bits + if self.bits < SMALL_TABLE_BITS { 2 } else { 1 });
             }
             // A constant width lets the compiler drop the inner loops for one-word states.
             match self.width {
-                1 => self.intern_batch(batch, 1, ids),
-                width => self.intern_batch(batch, width, ids),
+                1 => self.intern_batch::<N>(batch, 1, ids),
+                width => self.intern_batch::<N>(batch, width, ids),
             }
         }
     }
 
     #[inline(always)]
-    fn intern_batch(&mut self, batch: &[u64], width: usize, ids: &mut Vec<u32>) {
-        let hashes = self.hash_and_fetch(batch, width);
+    fn intern_batch<const N: usize>(&mut self, batch: &[u64], width: usize, ids: &mut Vec<u32>) {
+        let hashes = self.hash_and_fetch::<N>(batch, width);
         let id_mask = (1_u32 << self.bits) - 1;
         for (state, hash) in batch.chunks_exact(width).zip(hashes) {
             let (mut at, tag) = self.home_and_tag(hash);
@@ -98,8 +130,8 @@ impl Store {
 
     /// Plain loads that do not depend on each other overlap as prefetches would.
     #[inline(always)]
-    fn hash_and_fetch(&self, batch: &[u64], width: usize) -> [u32; BATCH] {
-        let mut hashes = [0; BATCH];
+    fn hash_and_fetch<const N: usize>(&self, batch: &[u64], width: usize) -> [u32; N] {
+        let mut hashes = [0; N];
         for (state, out) in batch.chunks_exact(width).zip(&mut hashes) {
             *out = hash(state);
         }
@@ -110,14 +142,14 @@ impl Store {
     }
 
     /// The table is rebuilt from the arena, so the old one is freed first.
-    fn grow(&mut self) {
-        self.bits += if self.bits < SMALL_TABLE_BITS { 2 } else { 1 };
+    fn rebuild(&mut self, bits: u32) {
+        self.bits = bits;
         self.slots = Vec::new();
         // Writing the zeros maps each page once; reading fresh pages first would fault twice.
         self.slots.resize(1 << self.bits, 0);
         let mut id = 0;
         for batch in self.words.chunks(BATCH * self.width) {
-            let hashes = self.hash_and_fetch(batch, self.width);
+            let hashes = self.hash_and_fetch::<BATCH>(batch, self.width);
             for &hash in &hashes[..batch.len() / self.width] {
                 let (mut at, tag) = self.home_and_tag(hash);
                 while self.slots[at] != 0 {

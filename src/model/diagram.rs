@@ -2,6 +2,7 @@
 
 use petgraph::graph::DiGraph;
 
+use crate::named::named;
 use crate::shape::Scene;
 
 /// The way in which a diagram grows from its start.
@@ -25,6 +26,9 @@ pub enum Theme {
     /// Black, white and grey.
     Print,
 }
+
+named!(Direction: Down "down", Right "right");
+named!(Theme: Color "color", Print "print");
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -111,6 +115,7 @@ pub(crate) struct Diagram {
     pub theme: Theme,
     /// The nodes are frames, in order, and there are no edges.
     pub is_storyboard: bool,
+    pub has_pictures: bool,
 }
 
 impl Node {

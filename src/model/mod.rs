@@ -1,14 +1,14 @@
 //! Diagrams and tables as plain data that knows no puzzle and no language.
 
 mod diagram;
-mod document;
+
 mod explorer;
 mod heatmap;
 mod table;
 
 pub(crate) use diagram::{Diagram, Edge, Emphasis, Inset, Kind, Legend, Look, Node, Sample};
 pub use diagram::{Direction, Theme};
-pub(crate) use document::Block;
+
 pub(crate) use explorer::Explorer;
 pub(crate) use heatmap::{Heatmap, Tile};
-pub(crate) use table::{Cell, Mark, Table};
+pub(crate) use table::{Cell, Mark, Table, unused_name};

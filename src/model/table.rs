@@ -12,16 +12,35 @@ pub(crate) enum Cell<'a> {
     Text(Cow<'a, str>),
     /// A count of paths, in decimal. It may outgrow every number type.
     Count(String),
+    /// A number with decimals, as it is written.
+    Decimal(String),
 }
 
 impl Cell<'_> {
+    /// `units` divided by `scale`, which is a power of ten.
+    pub fn scaled(units: i128, scale: u64) -> Self {
+        let places = scale.max(1).ilog10() as usize;
+        let scale = 10_i128.pow(places as u32);
+        if units % scale == 0 {
+            return i64::try_from(units / scale)
+                .map_or_else(|_| Self::Count((units / scale).to_string()), Self::Number);
+        }
+        let digits = format!(
+            "{}{}.{:0places$}",
+            if units < 0 { "-" } else { "" },
+            units.abs() / scale,
+            units.abs() % scale
+        );
+        Self::Decimal(digits.trim_end_matches('0').to_owned())
+    }
+
     pub fn text(&self) -> Cow<'_, str> {
         match self {
             Self::Empty => "".into(),
             Self::Number(number) => number.to_string().into(),
             Self::Flag(flag) => if *flag { "true" } else { "false" }.into(),
             Self::Text(text) => text.as_ref().into(),
-            Self::Count(digits) => digits.into(),
+            Self::Count(digits) | Self::Decimal(digits) => digits.into(),
         }
     }
 
@@ -30,9 +49,25 @@ impl Cell<'_> {
             Self::Empty => serde_json::Value::Null,
             Self::Number(number) => (*number).into(),
             Self::Flag(flag) => (*flag).into(),
+            Self::Decimal(digits) => digits.parse::<f64>().ok().into(),
             Self::Text(_) | Self::Count(_) => self.text().into(),
         }
     }
+}
+
+impl std::fmt::Display for Cell<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.text())
+    }
+}
+
+/// A heading that is taken gets a trailing `_`.
+pub(crate) fn unused_name(wanted: &str, taken: &[String]) -> String {
+    let mut name = wanted.to_owned();
+    while taken.contains(&name) {
+        name.push('_');
+    }
+    name
 }
 
 impl From<String> for Cell<'_> {
@@ -87,6 +122,8 @@ pub(crate) struct Table<'a> {
     pub columns: Vec<String>,
     /// The number of rows, where it is known before they are made.
     pub length: Option<usize>,
+    /// The columns whose numbers may have decimals.
+    pub decimal_columns: Vec<usize>,
     source: Box<RowSource<'a>>,
 }
 
@@ -101,6 +138,7 @@ impl<'a> Table<'a> {
             name,
             columns,
             length: None,
+            decimal_columns: Vec::new(),
             source: Box::new(source),
         }
     }

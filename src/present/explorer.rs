@@ -151,7 +151,7 @@ impl Presenter<'_> {
             let mut moves = Value::Null;
             if needed == 0 || (states.len() < playable && needed <= room) {
                 room -= needed;
-                let one = |step| json!({ "words": self.with_cost(self.move_description(&step), step.cost), "cost": step.cost, "to": roster.index(step.to) });
+                let one = |step| json!({ "words": self.with_cost(self.move_description(&step), step.cost), "cost": self.amount(step.cost).json(), "to": roster.index(step.to) });
                 moves = graph.transitions(id)?.into_iter().map(one).collect();
             }
             let (state, status) = (graph.state(id), graph.status(id));
@@ -161,7 +161,7 @@ impl Presenter<'_> {
                 "goal": status == Status::Goal,
                 "reason": (status == Status::Unsafe).then(|| self.puzzle.unsafe_reason(state, lang)),
                 "fields": self.state_in_words(state),
-                "distance": self.analysis.distance_to_goal(id),
+                "distance": self.analysis.distance_to_goal(id).map(|cost| self.amount(cost).json()),
                 "moves": moves,
             }));
         }
@@ -175,7 +175,7 @@ impl Presenter<'_> {
             scenes: roster
                 .ids
                 .iter()
-                .map_while(|&id| self.puzzle.course().scene(graph.state(id)))
+                .map_while(|&id| self.puzzle.art().scene(graph.state(id)))
                 .collect(),
             theme: diagram.theme,
         })

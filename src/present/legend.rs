@@ -57,14 +57,19 @@ impl Presenter<'_> {
 
     pub(super) fn key_notes(&self) -> Vec<String> {
         let lang = self.lang;
-        let mut notes = vec![self.state_key()];
+        let mut notes = Vec::new();
+        if self.puzzle.schema().names.is_none() {
+            notes.push(self.state_key());
+        }
         notes.extend(
             self.puzzle
-                .course()
+                .lesson()
                 .move_key(lang)
                 .map(|key| tr!(lang, "Arrow: {key}", "箭头：{key}")),
         );
-        if self.has_costs() {
+        if self.has_costs() && !self.puzzle.art().names_moves() {
+            notes.push(tr!(lang, "Arrow: the cost", "箭头：代价"));
+        } else if self.has_costs() {
             notes.push(tr!(
                 lang,
                 "A move's cost is in brackets",

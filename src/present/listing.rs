@@ -6,7 +6,8 @@ use super::Presenter;
 use crate::analysis::{Count, Paths};
 use crate::error::Result;
 use crate::graph::StateId;
-use crate::puzzle::{counted, tr};
+use crate::message::{Message, option, option_at};
+use crate::puzzle::{Text, counted, text, tr};
 
 /// How far a listing went.
 #[derive(Clone, Copy)]
@@ -75,7 +76,7 @@ impl Presenter<'_> {
         &self,
         mut paths: Paths,
         limit: Option<u64>,
-        out: &mut impl Write,
+        out: &mut dyn Write,
     ) -> Result<Listing> {
         let mut line = format!("{:0DIGITS$}. {}", 0, self.label(StateId::START)).into_bytes();
         let (mut count, mut begin, vertices) = (0, DIGITS, paths.vertex_count());
@@ -125,27 +126,32 @@ impl Presenter<'_> {
             false => format!("  [{extent}]\n"),
         }
     }
+}
 
+impl Listing {
     /// How many paths were listed and, after a cut, how many there are where that is known.
-    pub fn listing_summary(
-        &self,
-        listing: Listing,
-        total: impl FnOnce() -> Option<Count>,
-    ) -> String {
-        let (lang, count) = (self.lang, listing.count);
+    pub fn summary(self, total: impl FnOnce() -> Option<Count>) -> Text {
+        let count = self.count;
         let paths = counted(count, "path", "paths");
-        match listing.is_cut.then(total) {
-            None => tr!(lang, "{paths} in all", "共 {count} 条路径"),
-            Some(Some(total)) => tr!(
-                lang,
+        match self.is_cut.then(total) {
+            None => text!("{paths} in all", "共 {count} 条路径"),
+            Some(Some(total)) => text!(
                 "The list is cut: {count} of {total} paths shown",
                 "列表已截断：共 {total} 条路径，只列出前 {count} 条"
             ),
-            Some(None) => tr!(
-                lang,
+            Some(None) => text!(
                 "The list is cut: {paths} shown, and there are more",
                 "列表已截断：只列出前 {count} 条，还有更多路径"
             ),
+        }
+    }
+
+    pub fn with_way_to_more(self, total: impl FnOnce() -> Option<Count>) -> Message {
+        let summary = Message::from(self.summary(total));
+        if self.is_cut {
+            summary + " (" + option_at("limit", "N") + ", " + option("all") + ")"
+        } else {
+            summary
         }
     }
 }

@@ -4,8 +4,8 @@ mod diagram;
 mod explorer;
 mod legend;
 mod listing;
+mod notices;
 pub(crate) mod report;
-mod search_tree;
 mod selection;
 mod solution;
 mod stats;
@@ -14,41 +14,39 @@ mod tables;
 pub(crate) mod trace;
 mod verdict;
 
-use std::cell::RefCell;
-
 pub(crate) use diagram::DiagramOptions;
 pub(crate) use listing::Listing;
+pub(crate) use notices::Notices;
 pub use selection::{UnsafeStates, View};
+pub(crate) use stats::Counts;
 pub use tables::TableKind;
 pub(crate) use tables::{TableOptions, Tables};
 
 use crate::analysis::Analysis;
 use crate::graph::{StateGraph, StateId, Transition};
-use crate::puzzle::{Labeler, Lang, Notation, Puzzle, Setting, State, counted, tr};
+use crate::message::{Mention, Message, Notice, Wording};
+use crate::model::Cell;
+use crate::puzzle::{Labeler, Lang, Notation, Puzzle, State, counted, tr};
 
 /// Speaks about one analysed graph, in one language and notation.
+#[derive(Clone)]
 pub(crate) struct Presenter<'a> {
     pub analysis: &'a Analysis<'a>,
     pub graph: &'a StateGraph<'a>,
     pub puzzle: &'a dyn Puzzle,
     pub lang: Lang,
     pub labeler: Labeler<'a>,
-    pub settings: &'a [Setting],
-    /// What the user should be told besides the result, such as that a list was cut.
-    notices: RefCell<Vec<String>>,
+    pub notices: Notices,
+    pub wording: Wording,
 }
 
 impl<'a> Presenter<'a> {
-    pub fn new(
-        analysis: &'a Analysis<'a>,
-        lang: Lang,
-        notation: Option<Notation>,
-        settings: &'a [Setting],
-    ) -> Self {
-        let (graph, puzzle) = (analysis.graph(), analysis.graph().puzzle());
+    pub fn new(analysis: &'a Analysis<'a>, lang: Lang, notation: Option<Notation>) -> Self {
+        let graph = analysis.graph();
+        let puzzle = graph.puzzle();
         let labeler = Labeler::new(
             puzzle.schema(),
-            notation.unwrap_or(puzzle.course().notation()),
+            notation.unwrap_or(puzzle.lesson().notation()),
             lang,
         );
         Self {
@@ -57,24 +55,50 @@ impl<'a> Presenter<'a> {
             puzzle,
             lang,
             labeler,
-            settings,
-            notices: RefCell::default(),
+            notices: Notices::default(),
+            wording: Mention::plainly,
         }
     }
 
-    pub fn notify(&self, notice: String) {
-        let mut notices = self.notices.borrow_mut();
-        if !notices.contains(&notice) {
-            notices.push(notice);
-        }
+    pub fn notify(&self, notice: Notice) {
+        self.notices.add(notice);
     }
 
-    pub fn take_notices(&self) -> Vec<String> {
-        self.notices.take()
+    pub fn worded(&self, message: &Message) -> String {
+        message.worded(self.lang, self.wording)
     }
 
     pub fn title(&self) -> String {
-        self.puzzle.title(self.lang)
+        let without_goal = self
+            .graph
+            .options
+            .goal
+            .as_ref()
+            .and_then(|_| self.puzzle.lesson().title_without_goal(self.lang));
+        without_goal.unwrap_or_else(|| self.puzzle.title(self.lang))
+    }
+
+    /// A cost or an estimate, from the puzzle's units.
+    pub fn amount(&self, units: impl Into<i128>) -> Cell<'static> {
+        Cell::scaled(units.into(), self.puzzle.cost_scale())
+    }
+
+    pub fn has_predicates(&self) -> bool {
+        self.puzzle
+            .lesson()
+            .predicates(self.graph.state(StateId::START))
+            .is_some()
+    }
+
+    /// The last lines of the lab sheet's dialogue, spelt as the sheet spells them.
+    pub fn lab_ending(&self) -> String {
+        match self.analysis.optimal_path() {
+            Some(best) => format!(
+                "Optimal Procedure: {}\nSuccessed or Failed?: Successed",
+                self.chain(self.labeler, best.states())
+            ),
+            None => "Successed or Failed?: Failed".to_owned(),
+        }
     }
 
     pub fn label(&self, id: StateId) -> String {
@@ -100,13 +124,14 @@ impl<'a> Presenter<'a> {
     }
 
     pub fn has_costs(&self) -> bool {
-        self.graph.edges.is_weighted()
+        self.graph.edges.is_weighted() || self.puzzle.cost_scale() > 1
     }
 
     /// "11 moves", with the cost where moves have one.
     pub fn extent(&self, length: usize, cost: u64) -> String {
         let moves = self.moves(length as u64);
         if self.has_costs() {
+            let cost = self.amount(cost);
             tr!(self.lang, "{moves}, cost {cost}", "{moves}，代价 {cost}")
         } else {
             moves
@@ -119,7 +144,23 @@ impl<'a> Presenter<'a> {
     }
 
     pub fn no_solution(&self) -> String {
-        let count = self.graph.state_count();
+        let known = self
+            .puzzle
+            .census()
+            .reachable()
+            .filter(|&count| count < u64::MAX);
+        let Some(count) = self
+            .graph
+            .is_whole
+            .then_some(self.graph.state_count() as u64)
+            .or(known)
+        else {
+            return tr!(
+                self.lang,
+                "No solution: the goal cannot be reached",
+                "无解：目标状态不可达"
+            );
+        };
         let states = counted(count, "reachable state", "reachable states");
         tr!(
             self.lang,

@@ -1,9 +1,10 @@
 //! Which states and moves a view shows.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::analysis::{Analysis, Path};
 use crate::graph::StateId;
+use crate::named::named;
 use crate::puzzle::Status;
 
 /// The part of a graph that a diagram shows.
@@ -34,12 +35,15 @@ pub enum UnsafeStates {
     Hide,
 }
 
+named!(View: All "all", Solutions "solutions", Shortest "shortest", Path "path");
+named!(UnsafeStates: Leaves "leaves", Once "once", Hide "hide");
+
 /// The moves that a view may show.
 pub struct Filter<'a> {
     analysis: &'a Analysis<'a>,
     view: View,
     unsafe_states: UnsafeStates,
-    on_solutions: FxHashSet<StateId>,
+
     next_on_path: FxHashMap<StateId, StateId>,
 }
 
@@ -60,18 +64,13 @@ impl<'a> Filter<'a> {
         unsafe_states: UnsafeStates,
         path: Option<&Path>,
     ) -> Self {
-        let on_solutions = if view == View::Solutions {
-            analysis.solution_states()
-        } else {
-            Vec::new()
-        };
         let pairs = path.iter().flat_map(|path| path.states().windows(2));
         let next_on_path = pairs.map(|pair| (pair[0], pair[1])).collect();
         Self {
             analysis,
             view,
             unsafe_states,
-            on_solutions: on_solutions.into_iter().collect(),
+
             next_on_path,
         }
     }
@@ -82,7 +81,9 @@ impl<'a> Filter<'a> {
                 self.unsafe_states != UnsafeStates::Hide
                     || self.analysis.graph().status(to) != Status::Unsafe
             }
-            View::Solutions => self.on_solutions.contains(&to),
+            View::Solutions => {
+                self.analysis.graph().status(to) != Status::Unsafe && !self.analysis.is_dead_end(to)
+            }
             View::Shortest => self.analysis.is_shortest_move(from, to, cost),
             View::Path => self.next_on_path.get(&from) == Some(&to),
         }

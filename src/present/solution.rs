@@ -18,10 +18,9 @@ impl<'a> Presenter<'a> {
     pub fn steps_table(&'a self, path: &'a Path) -> Table<'a> {
         let (lang, sides) = (self.lang, &self.puzzle.schema().sides);
         let mut columns = lang.pick(vec!["Step", "Move", "State"], vec!["步骤", "操作", "状态"]);
-        columns.extend(
-            self.has_costs()
-                .then_some(lang.pick("Cost so far", "累计代价")),
-        );
+        if self.has_costs() {
+            columns.push(lang.pick("Cost so far", "累计代价"));
+        }
         let capital = |name: &str| {
             name.chars()
                 .take(1)
@@ -39,7 +38,9 @@ impl<'a> Presenter<'a> {
             move |sink| {
                 let mut row = |number: usize, what: String, id: StateId, cost: u64| {
                     let mut cells = vec![number.into(), what.into(), self.label(id).into()];
-                    cells.extend(self.has_costs().then_some(Cell::from(cost)));
+                    if self.has_costs() {
+                        cells.push(self.amount(cost));
+                    }
                     cells.extend(
                         sides
                             .iter()
@@ -65,7 +66,7 @@ impl<'a> Presenter<'a> {
     pub fn derivation(&self, path: &Path) -> Result<Vec<Stage>> {
         let lang = self.lang;
         let state = |id: StateId| {
-            let predicates = self.puzzle.course().predicates(self.graph.state(id));
+            let predicates = self.puzzle.lesson().predicates(self.graph.state(id));
             let predicates =
                 predicates.map(|predicates| (tr!(lang, "Predicates", "谓词表示"), predicates));
             [(tr!(lang, "State", "状态"), self.label(id))]
@@ -80,7 +81,7 @@ impl<'a> Presenter<'a> {
             let what = self.move_description(step);
             let mut remarks =
                 self.puzzle
-                    .course()
+                    .lesson()
                     .explain(self.graph.state(step.from), step.action, lang);
             if remarks.is_empty() {
                 remarks.push((tr!(lang, "Operator", "算符"), self.move_label(step)));

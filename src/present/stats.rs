@@ -5,133 +5,183 @@ use crate::analysis::possible;
 use crate::model::Cell;
 use crate::puzzle::Lang;
 
-pub(crate) const STAT_KEYS: [&str; 10] = [
-    "states",
-    "safe_states",
-    "unsafe_states",
-    "transitions",
-    "shortest_length",
-    "shortest_cost",
-    "shortest_paths",
-    "simple_paths",
-    "possible_states",
-    "legal_states",
-];
+/// In a larger graph, finding dead ends would take longer than exploring did.
+const MOST_TRANSITIONS_TO_DISSECT: usize = 500_000;
 
-/// For each key: its name and its meaning in English, then in Chinese.
-const WORDING: [[&str; 4]; 10] = [
-    [
-        "States",
-        "the start, and every state one move from a safe one",
-        "状态数",
-        "初始状态及安全状态一步可达的全部状态",
-    ],
-    [
-        "Safe states",
-        "reachable, and within the rules",
-        "安全状态数",
-        "可达且满足约束的状态",
-    ],
-    [
-        "Unsafe states",
-        "reached by a move, but never expanded",
-        "不安全状态数",
-        "违反约束、不再扩展的状态",
-    ],
-    [
-        "Transitions",
-        "directed moves, those into unsafe states too",
-        "转移数",
-        "有向边数，含通向不安全状态的边",
-    ],
-    [
-        "Shortest length",
-        "moves in the optimal solution",
-        "最优解步数",
-        "最优解包含的操作数",
-    ],
-    [
-        "Shortest cost",
-        "the total cost of those moves",
-        "最优解代价",
-        "最优解各步代价之和",
-    ],
-    [
-        "Shortest paths",
-        "solutions of that cost",
-        "最优解个数",
-        "代价最小的解",
-    ],
-    [
-        "Simple paths",
-        "solutions that repeat no state",
-        "简单路径数",
-        "不重复经过任何状态的解",
-    ],
-    [
-        "Possible states",
-        "well-formed, reachable or not",
-        "可能状态数",
-        "状态空间中的全部状态，不论是否可达",
-    ],
-    [
-        "Legal states",
-        "possible and safe, reachable or not",
-        "合法状态数",
-        "可能状态中满足约束的状态",
-    ],
-];
+/// `None` is no solution, or too much work.
+#[derive(Clone, Default)]
+pub(crate) struct Counts {
+    states: usize,
+    unsafe_states: usize,
+    transitions: usize,
+    pub shortest_length: Option<usize>,
+    shortest_cost: Option<Cell<'static>>,
+    shortest_paths: String,
+    pub simple_paths: Option<String>,
+    census: Option<possible::Census>,
+    dead_ends: Option<usize>,
+    bottlenecks: Option<usize>,
+}
 
 pub(crate) struct Stat {
     pub key: &'static str,
-    pub name: &'static str,
-    pub meaning: &'static str,
+    /// These are in English and Chinese.
+    name: [&'static str; 2],
+    meaning: [&'static str; 2],
+    absent: [&'static str; 2],
     pub value: Cell<'static>,
 }
 
 impl Stat {
+    pub fn name(&self, lang: Lang) -> &'static str {
+        lang.pick(self.name[0], self.name[1])
+    }
+
+    pub fn meaning(&self, lang: Lang) -> &'static str {
+        lang.pick(self.meaning[0], self.meaning[1])
+    }
+
     /// The value, or why there is none.
     pub fn shown(&self, lang: Lang) -> String {
-        match (&self.value, self.key) {
-            (Cell::Empty, "shortest_length" | "shortest_cost") => {
-                lang.pick("none", "无解").to_owned()
-            }
-            (Cell::Empty, _) => lang.pick("not counted", "未统计").to_owned(),
-            (value, _) => value.text().into_owned(),
+        match &self.value {
+            Cell::Empty => lang.pick(self.absent[0], self.absent[1]).to_owned(),
+            value => value.text().into_owned(),
         }
     }
 }
 
-impl Presenter<'_> {
+impl Counts {
     pub fn stats(&self) -> Vec<Stat> {
-        let (graph, analysis) = (self.graph, self.analysis);
-        let (unsafe_count, census) = (graph.unsafe_count(), possible::census(graph));
-        let values: [Cell; 10] = [
-            graph.state_count().into(),
-            (graph.state_count() - unsafe_count).into(),
-            unsafe_count.into(),
-            graph.transition_count().into(),
-            analysis.optimal_path().map(|path| path.length()).into(),
-            analysis.shortest_cost().into(),
-            Cell::Count(analysis.shortest_path_count().to_string()),
-            analysis
-                .quick_path_count()
-                .map(|count| Cell::Count(count.to_string()))
-                .into(),
-            census.map(|census| census.possible).into(),
-            census.map(|census| census.legal).into(),
-        ];
-        let stat = |((key, [name, meaning, zh_name, zh_meaning]), value): ((_, [_; 4]), _)| Stat {
+        let stat = |key, name, meaning, value| Stat {
             key,
-            name: self.lang.pick(name, zh_name),
-            meaning: self.lang.pick(meaning, zh_meaning),
+            name,
+            meaning,
+            absent: ["not counted", "未统计"],
             value,
         };
-        STAT_KEYS
-            .into_iter()
-            .zip(WORDING)
-            .zip(values)
-            .map(stat)
-            .collect()
+        let of_solution = |stat| Stat {
+            absent: ["none", "无解"],
+            ..stat
+        };
+        vec![
+            stat(
+                "states",
+                ["States", "状态数"],
+                [
+                    "the start, and every state one move from a safe one",
+                    "初始状态及安全状态一步可达的全部状态",
+                ],
+                self.states.into(),
+            ),
+            stat(
+                "safe_states",
+                ["Safe states", "安全状态数"],
+                ["reachable, and within the rules", "可达且满足约束的状态"],
+                (self.states - self.unsafe_states).into(),
+            ),
+            stat(
+                "unsafe_states",
+                ["Unsafe states", "不安全状态数"],
+                [
+                    "reached by a move, but never expanded",
+                    "违反约束、不再扩展的状态",
+                ],
+                self.unsafe_states.into(),
+            ),
+            stat(
+                "transitions",
+                ["Transitions", "转移数"],
+                [
+                    "directed moves, those into unsafe states too",
+                    "有向边数，含通向不安全状态的边",
+                ],
+                self.transitions.into(),
+            ),
+            of_solution(stat(
+                "shortest_length",
+                ["Shortest length", "最优解步数"],
+                ["moves in the optimal solution", "最优解包含的操作数"],
+                self.shortest_length.into(),
+            )),
+            of_solution(stat(
+                "shortest_cost",
+                ["Shortest cost", "最优解代价"],
+                ["the total cost of those moves", "最优解各步代价之和"],
+                self.shortest_cost.clone().into(),
+            )),
+            stat(
+                "shortest_paths",
+                ["Shortest paths", "最优解个数"],
+                ["solutions of that cost", "代价最小的解"],
+                Cell::Count(self.shortest_paths.clone()),
+            ),
+            stat(
+                "simple_paths",
+                ["Simple paths", "简单路径数"],
+                ["solutions that repeat no state", "不重复经过任何状态的解"],
+                self.simple_paths.clone().map(Cell::Count).into(),
+            ),
+            stat(
+                "possible_states",
+                ["Possible states", "可能状态数"],
+                [
+                    "well-formed, reachable or not",
+                    "状态空间中的全部状态，不论是否可达",
+                ],
+                self.census.map(|census| census.possible).into(),
+            ),
+            stat(
+                "legal_states",
+                ["Legal states", "合法状态数"],
+                [
+                    "possible and safe, reachable or not",
+                    "可能状态中满足约束的状态",
+                ],
+                self.census.map(|census| census.legal).into(),
+            ),
+            stat(
+                "dead_ends",
+                ["Dead ends", "死路状态数"],
+                [
+                    "safe, but in a blind alley or beyond a goal",
+                    "安全，但位于死路上或目标之后的状态",
+                ],
+                self.dead_ends.into(),
+            ),
+            stat(
+                "bottlenecks",
+                ["Bottlenecks", "必经状态数"],
+                [
+                    "on every solution, between start and goal",
+                    "每个解都要经过的中间状态",
+                ],
+                self.bottlenecks.into(),
+            ),
+        ]
+    }
+}
+
+impl Presenter<'_> {
+    pub fn counts(&self) -> Counts {
+        let Self {
+            graph, analysis, ..
+        } = *self;
+        let is_cheap = graph.transition_count() <= MOST_TRANSITIONS_TO_DISSECT;
+        Counts {
+            states: graph.state_count(),
+            unsafe_states: graph.unsafe_count(),
+            transitions: graph.transition_count(),
+            shortest_length: analysis.optimal_path().map(|path| path.length()),
+            shortest_cost: analysis.shortest_cost().map(|cost| self.amount(cost)),
+            shortest_paths: analysis.shortest_path_count().to_string(),
+            simple_paths: analysis.quick_path_count().map(ToString::to_string),
+            census: possible::census(graph),
+            dead_ends: is_cheap.then(|| graph.ids().filter(|&id| analysis.is_dead_end(id)).count()),
+            bottlenecks: is_cheap.then(|| analysis.bottlenecks().len()),
+        }
+    }
+
+    pub fn stats(&self) -> Vec<Stat> {
+        self.counts().stats()
     }
 }

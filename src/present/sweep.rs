@@ -1,18 +1,36 @@
 //! The results of a sweep, as a table and as a grid.
 
-use super::stats::STAT_KEYS;
+use super::{Counts, Presenter};
 use crate::error::Result;
+use crate::message::Wording;
 use crate::model::{Cell, Heatmap, Mark, Table, Tile};
 use crate::puzzle::{Lang, tr};
+
+/// The column of errors stands after this many counts. Columns are only ever added at the end.
+const COUNTS_BEFORE_ERROR: usize = 10;
+
+/// One combination, solved.
+pub(crate) struct Instance {
+    counts: Counts,
+}
+
+impl Presenter<'_> {
+    pub fn instance(&self) -> Instance {
+        Instance {
+            counts: self.counts(),
+        }
+    }
+}
 
 pub(crate) struct Sweep {
     /// The puzzle's name, without its parameters.
     pub name: String,
     pub lang: Lang,
+    pub wording: Wording,
     /// Each swept parameter and its values.
     pub axes: Vec<(String, Vec<i64>)>,
-    /// The values of `stats` for each combination, the last parameter changing fastest.
-    pub outcomes: Vec<Result<Vec<Cell<'static>>>>,
+    /// One for each combination, the last parameter changing fastest.
+    pub outcomes: Vec<Result<Instance>>,
 }
 
 /// The parameters' values in one combination.
@@ -24,50 +42,57 @@ pub(crate) fn combination(axes: &[(String, Vec<i64>)], mut index: usize) -> Vec<
     values
 }
 
-fn tile(outcome: &Result<Vec<Cell>>) -> Tile {
-    let length = |stats: &Vec<Cell>| {
-        STAT_KEYS
-            .iter()
-            .zip(stats)
-            .find(|(key, _)| **key == "shortest_length")
-            .and_then(|(_, cell)| cell.json().as_u64())
-    };
-    outcome.as_ref().map_or(Tile::Unknown, |stats| {
-        length(stats).map_or(Tile::Unsolvable, Tile::Value)
+fn tile(outcome: &Result<Instance>) -> Tile {
+    outcome.as_ref().map_or(Tile::Unknown, |instance| {
+        instance
+            .counts
+            .shortest_length
+            .map_or(Tile::Unsolvable, |length| Tile::Value(length as u64))
     })
 }
 
 impl Sweep {
     /// Counts of more than `longest` digits are given by their length, to keep lines short.
     pub fn table(&self, longest: usize) -> Table<'_> {
-        let columns = self
-            .axes
+        let mut keys: Vec<_> = Counts::default()
+            .stats()
             .iter()
-            .map(|(name, _)| name.as_str())
-            .chain(STAT_KEYS)
-            .chain(["error"]);
-        Table::new("sweep", columns, move |sink| {
-            self.outcomes
-                .iter()
-                .enumerate()
-                .try_for_each(|(index, outcome)| {
-                    let mut row: Vec<_> = combination(&self.axes, index)
+            .map(|stat| stat.key)
+            .collect();
+        let count = keys.len();
+        keys.insert(COUNTS_BEFORE_ERROR, "error");
+        let shortened = move |cell: Cell<'static>| match cell.text().len() {
+            digits if digits > longest => {
+                tr!(self.lang, "({digits} digits)", "（{digits} 位数）").into()
+            }
+            _ => cell,
+        };
+        Table::new(
+            "sweep",
+            self.axes.iter().map(|(name, _)| name.as_str()).chain(keys),
+            move |sink| {
+                for (index, outcome) in self.outcomes.iter().enumerate() {
+                    let (mut cells, error) = match outcome {
+                        Ok(instance) => (
+                            instance
+                                .counts
+                                .stats()
+                                .into_iter()
+                                .map(|stat| shortened(stat.value))
+                                .collect(),
+                            Cell::Empty,
+                        ),
+                        Err(error) => (
+                            vec![Cell::Empty; count],
+                            error.notice().worded(self.lang, self.wording).into(),
+                        ),
+                    };
+                    cells.insert(COUNTS_BEFORE_ERROR, error);
+                    let row: Vec<_> = combination(&self.axes, index)
                         .into_iter()
                         .map(Cell::Number)
+                        .chain(cells)
                         .collect();
-                    row.extend(
-                        outcome
-                            .iter()
-                            .flatten()
-                            .map(|cell| match cell.text().len() {
-                                digits if digits > longest => {
-                                    tr!(self.lang, "({digits} digits)", "（{digits} 位数）").into()
-                                }
-                                _ => cell.clone(),
-                            }),
-                    );
-                    row.resize(self.axes.len() + STAT_KEYS.len(), Cell::Empty);
-                    row.push(outcome.as_ref().err().map(ToString::to_string).into());
                     sink(
                         &row,
                         if matches!(tile(outcome), Tile::Value(_)) {
@@ -75,9 +100,11 @@ impl Sweep {
                         } else {
                             Mark::Bad
                         },
-                    )
-                })
-        })
+                    )?;
+                }
+                Ok(())
+            },
+        )
     }
 
     /// There is a grid only where two parameters are swept.

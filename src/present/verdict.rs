@@ -1,9 +1,10 @@
 //! A judgement in words.
 
 use super::Presenter;
-use crate::analysis::check::{Fault, Judgement, Reading, Verdict};
 use crate::graph::StateId;
+use crate::marking::{Fault, Judgement, Reading, Verdict};
 use crate::model::Cell;
+use crate::problem::Distance;
 use crate::puzzle::tr;
 
 impl Presenter<'_> {
@@ -23,7 +24,7 @@ impl Presenter<'_> {
     pub fn verdict_name(&self, judgement: &Judgement) -> [&'static str; 2] {
         let (name, zh) = match judgement.verdict {
             Verdict::Optimal => ("optimal", "最优"),
-            Verdict::Valid => ("valid", "正确"),
+            Verdict::Valid { .. } => ("valid", "正确"),
             Verdict::Incomplete { .. } => ("incomplete", "未完成"),
             Verdict::WrongStart(_) | Verdict::Illegal(_) => ("illegal", "不合法"),
             Verdict::Unreadable(_) => ("unreadable", "无法识别"),
@@ -39,9 +40,14 @@ impl Presenter<'_> {
                 "reaches the goal in {extent}, and nothing is shorter",
                 "用 {extent}到达目标，是最优解"
             ),
-            Verdict::Valid => {
-                let excess = judgement.cost - self.analysis.shortest_cost().unwrap_or_default();
-                let moves = self.moves(excess);
+            Verdict::Valid { least: None } => tr!(
+                lang,
+                "reaches the goal in {extent}; the graph is too large to tell whether that is the best",
+                "用 {extent}到达目标；状态空间太大，无法判断是否最优"
+            ),
+            Verdict::Valid { least: Some(least) } => {
+                let moves = self.moves(judgement.cost - least);
+                let excess = self.amount(judgement.cost - least);
                 match self.has_costs() {
                     true => tr!(
                         lang,
@@ -55,28 +61,35 @@ impl Presenter<'_> {
                     ),
                 }
             }
-            Verdict::Incomplete { end } => {
-                let label = self.label(*end);
-                match self
-                    .analysis
-                    .distance_to_goal(*end)
-                    .map(|distance| (distance, self.moves(distance)))
-                {
-                    None => tr!(
+            Verdict::Incomplete { end, distance } => {
+                let label = self.labeler.label(end);
+                match *distance {
+                    Distance::NoWay => tr!(
                         lang,
                         "stops at {label}, from which no goal can be reached",
                         "停在 {label}，从这里无法到达目标"
                     ),
-                    Some((cost, _)) if self.has_costs() => tr!(
+                    Distance::Unknown => tr!(
                         lang,
-                        "stops at {label}, at a cost of {cost} from the goal",
-                        "停在 {label}，到目标还需代价 {cost}"
+                        "stops at {label}, which is no goal",
+                        "停在 {label}，它不是目标状态"
                     ),
-                    Some((_, moves)) => tr!(
-                        lang,
-                        "stops at {label}, {moves} from the goal",
-                        "停在 {label}，离目标还有 {moves}"
-                    ),
+                    Distance::Cost(cost) if self.has_costs() => {
+                        let cost = self.amount(cost);
+                        tr!(
+                            lang,
+                            "stops at {label}, at a cost of {cost} from the goal",
+                            "停在 {label}，到目标还需代价 {cost}"
+                        )
+                    }
+                    Distance::Cost(moves) => {
+                        let moves = self.moves(moves);
+                        tr!(
+                            lang,
+                            "stops at {label}, {moves} from the goal",
+                            "停在 {label}，离目标还有 {moves}"
+                        )
+                    }
                 }
             }
             Verdict::WrongStart(first) => {
@@ -91,26 +104,31 @@ impl Presenter<'_> {
                 let (step, why) = (judgement.length + 1, self.fault(fault));
                 tr!(lang, "move {step}: {why}", "第 {step} 步：{why}")
             }
-            Verdict::Unreadable(error) => tr!(lang, "{error}", "不是本题的状态序列（{error}）"),
+            Verdict::Unreadable(error) => {
+                let error = error.in_words(lang);
+                tr!(lang, "{error}", "不是本题的状态序列（{error}）")
+            }
         }
     }
 
     fn fault(&self, fault: &Fault) -> String {
-        let (lang, course) = (self.lang, self.puzzle.course());
+        let lang = self.lang;
         match fault {
             Fault::PastTheGoal => tr!(
                 lang,
                 "the path goes on after it has reached the goal",
                 "已经到达目标，路径却还在继续"
             ),
-            Fault::Unsafe(id) => self.puzzle.unsafe_reason(self.graph.state(*id), lang),
-            Fault::NoSuchMove { from, to } if self.graph.state(*from) == to => {
+            Fault::Unsafe(state) => self.puzzle.unsafe_reason(state, lang),
+            Fault::NoSuchMove { from, to } if from == to => {
                 tr!(lang, "the state does not change", "状态没有变化")
             }
-            Fault::NoSuchMove { from, to } => course
-                .why_no_move(self.graph.state(*from), to, lang)
+            Fault::NoSuchMove { from, to } => self
+                .puzzle
+                .lesson()
+                .why_no_move(from, to, lang)
                 .unwrap_or_else(|| {
-                    let (from, to) = (self.label(*from), self.labeler.label(to));
+                    let [from, to] = [from, to].map(|state| self.labeler.label(state));
                     tr!(
                         lang,
                         "no move leads from {from} to {to}",

@@ -1,14 +1,21 @@
 //! What a puzzle is: a schema, a start, moves, and a verdict on each state.
 
-mod course;
+mod art;
+mod census;
+mod goal;
+mod heuristic;
+mod lesson;
 mod moves;
 mod notation;
 mod schema;
 mod settings;
 mod sides;
-mod text;
 
-pub(crate) use course::{Course, Operator, Remark};
+pub(crate) use art::Art;
+pub(crate) use census::Census;
+pub use goal::Goal;
+pub use heuristic::Heuristic;
+pub(crate) use lesson::{Lesson, Operator, Remark};
 pub use moves::{Action, Moves};
 pub use notation::Notation;
 pub(crate) use notation::{Labeler, read_values, tokens};
@@ -16,10 +23,9 @@ pub(crate) use schema::{Choice, FieldInfo};
 pub use schema::{Field, Schema, State};
 pub(crate) use settings::{Setting, Settings, same_name, whole_number};
 pub(crate) use sides::{Member, Sides};
-pub use text::{Lang, Text};
-pub(crate) use text::{counted, plain, tr};
 
 use crate::error::Result;
+pub(crate) use crate::text::{Lang, Text, counted, plain, text, tr};
 
 /// A puzzle's verdict on one state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,8 +78,32 @@ pub trait Puzzle: Sync {
         None
     }
 
+    /// The heuristic for reaching `goal` or, without one, the puzzle's own goal.
+    fn heuristic(&self, _goal: Option<&Goal>) -> Option<Heuristic<'_>> {
+        None
+    }
+
+    /// How many units of cost make 1: a power of ten. With 100, a cost of 250 is shown as 2.5.
+    /// Estimates are in the same units.
+    fn cost_scale(&self) -> u64 {
+        1
+    }
+
     #[doc(hidden)]
-    fn course(&self) -> &dyn Course {
-        &course::NoCourse
+    fn lesson(&self) -> &dyn Lesson {
+        &()
+    }
+
+    #[doc(hidden)]
+    fn census(&self) -> &dyn Census {
+        &()
+    }
+
+    #[doc(hidden)]
+    fn art(&self) -> &dyn Art {
+        &()
     }
 }
+
+/// A puzzle that can move to another thread.
+pub(crate) type OwnedPuzzle = Box<dyn Puzzle + Send>;

@@ -1,7 +1,8 @@
 //! The sink that a puzzle feeds with its moves.
 
 use super::State;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid, over_limit};
+use crate::message::say;
 
 /// A puzzle's own code for a move. It comes back when the move needs a label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,15 +74,46 @@ impl Moves {
 
     #[cold]
     fn refusal(&self, cost: u32) -> Error {
+        let count = self.actions.len();
         match cost {
-            0 => Error::input("a move must cost at least 1"),
-            _ => Error::limit(format!(
-                "one state has more moves than the limit of about {}; try smaller parameters",
-                self.actions.len()
-            )),
+            0 => invalid!("a move must cost at least 1", "一步的代价至少是 1"),
+            _ => over_limit!(
+                "one state has more moves than the limit of about {count}",
+                "一个状态的操作数超过了约 {count} 个的上限"
+            )
+            .remedy(say!("try smaller parameters", "请改用较小的参数")),
         }
     }
 
+    #[inline]
+    pub(crate) fn cost(&self, index: usize) -> u64 {
+        self.costs.get(index).map_or(1, |&cost| cost.into())
+    }
+
+    /// Sorts the moves from `first` on by `rank`, keeping the order of equals.
+    pub(crate) fn sort_from<R: Ord>(
+        &mut self,
+        first: usize,
+        width: usize,
+        rank: impl Fn(usize, Action) -> R,
+    ) {
+        let mut order: Vec<_> = (first..self.actions.len()).collect();
+        order.sort_by_cached_key(|&index| rank(index, self.actions[index]));
+        let states: Vec<_> = order
+            .iter()
+            .flat_map(|index| &self.states[index * width..][..width])
+            .copied()
+            .collect();
+        self.states[first * width..].copy_from_slice(&states);
+        let actions: Vec<_> = order.iter().map(|&index| self.actions[index]).collect();
+        self.actions[first..].copy_from_slice(&actions);
+        if !self.costs.is_empty() {
+            let costs: Vec<_> = order.iter().map(|&index| self.costs[index]).collect();
+            self.costs[first..].copy_from_slice(&costs);
+        }
+    }
+
+    #[inline]
     pub(crate) fn clear(&mut self) {
         self.states.clear();
         self.actions.clear();

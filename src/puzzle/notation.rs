@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use super::schema::FieldInfo;
 use super::{Lang, Schema, State, plain};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid};
+use crate::named::named;
 
 /// How a state is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,13 +20,17 @@ pub enum Notation {
     Banks,
 }
 
+named!(Notation: Compact "compact", Tuple "tuple", Banks "banks");
+
+const BLANKS: [&str; 7] = ["*", "_", "-", "x", "X", "#", "□"];
+
 /// Writes the states of one schema in one notation.
 #[derive(Clone, Copy)]
 pub(crate) struct Labeler<'a> {
     schema: &'a Schema,
     notation: Notation,
     lang: Lang,
-    separator: &'static str,
+    pub(super) separator: &'static str,
 }
 
 impl<'a> Labeler<'a> {
@@ -64,6 +69,7 @@ impl<'a> Labeler<'a> {
     pub fn label(self, state: &State) -> String {
         let mut label = String::with_capacity(24);
         match (self.notation, &self.schema.sides) {
+            _ if self.schema.names.is_some() => self.push_values(state, "", &mut label),
             (Notation::Banks, Some(sides)) => return sides.label(self.schema, state, self.lang),
             (Notation::Compact, _) => self.push_values(state, "", &mut label),
             _ => {
@@ -101,6 +107,9 @@ impl FieldInfo {
 
     pub(crate) fn read(&self, token: &str) -> Result<i64> {
         let name = &self.name;
+        if self.has_blank && BLANKS.contains(&token) {
+            return Ok(0);
+        }
         if self.choices.is_empty() {
             let (min, max) = (self.range.start(), self.range.end());
             return token
@@ -108,9 +117,10 @@ impl FieldInfo {
                 .ok()
                 .filter(|value| self.range.contains(value))
                 .ok_or_else(|| {
-                    Error::input(format!(
-                        "{name} is a whole number from {min} to {max}, not '{token}'"
-                    ))
+                    invalid!(
+                        "{name} is a whole number from {min} to {max}, not '{token}'",
+                        "{name} 应是 {min} 到 {max} 的整数，而不是“{token}”"
+                    )
                 });
         }
         let exact = self
@@ -133,10 +143,11 @@ impl FieldInfo {
             .map(|index| index as i64)
             .ok_or_else(|| {
                 let symbols: Vec<_> = self.choices.iter().map(|c| c.symbol.as_str()).collect();
-                Error::input(format!(
+                invalid!(
                     "{name} is one of {}, not '{token}'",
+                    "{name} 应是 {} 之一，而不是“{token}”",
                     symbols.join(", ")
-                ))
+                )
             })
     }
 }
@@ -148,30 +159,37 @@ pub(crate) fn tokens(text: &str) -> Vec<&str> {
         .collect()
 }
 
-/// Reads one value for each of `fields`, whether they were typed apart or run together.
-pub(crate) fn read_values(fields: &[&FieldInfo], tokens: &[&str]) -> Result<Vec<i64>> {
+/// One token for each of `fields`, whether they were typed apart or run together.
+pub(super) fn split_values<'a>(fields: &[&FieldInfo], tokens: &[&'a str]) -> Result<Vec<&'a str>> {
     if tokens.len() == fields.len() {
-        return fields
-            .iter()
-            .zip(tokens)
-            .map(|(info, token)| info.read(token))
-            .collect();
+        return Ok(tokens.to_vec());
     }
     // Runs of one length are the rows of a board; `10,1` is no way to write three values.
     let even = tokens
         .windows(2)
         .all(|pair| pair[0].chars().count() == pair[1].chars().count());
-    let characters: Vec<char> = tokens.iter().flat_map(|token| token.chars()).collect();
+    let characters: Vec<_> = tokens
+        .iter()
+        .flat_map(|token| token.split_inclusive(|_| true))
+        .collect();
     if even && characters.len() == fields.len() {
-        let read = |(info, c): (&&FieldInfo, char)| info.read(c.encode_utf8(&mut [0; 4]));
-        return fields.iter().zip(characters).map(read).collect();
+        return Ok(characters);
     }
     let names: Vec<_> = fields.iter().map(|info| info.name.as_str()).collect();
-    Err(Error::input(format!(
+    Err(invalid!(
         "expected {} values: ({})",
+        "应有 {} 个值：({})",
         names.len(),
         names.join(", ")
-    )))
+    ))
+}
+
+pub(crate) fn read_values(fields: &[&FieldInfo], tokens: &[&str]) -> Result<Vec<i64>> {
+    fields
+        .iter()
+        .zip(split_values(fields, tokens)?)
+        .map(|(info, token)| info.read(token))
+        .collect()
 }
 
 impl Schema {
@@ -187,6 +205,23 @@ impl Schema {
     /// Reads a state in any [`Notation`], or as people type one: `331`, `3,3,1`, `（3，3，1）`.
     pub fn parse(&self, typed: &str) -> Result<Vec<u64>> {
         let text = plain(typed);
+        if let Some(names) = &self.names {
+            let known = self.fields[0]
+                .choices
+                .iter()
+                .map(|choice| choice.symbol.as_str());
+            let exact = names.get(&text).copied();
+            let loose = || {
+                known
+                    .clone()
+                    .position(|name| name.to_lowercase() == text.to_lowercase())
+                    .map(|at| at as i64)
+            };
+            let value = exact
+                .or_else(loose)
+                .ok_or_else(|| Error::unknown(["node", "节点"], &text, known.clone()))?;
+            return Ok(self.pack(&[value]));
+        }
         match &self.sides {
             Some(sides) if text.contains('|') => sides.parse(self, &text),
             _ => {

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Lang, Sides, Text};
+use rustc_hash::FxHashMap;
+
+use super::{Lang, Setting, Sides, Text};
 
 /// A packed state: as many words as its [`Schema`] needs. Read and write it through [`Field`]s.
 pub type State = [u64];
@@ -30,6 +32,15 @@ impl Field {
         let bits = value.wrapping_sub(self.min) as u64 & self.mask;
         let word = &mut state[self.word as usize];
         *word = (*word & !(self.mask << self.shift)) | (bits << self.shift);
+    }
+
+    /// Sets all of the field's bits, to make a mask.
+    pub(crate) fn fill(self, mask: &mut State) {
+        mask[self.word as usize] |= self.mask << self.shift;
+    }
+
+    pub(crate) fn is_filled(self, mask: &State) -> bool {
+        mask[self.word as usize] >> self.shift & 1 == 1
     }
 }
 
@@ -65,6 +76,8 @@ pub(crate) struct FieldInfo {
     pub range: RangeInclusive<i64>,
     /// Empty for a number.
     pub choices: Vec<Choice>,
+    /// Whether 0 is the blank of a board, which people type in many ways.
+    pub has_blank: bool,
 }
 
 impl FieldInfo {
@@ -93,6 +106,10 @@ pub struct Schema {
     pub(crate) sides: Option<Sides>,
     /// How to read a state, where one sentence says it better than a list of the fields.
     pub(crate) key: Option<Text>,
+    /// The parameters that the puzzle was made with.
+    pub(crate) parameters: Vec<Setting>,
+    /// Where a state is just a name: the value of the one field for each name, made plain.
+    pub(crate) names: Option<FxHashMap<String, i64>>,
     last_word: u32,
     bits_in_last_word: u32,
 }
@@ -152,6 +169,7 @@ impl Schema {
             meaning,
             range: min..=max,
             choices,
+            has_blank: false,
         });
         field
     }

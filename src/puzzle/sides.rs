@@ -3,7 +3,7 @@
 use super::notation::{read_values, tokens};
 use super::schema::FieldInfo;
 use super::{Field, Lang, Schema, State, Text, plain};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid};
 
 /// The places of a crossing and those who move between them.
 #[derive(Clone, Debug)]
@@ -73,9 +73,10 @@ impl Sides {
         let groups: Vec<_> = groups.split('|').collect();
         if groups.len() != self.places.len() {
             let places = self.places.len();
-            return Err(Error::input(format!(
-                "expected {places} places, separated by '|'"
-            )));
+            return Err(invalid!(
+                "expected {places} places, separated by '|'",
+                "应有 {places} 个位置，用“|”隔开"
+            ));
         }
         let mut state = schema.pack(&[]);
         let mut seen = vec![0_i64; self.members.len()];
@@ -95,11 +96,13 @@ impl Sides {
             }
         }
         for (member, seen) in self.members.iter().zip(seen) {
-            let (name, size) = (member.name.get(Lang::En), member.crowd.unwrap_or(1));
+            let [name, zh] = member.name.both();
+            let size = member.crowd.unwrap_or(1);
             if seen != size {
-                return Err(Error::input(format!(
-                    "expected {size} of '{name}', found {seen}"
-                )));
+                return Err(invalid!(
+                    "expected {size} of '{name}', found {seen}",
+                    "“{zh}”应有 {size} 个，这里有 {seen} 个"
+                ));
             }
         }
         let fields = self.other_fields(schema);
@@ -125,7 +128,7 @@ impl Sides {
             .or_else(counted)
             .ok_or_else(|| {
                 Error::unknown(
-                    "name",
+                    ["name", "名称"],
                     token,
                     self.members.iter().map(|m| m.name.get(Lang::En)),
                 )

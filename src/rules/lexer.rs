@@ -1,5 +1,6 @@
 //! Cuts a rule file into tokens. What a Chinese keyboard types means what it looks like.
 
+use crate::text::text;
 use unicode_normalization::UnicodeNormalization;
 
 use super::problem::{Checked, Span, past_limit, problem};
@@ -111,7 +112,7 @@ fn label(text: &str, start: usize) -> Checked<(String, usize)> {
                     start,
                     end: start + at,
                 },
-                "bytes in a label",
+                ["bytes in a label", "标签的字节数"],
                 10 * LONGEST_WORD,
             ));
         }
@@ -122,7 +123,10 @@ fn label(text: &str, start: usize) -> Checked<(String, usize)> {
                 start,
                 end: start + opening.len_utf8(),
             },
-            "this label has no closing quote on its line",
+            text!(
+                "this label has no closing quote on its line",
+                "这个标签在本行内没有结束的引号"
+            ),
         )
     })
 }
@@ -173,11 +177,27 @@ pub fn tokens(text: &str) -> Checked<Vec<(Token, Span)>> {
                 Some(Token::Word(sign)),
             )
         } else {
-            let unexpected = problem(first, format!("'{}' has no meaning here", c.escape_debug()));
+            let unexpected = problem(
+                first,
+                text!(
+                    "'{}' has no meaning here",
+                    "“{}”在这里没有意义",
+                    c.escape_debug()
+                ),
+            );
             return Err(match c {
-                '.' => unexpected.help("numbers are whole, and a range is written 1..3"),
-                ':' => unexpected.help("no colon is needed; an assignment is written x := 1"),
-                '{' | '}' => unexpected.help("a set needs no braces: set Bank = left, right"),
+                '.' => unexpected.help(text!(
+                    "numbers are whole, and a range is written 1..3",
+                    "数字只能是整数；区间写作 1..3"
+                )),
+                ':' => unexpected.help(text!(
+                    "no colon is needed; an assignment is written x := 1",
+                    "不需要冒号；赋值写作 x := 1"
+                )),
+                '{' | '}' => unexpected.help(text!(
+                    "a set needs no braces: set Bank = left, right",
+                    "集合不需要花括号：set Bank = left, right"
+                )),
                 _ => unexpected,
             });
         };
@@ -191,14 +211,21 @@ pub fn tokens(text: &str) -> Checked<Vec<(Token, Span)>> {
 
 fn word_token(word: String, span: Span) -> Checked<Token> {
     if word.len() > LONGEST_WORD {
-        return Err(past_limit(span, "bytes in a name or number", LONGEST_WORD));
+        return Err(past_limit(
+            span,
+            ["bytes in a name or number", "名称或数字的字节数"],
+            LONGEST_WORD,
+        ));
     }
     if word.starts_with(|c: char| c.is_ascii_digit()) {
         return word.parse().map(Token::Number).map_err(|_| {
             match word.bytes().all(|byte| byte.is_ascii_digit()) {
-                true => problem(span, "this number is too large"),
-                false => problem(span, "a name cannot begin with a digit")
-                    .help("a product is written 2 * x"),
+                true => problem(span, text!("this number is too large", "这个数太大")),
+                false => problem(
+                    span,
+                    text!("a name cannot begin with a digit", "名称不能以数字开头"),
+                )
+                .help(text!("a product is written 2 * x", "乘法写作 2 * x")),
             }
         });
     }

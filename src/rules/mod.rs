@@ -1,7 +1,7 @@
 //! Rule files: a puzzle written as a production system. See `docs/rule-files.md`.
 
 mod code;
-pub(crate) mod examples;
+
 mod ground;
 mod lexer;
 mod machine;
@@ -21,7 +21,8 @@ use puzzle::{Origin, RulePuzzle, RuleSet};
 use syntax::{Declaration, File, Label, Rule};
 
 use crate::error::{Error, Result};
-use crate::puzzle::{Lang, Puzzle, Settings, Text};
+use crate::puzzle::{Lang, OwnedPuzzle, Puzzle, Settings, Text};
+use crate::text::text;
 
 pub(crate) const MAX_MEGABYTES: u64 = 1;
 
@@ -45,15 +46,13 @@ pub fn rule_file(name: &str, text: &str, parameters: &[(&str, &str)]) -> Result<
     let given = parameters
         .iter()
         .map(|&(name, value)| (name.to_owned(), value.to_owned()));
-    RuleFile::parse(name, text)?.build(&mut Settings::new(given))
+    Ok(RuleFile::parse(name, text)?.build(&mut Settings::new(given))?)
 }
 
 impl RuleFile {
     pub fn parse(name: &str, text: &str) -> Result<Self> {
         if text.len() as u64 > MAX_MEGABYTES * 1_000_000 {
-            return Err(Error::limit(format!(
-                "{name} is larger than the limit of {MAX_MEGABYTES} MB"
-            )));
+            return Err(Error::too_large(name, MAX_MEGABYTES));
         }
         let source = Source {
             name: name.to_owned(),
@@ -91,6 +90,22 @@ impl RuleFile {
         }
     }
 
+    pub fn text(&self) -> &str {
+        &self.source.text
+    }
+
+    fn title_shows_any_of(&self, expression: &str) -> bool {
+        let shown = self
+            .file
+            .title
+            .as_ref()
+            .map(|title| Template::new(title, Vec::new()).names)
+            .unwrap_or_default();
+        expression
+            .split(|c| !lexer::is_name_part(c))
+            .any(|word| shown.iter().any(|name| name == word))
+    }
+
     pub fn parameters(&self) -> Vec<&str> {
         let declarations = self.file.declarations.iter();
         declarations
@@ -104,10 +119,10 @@ impl RuleFile {
             .collect()
     }
 
-    pub fn build(&self, settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+    pub fn build(&self, settings: &mut Settings) -> Result<OwnedPuzzle> {
         settings
             .refuse_unknown(&self.parameters())
-            .map_err(|error| error.context(&self.source.name))?;
+            .map_err(|error| error.context(self.source.name.as_str()))?;
         let shown = |problem: Box<Problem>| self.source.error(&problem);
         let mut grounder = Grounder::default();
         for declaration in &self.file.declarations {
@@ -127,6 +142,7 @@ impl RuleFile {
             }
             .map_err(shown)?;
         }
+        grounder.vocabulary.schema.parameters = settings.resolved.clone();
         Ok(Box::new(self.ground(grounder).map_err(shown)?))
     }
 
@@ -155,13 +171,16 @@ impl RuleFile {
             ))
         });
         let estimate = estimate.transpose()?;
-        for (is_missing, what, example) in [
-            (slots.is_empty(), "variable", "var x in 0..3 = 0"),
-            (goals.is_empty(), "goal", "goal x = 3"),
+        for (is_missing, [what, zh], example) in [
+            (slots.is_empty(), ["variable", "变量"], "var x in 0..3 = 0"),
+            (goals.is_empty(), ["goal", "目标"], "goal x = 3"),
         ] {
             if is_missing {
-                return Err(problem(file.end, format!("the file has no {what}"))
-                    .help(format!("add a line such as: {example}")));
+                return Err(
+                    problem(file.end, text!("the file has no {what}", "文件中没有{zh}")).help(
+                        text!("add a line such as: {example}", "请添加一行，如：{example}"),
+                    ),
+                );
             }
         }
         let title = file.title.as_ref().map_or_else(
@@ -178,6 +197,9 @@ impl RuleFile {
             source: self.source.clone(),
             start: grounder.vocabulary.schema.pack(&grounder.start),
             vocabulary: grounder.vocabulary,
+            title_without_goal: self
+                .title_shows_any_of(&goal_text)
+                .then(|| Text::from_fn(|lang| self.title(lang))),
             goal: (compile(&Code::any(goals), &slots), goal_text),
             title,
             rules,
@@ -226,7 +248,10 @@ fn filled_title(grounder: &mut Grounder, title: &Label) -> Checked<Text> {
     let values = values.ok_or_else(|| {
         problem(
             title.span,
-            "a title can show parameters and constants, but no variable",
+            text!(
+                "a title can show parameters and constants, but no variable",
+                "标题中可以显示参数和常量，但不能显示变量"
+            ),
         )
     })?;
     let fill = |lang| {

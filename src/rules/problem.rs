@@ -1,8 +1,8 @@
 //! What is wrong in a rule file, and how it is shown.
 
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
+use crate::message::{Message, Notice, NoticeKind, Place};
+use crate::text::{Text, text};
 
 /// A range of bytes in the file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -23,14 +23,14 @@ impl Span {
 #[derive(Debug)]
 pub struct Problem {
     span: Span,
-    message: String,
-    help: Option<String>,
+    message: Message,
+    help: Option<Message>,
     is_limit: bool,
 }
 
 pub type Checked<T> = Result<T, Box<Problem>>;
 
-pub fn problem(span: Span, message: impl Into<String>) -> Box<Problem> {
+pub fn problem(span: Span, message: Text) -> Box<Problem> {
     Box::new(Problem {
         span,
         message: message.into(),
@@ -39,24 +39,24 @@ pub fn problem(span: Span, message: impl Into<String>) -> Box<Problem> {
     })
 }
 
-pub fn past_limit(span: Span, what: &str, limit: usize) -> Box<Problem> {
+pub fn past_limit(span: Span, [what, zh]: [&str; 2], limit: usize) -> Box<Problem> {
     Box::new(Problem {
         span,
-        message: format!("past the limit of {limit} {what}"),
+        message: text!("past the limit of {limit} {what}", "{zh}超过了上限 {limit}").into(),
         help: None,
         is_limit: true,
     })
 }
 
 impl Problem {
-    pub fn help(mut self: Box<Self>, help: impl Into<String>) -> Box<Self> {
+    pub fn help(mut self: Box<Self>, help: Text) -> Box<Self> {
         self.help = Some(help.into());
         self
     }
 
     /// Says where in the exploration the problem arose.
-    pub fn within(mut self: Box<Self>, place: &str) -> Box<Self> {
-        self.message = format!("{place}: {}", self.message);
+    pub fn within(mut self: Box<Self>, place: Text) -> Box<Self> {
+        self.message = Message::from(place) + text!(": ", "：") + self.message;
         self
     }
 
@@ -73,7 +73,7 @@ impl Problem {
             .min();
         let length = typed.chars().count();
         match nearest.filter(|&(distance, _)| distance <= length.div_ceil(3) && distance < length) {
-            Some((_, name)) => self.help(format!("did you mean '{name}'?")),
+            Some((_, name)) => self.help(text!("did you mean '{name}'?", "是不是想写“{name}”？")),
             None => self,
         }
     }
@@ -86,35 +86,31 @@ pub struct Source {
 }
 
 impl Source {
-    fn line_of(&self, span: Span) -> usize {
-        self.text[..span.start].matches('\n').count() + 1
+    pub fn error(&self, problem: &Problem) -> Error {
+        let kind = if problem.is_limit {
+            ErrorKind::Limit
+        } else {
+            ErrorKind::Input
+        };
+        let place = Place::within(&self.name, &self.text, problem.span.start..problem.span.end);
+        Error::new(kind, problem.message.clone())
+            .remedy(problem.help.clone())
+            .at(place)
     }
 
-    pub fn error(&self, problem: &Problem) -> Error {
-        let shown = self.show(problem);
-        if problem.is_limit {
-            Error::limit(shown)
-        } else {
-            Error::input(shown)
+    pub fn warning(&self, problem: &Problem) -> Notice {
+        Notice {
+            kind: NoticeKind::Warning,
+            ..self.error(problem).notice().clone()
         }
     }
+}
 
-    /// The message, its place as `file:line:column`, and the line with a caret.
-    pub fn show(&self, problem: &Problem) -> String {
-        let Span { start, end } = problem.span;
-        let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let line = self.text[line_start..].lines().next().unwrap_or_default();
-        let marked =
-            AnnotationKind::Primary.span(start - line_start..(end - line_start).min(line.len()));
-        let snippet = Snippet::source(line)
-            .path(&self.name)
-            .line_start(self.line_of(problem.span))
-            .annotation(marked);
-        let group = Level::ERROR
-            .no_name()
-            .primary_title(&problem.message)
-            .element(snippet);
-        Renderer::plain()
-            .render(&[group.elements(problem.help.iter().map(|help| Level::HELP.message(help)))])
-    }
+pub fn mismatch(wanted: &Text, found: &Text) -> Text {
+    let [wanted, zh_wanted] = wanted.both();
+    let [found, zh_found] = found.both();
+    text!(
+        "expected {wanted}, found {found}",
+        "这里应是{zh_wanted}，却是{zh_found}"
+    )
 }

@@ -1,5 +1,6 @@
 //! A ground rule file as one more puzzle.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -10,9 +11,10 @@ use super::problem::{Source, Span, problem};
 use super::sieve::Sieve;
 use super::syntax::Wording;
 use crate::error::{Error, Result};
+use crate::message::Notice;
 use crate::puzzle::{
-    Action, Course, Field, Lang, Moves, Notation, Operator, Puzzle, Remark, Schema, State, Status,
-    Text, tr,
+    Action, Census, Field, Goal, Heuristic, Lang, Lesson, Moves, Notation, Operator, Puzzle,
+    Remark, Schema, State, Status, Text, text, tr,
 };
 
 /// A `rule` or an `unsafe` line as it was written.
@@ -150,6 +152,8 @@ pub struct RulePuzzle {
     pub vocabulary: Vocabulary,
     pub slots: Arc<[Slot]>,
     pub title: Text,
+    /// Where the title shows a parameter of the goal.
+    pub title_without_goal: Option<Text>,
     pub start: Vec<u64>,
     pub rules: RuleSet,
     pub dangers: RuleSet,
@@ -162,14 +166,14 @@ pub struct RulePuzzle {
 
 impl RulePuzzle {
     #[cold]
-    fn failure(&self, fault: &Fault, place: &str, state: &State) -> Error {
+    fn failure(&self, fault: &Fault, place: Text, state: &State) -> Error {
+        let [place, zh] = place.both();
         let label = self.schema().label(state, Notation::Tuple, Lang::En);
-        self.source.error(
-            &self
-                .vocabulary
-                .explain(fault)
-                .within(&format!("in {place}, at the state {label}")),
-        )
+        self.source
+            .error(&self.vocabulary.explain(fault).within(text!(
+                "in {place}, at the state {label}",
+                "在状态 {label} 下计算{zh}时"
+            )))
     }
 
     fn rule_failure(&self, fault: &Fault, set: &RuleSet, rule: &Runnable, state: &State) -> Error {
@@ -177,12 +181,15 @@ impl RulePuzzle {
             &set.origins[rule.origin].name,
             self.bindings(set, rule, state, Lang::En),
         );
-        let with = if bindings.is_empty() {
-            String::new()
-        } else {
-            format!(" with {bindings}")
+        let [with, zh] = match bindings.is_empty() {
+            true => Default::default(),
+            false => [format!(" with {bindings}"), format!("（{bindings}）")],
         };
-        self.failure(fault, &format!("rule '{name}'{with}"), state)
+        self.failure(
+            fault,
+            text!("rule '{name}'{with}", "规则“{name}”{zh}"),
+            state,
+        )
     }
 
     fn words(&self, meaning: &Meaning, state: &State, lang: Lang) -> String {
@@ -231,12 +238,34 @@ impl RulePuzzle {
                 .as_ref()
                 .map_or(Ok(1), |condition| condition(state))
             {
-                Ok(0) => Ok(()),
-                Ok(_) => Err(Ok(danger)),
-                Err(fault) => Err(Err(self.rule_failure(&fault, &self.dangers, danger, state))),
+                Ok(0) => ControlFlow::Continue(()),
+                Ok(_) => ControlFlow::Break(Ok(danger)),
+                Err(fault) => {
+                    ControlFlow::Break(Err(self.rule_failure(&fault, &self.dangers, danger, state)))
+                }
             }
         });
-        search.err().transpose()
+        search.break_value().transpose()
+    }
+
+    #[inline]
+    fn fire(&self, index: usize, state: &State, moves: &mut Moves) -> Result<()> {
+        let rule = &self.rules.rules[index];
+        let failed = |fault: Box<Fault>| self.rule_failure(&fault, &self.rules, rule, state);
+        let Some(cost) = self.cost(rule, state).map_err(failed)? else {
+            return Ok(());
+        };
+        let before = moves.actions.len();
+        let mut applied = Ok(());
+        moves.add_with_cost(Action(index as u64), cost, state, |next| {
+            applied = rule.effects.apply(state, next, &self.slots)
+        })?;
+        let has_fired = &self.rules.origins[rule.origin].has_fired;
+        // Storing every time would make threads fight over the flag.
+        if moves.actions.len() > before && !has_fired.load(Ordering::Relaxed) {
+            has_fired.store(true, Ordering::Relaxed);
+        }
+        applied.map_err(failed)
     }
 
     /// The rule's cost, if it applies.
@@ -271,31 +300,23 @@ impl Puzzle for RulePuzzle {
     }
 
     fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
-        self.rules.sieve.each(state, |index| {
-            let rule = &self.rules.rules[index];
-            let failed = |fault: Box<Fault>| self.rule_failure(&fault, &self.rules, rule, state);
-            let Some(cost) = self.cost(rule, state).map_err(failed)? else {
-                return Ok(());
-            };
-            let (before, mut applied) = (moves.actions.len(), Ok(()));
-            moves.add_with_cost(Action(index as u64), cost, state, |next| {
-                applied = rule.effects.apply(state, next, &self.slots)
-            })?;
-            if moves.actions.len() > before {
-                self.rules.origins[rule.origin]
-                    .has_fired
-                    .store(true, Ordering::Relaxed);
-            }
-            applied.map_err(failed)
-        })
+        let fire = |index| {
+            self.fire(index, state, moves)
+                .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        };
+        self.rules
+            .sieve
+            .each(state, fire)
+            .break_value()
+            .map_or(Ok(()), Err)
     }
 
     fn status(&self, state: &State) -> Result<Status> {
         if self.danger(state)?.is_some() {
             return Ok(Status::Unsafe);
         }
-        let is_goal =
-            (self.goal.0)(state).map_err(|fault| self.failure(&fault, "the goal", state))?;
+        let is_goal = (self.goal.0)(state)
+            .map_err(|fault| self.failure(&fault, text!("the goal", "目标条件"), state))?;
         Ok(if is_goal == 0 {
             Status::Safe
         } else {
@@ -324,12 +345,26 @@ impl Puzzle for RulePuzzle {
             .unwrap_or_default()
     }
 
-    fn course(&self) -> &dyn Course {
+    fn heuristic(&self, _goal: Option<&Goal>) -> Option<Heuristic<'_>> {
+        let (estimate, text) = self.estimate.as_ref()?;
+        let explained = move |state: &State| {
+            estimate(state).map_err(|fault| {
+                self.failure(&fault, text!("the estimate", "estimate 语句"), state)
+            })
+        };
+        Some(Heuristic::new(text.as_str(), explained))
+    }
+
+    fn lesson(&self) -> &dyn Lesson {
+        self
+    }
+
+    fn census(&self) -> &dyn Census {
         self
     }
 }
 
-impl Course for RulePuzzle {
+impl Lesson for RulePuzzle {
     fn notation(&self) -> Notation {
         if self.schema().sides.is_some() {
             Notation::Banks
@@ -338,32 +373,44 @@ impl Course for RulePuzzle {
         }
     }
 
-    fn count_if_all_legal(&self) -> Option<u64> {
-        self.schema()
-            .combinations()
-            .filter(|_| self.dangers.rules.is_empty())
+    fn title_without_goal(&self, lang: Lang) -> Option<String> {
+        Some(self.title_without_goal.as_ref()?.get(lang).to_owned())
     }
 
-    fn status_work(&self) -> u64 {
-        1 + self.status_steps as u64 / 300
+    fn kinds(&self) -> Vec<Text> {
+        self.rules
+            .origins
+            .iter()
+            .map(|origin| origin.name.as_str().into())
+            .collect()
     }
 
-    fn warnings(&self) -> Vec<String> {
+    fn kind_of(&self, action: Action) -> usize {
+        self.rules.rules[action.0 as usize].origin
+    }
+
+    fn warnings(&self) -> Vec<Notice> {
         let idle = self
             .rules
             .origins
             .iter()
             .filter(|origin| !origin.has_fired.load(Ordering::Relaxed));
         let warning = |origin: &Origin| {
-            problem(origin.span, format!("rule '{}' never fires", origin.name))
-                .help("in no reachable state does it apply and change something")
+            problem(
+                origin.span,
+                text!("rule '{}' never fires", "规则“{}”从未被使用", origin.name),
+            )
+            .help(text!(
+                "in no reachable state does it apply and change something",
+                "在所有可达状态下，它都不适用或不改变状态"
+            ))
         };
         idle.take(20)
-            .map(|origin| self.source.show(&warning(origin)))
+            .map(|origin| self.source.warning(&warning(origin)))
             .collect()
     }
 
-    fn statement(&self, lang: Lang) -> Option<String> {
+    fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
         let (file, goal) = (&self.source.name, &self.goal.1);
         let dangers: Vec<_> = self
             .dangers
@@ -381,21 +428,15 @@ impl Course for RulePuzzle {
                 )
             })
             .collect::<String>();
+        let aim = match own_goal {
+            true => tr!(lang, " The goal is {goal}.", "，目标条件是 {goal}"),
+            false => String::new(),
+        };
         Some(tr!(
             lang,
-            "The rule file {file} defines the puzzle. The goal is {goal}.{dangers}",
-            "本题由规则文件 {file} 定义，目标条件是 {goal}。{dangers}"
+            "The rule file {file} defines the puzzle.{aim}{dangers}",
+            "本题由规则文件 {file} 定义{aim}。{dangers}"
         ))
-    }
-
-    fn heuristic(&self, _lang: Lang) -> Option<String> {
-        self.estimate.as_ref().map(|(_, text)| text.clone())
-    }
-
-    fn estimate(&self, state: &State, _goal: Option<&State>) -> Result<i64> {
-        self.estimate.as_ref().map_or(Ok(0), |(estimate, _)| {
-            estimate(state).map_err(|fault| self.failure(&fault, "the estimate", state))
-        })
     }
 
     fn operators(&self, _lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
@@ -434,5 +475,17 @@ impl Course for RulePuzzle {
             .into_iter()
             .filter(|(_, text)| !text.is_empty())
             .collect()
+    }
+}
+
+impl Census for RulePuzzle {
+    fn count_if_all_legal(&self) -> Option<u64> {
+        self.schema()
+            .combinations()
+            .filter(|_| self.dangers.rules.is_empty())
+    }
+
+    fn status_work(&self) -> u64 {
+        1 + self.status_steps as u64 / 300
     }
 }

@@ -2,11 +2,16 @@
 //!
 //! A condition on one small variable is tried once for each of its values, ahead of time. What is
 //! left is a table of the rules that each value allows, and a state's rules are the intersection.
+//!
+//! A variable with too many values for a table is often compared with a number. For each run of 64
+//! rules, the range that those comparisons leave is kept, and outside it the run is passed over.
 
+use std::ops::{ControlFlow, RangeInclusive};
 use std::sync::Arc;
 
-use super::code::{Code, Slot};
+use super::code::{Code, Members, Slot};
 use super::machine::compile;
+use super::syntax::Operator;
 use crate::puzzle::{Field, State};
 
 const MOST_VALUES: usize = 64;
@@ -25,6 +30,8 @@ pub struct Sieve {
     /// One bit for each rule.
     everything: Vec<u64>,
     tables: Vec<Table>,
+    /// For each run of rules, a field and the values outside which none of them fires.
+    guards: Vec<Vec<Guard>>,
     words_left: usize,
     trials_left: usize,
 }
@@ -43,6 +50,29 @@ fn only_slot(code: &Code) -> Option<(usize, usize)> {
     Some((slot.filter(|_| is_alone)?, size))
 }
 
+type Guard = (Field, RangeInclusive<i64>);
+
+/// The values that a comparison of a variable with a number allows.
+fn guard(part: &Code, slots: &[Slot]) -> Option<Guard> {
+    let Code::Binary(operator, sides, _) = part else {
+        return None;
+    };
+    let (slot, number, is_mirrored) = match **sides {
+        [Code::Read(slot), Code::Constant(number)] => (&slots[slot], number, false),
+        [Code::Constant(number), Code::Read(slot)] => (&slots[slot], number, true),
+        _ => return None,
+    };
+    let allowed = match (operator, is_mirrored) {
+        (Operator::Equal, _) => number..=number,
+        (Operator::Less | Operator::AtMost, false)
+        | (Operator::Greater | Operator::AtLeast, true) => i64::MIN..=number,
+        (Operator::Less | Operator::AtMost, true)
+        | (Operator::Greater | Operator::AtLeast, false) => number..=i64::MAX,
+        _ => return None,
+    };
+    matches!(slot.domain.members, Members::Range(..)).then_some((slot.field, allowed))
+}
+
 impl Sieve {
     pub fn new(rules: usize) -> Self {
         let everything = (0..rules)
@@ -52,6 +82,7 @@ impl Sieve {
         Self {
             everything,
             tables: Vec::new(),
+            guards: Vec::new(),
             words_left: MOST_WORDS,
             trials_left: MOST_TRIALS,
         }
@@ -69,11 +100,23 @@ impl Sieve {
             Code::Junction { decisive: 0, parts } => parts,
             other => vec![other],
         };
-        Code::all(
-            parts
-                .into_iter()
-                .filter(|part| self.tabulate(rule, part, slots, state).is_none()),
-        )
+        let rest: Vec<_> = parts
+            .into_iter()
+            .filter(|part| self.tabulate(rule, part, slots, state).is_none())
+            .collect();
+        // Only the leading ones: a part before a comparison may fail, and must get to.
+        let own: Vec<_> = rest.iter().map_while(|part| guard(part, slots)).collect();
+        match self.guards.get_mut(rule / 64) {
+            None => self.guards.push(own),
+            Some(shared) => shared.retain_mut(|(field, hull)| {
+                let Some((_, allowed)) = own.iter().find(|(other, _)| other == field) else {
+                    return false;
+                };
+                *hull = *hull.start().min(allowed.start())..=*hull.end().max(allowed.end());
+                true
+            }),
+        }
+        Code::all(rest)
     }
 
     fn tabulate(
@@ -123,10 +166,16 @@ impl Sieve {
     pub fn each<E>(
         &self,
         state: &State,
-        mut visit: impl FnMut(usize) -> Result<(), E>,
-    ) -> Result<(), E> {
+        mut visit: impl FnMut(usize) -> ControlFlow<E>,
+    ) -> ControlFlow<E> {
         let words = self.everything.len();
-        for (word, &all) in self.everything.iter().enumerate() {
+        for (word, (&all, guards)) in self.everything.iter().zip(&self.guards).enumerate() {
+            if !guards
+                .iter()
+                .all(|(field, hull)| hull.contains(&field.get(state)))
+            {
+                continue;
+            }
             let allows = |table: &Table| {
                 table.allowed[(table.field.get(state) - table.base) as usize * words + word]
             };
@@ -139,6 +188,6 @@ impl Sieve {
                 rules &= rules - 1;
             }
         }
-        Ok(())
+        ControlFlow::Continue(())
     }
 }

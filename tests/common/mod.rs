@@ -1,8 +1,5 @@
 //! Runs the real binary in a fresh folder.
 
-// Each test program uses only some of this.
-#![allow(dead_code)]
-
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -153,20 +150,4 @@ pub fn svg_texts(svg: &str) -> Vec<String> {
     texts
         .map(|node| node.text().unwrap_or_default().to_owned())
         .collect()
-}
-
-/// Whether another program is installed. Under `STATEGRAPH_REQUIRE_READERS`, it must be.
-pub fn installed(program: &str, arguments: &[&str]) -> bool {
-    let found = Command::new(program)
-        .args(arguments)
-        .output()
-        .is_ok_and(|output| output.status.success());
-    assert!(
-        found || std::env::var_os("STATEGRAPH_REQUIRE_READERS").is_none(),
-        "{program} {arguments:?} is required"
-    );
-    if !found {
-        eprintln!("skipped: {program} {arguments:?} is not installed");
-    }
-    found
 }

@@ -1,16 +1,16 @@
 //! Missionaries and cannibals.
 
-mod course;
+mod lesson;
 
 use std::ops::RangeInclusive;
 
 use super::crossing::{self, Banks, FAR, NEAR, bank_name};
-use super::heuristic::{Heuristic, ZERO};
+use super::heuristic::{Formula, ZERO};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
-    Action, Course, Field, Lang, Member, Moves, Puzzle, Schema, Settings, State, Status, Text,
-    counted, tr,
+    Action, Art, Field, Goal, Heuristic, Lang, Lesson, Member, Moves, OwnedPuzzle, Puzzle, Schema,
+    Settings, State, Status, Text, counted, tr,
 };
 
 pub const ENTRY: Builtin = Builtin {
@@ -69,18 +69,18 @@ pub const ENTRY: Builtin = Builtin {
     build,
 };
 
-const CROSSINGS: Heuristic = Heuristic {
+const CROSSINGS: Formula = Formula {
     name: "crossings",
     meaning: [
         "the crossings needed if nobody could be eaten",
         "不考虑安全约束时所需的渡河次数",
     ],
 };
-const PEOPLE: Heuristic = Heuristic {
+const PEOPLE: Formula = Formula {
     name: "m+c",
     meaning: ["the people on the start bank", "起始岸的总人数"],
 };
-const PEOPLE_LESS_BOAT: Heuristic = Heuristic {
+const PEOPLE_LESS_BOAT: Formula = Formula {
     name: "m+c-2b",
     meaning: [
         "the people on the start bank, less 2 while the boat is there",
@@ -150,7 +150,7 @@ impl Party {
 
 struct Mc {
     schema: Schema,
-    heuristic: Heuristic,
+    heuristic: Formula,
     missionaries: Field,
     cannibals: Field,
     boat: Field,
@@ -162,7 +162,7 @@ struct Mc {
     only_missionaries_row: bool,
 }
 
-fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let pairs = settings.number("n", 3, 1..=MAX_PEOPLE)?;
     let seats = settings.number("c", 2, 1..=MAX_PEOPLE)?;
     let everyone = Party {
@@ -204,7 +204,8 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
             crowd: None,
         },
     ]));
-    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
+    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
+    schema.parameters = settings.resolved.clone();
     Ok(Box::new(Mc {
         schema,
         heuristic,
@@ -232,6 +233,28 @@ impl Mc {
                 missionaries: self.everyone.missionaries - missionaries,
                 cannibals: self.everyone.cannibals - cannibals,
             },
+        }
+    }
+
+    fn estimate(&self, state: &State, goal: Option<&Goal>) -> i64 {
+        let waiting = self.on_bank(state, NEAR).size();
+        let boat = self.boat.get(state);
+        // Each round trip but the last brings the smallest crew back.
+        let gain = (self.seats - self.min_crew).max(1);
+        let from_near = |people: i64| 1 + 2 * (((people - self.seats).max(0) + gain - 1) / gain);
+        match (self.heuristic, goal) {
+            (PEOPLE, _) => waiting,
+            (PEOPLE_LESS_BOAT, _) => waiting - 2 * boat,
+            (_, Some(goal)) => {
+                let apart = |field: Field| {
+                    goal.value(field)
+                        .map_or(0, |wanted| (field.get(state) - wanted).abs())
+                };
+                (apart(self.missionaries) + apart(self.cannibals) + self.seats - 1) / self.seats
+            }
+            (_, None) if boat == NEAR => from_near(waiting),
+            (_, None) if waiting > 0 => 1 + from_near(waiting + self.min_crew),
+            _ => 0,
         }
     }
 
@@ -380,7 +403,18 @@ impl Puzzle for Mc {
         }
     }
 
-    fn course(&self) -> &dyn Course {
+    fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
+        let goal = goal.cloned();
+        Some(self.heuristic.with(ENTRY.heuristics, move |state| {
+            self.estimate(state, goal.as_ref())
+        }))
+    }
+
+    fn lesson(&self) -> &dyn Lesson {
+        self
+    }
+
+    fn art(&self) -> &dyn Art {
         self
     }
 }

@@ -1,12 +1,13 @@
 //! The monkey and the banana, as a production system of five rules.
 
-mod course;
+mod lesson;
 
-use super::heuristic::{Heuristic, ZERO};
+use super::heuristic::{Formula, ZERO};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
-    Action, Course, Field, Lang, Moves, Puzzle, Schema, Settings, State, Status, Text, tr,
+    Action, Art, Census, Field, Goal, Heuristic, Lang, Lesson, Moves, OwnedPuzzle, Puzzle, Schema,
+    Settings, State, Status, Text, tr,
 };
 
 pub const ENTRY: Builtin = Builtin {
@@ -25,7 +26,7 @@ pub const ENTRY: Builtin = Builtin {
     build,
 };
 
-const SUBGOALS: Heuristic = Heuristic {
+const SUBGOALS: Formula = Formula {
     name: "subgoals",
     meaning: [
         "how many are left of: box under the banana, monkey on it there, banana held",
@@ -130,7 +131,7 @@ fn place(index: i64) -> &'static str {
 
 struct Monkey {
     schema: Schema,
-    heuristic: Heuristic,
+    heuristic: Formula,
     monkey: Field,
     banana: Field,
     the_box: Field,
@@ -139,7 +140,7 @@ struct Monkey {
     places: i64,
 }
 
-fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
+fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let places = settings.number("n", 3, 1..=PLACES.len() as i64)?;
     let names: Vec<_> = (0..places).map(place).collect();
     let mut schema = Schema::new();
@@ -164,7 +165,8 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
         "three places, then 1 if the monkey is on the box, and 1 if it holds the banana",
         "猴子、香蕉、箱子的位置；猴子在箱子上时 on 为 1，摘到香蕉时 holds 为 1",
     ));
-    let heuristic = Heuristic::read(settings, ENTRY.heuristics)?;
+    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
+    schema.parameters = settings.resolved.clone();
     Ok(Box::new(Monkey {
         schema,
         heuristic,
@@ -178,6 +180,16 @@ fn build(settings: &mut Settings) -> Result<Box<dyn Puzzle>> {
 }
 
 impl Monkey {
+    fn estimate(&self, state: &State, goal: Option<&Goal>) -> i64 {
+        let is_placed = self.the_box.get(state) == self.banana.get(state);
+        match goal {
+            Some(goal) => i64::from(!goal.matches(state)),
+            None if self.holds.get(state) == 1 => 0,
+            None if is_placed => 2 - self.on.get(state),
+            None => 3,
+        }
+    }
+
     fn production(&self, from: &State, action: Action) -> Production {
         let (rule, to) = Rule::of(action);
         rule.production(place(self.monkey.get(from)), to)
@@ -282,7 +294,22 @@ impl Puzzle for Monkey {
         }
     }
 
-    fn course(&self) -> &dyn Course {
+    fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
+        let goal = goal.cloned();
+        Some(self.heuristic.with(ENTRY.heuristics, move |state| {
+            self.estimate(state, goal.as_ref())
+        }))
+    }
+
+    fn lesson(&self) -> &dyn Lesson {
+        self
+    }
+
+    fn census(&self) -> &dyn Census {
+        self
+    }
+
+    fn art(&self) -> &dyn Art {
         self
     }
 }

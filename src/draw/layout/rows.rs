@@ -5,7 +5,8 @@ use std::collections::VecDeque;
 use petgraph::unionfind::UnionFind;
 
 use super::Problem;
-use crate::error::{Error, Result};
+use crate::error::{Result, over_limit};
+use crate::message::{Message, option_at};
 
 /// Bounds the time and memory of a graph whose few nodes have many long links.
 const MAX_SEGMENTS: usize = 300_000;
@@ -106,9 +107,16 @@ impl Rows {
                 rows.add_segment(index, turn, to, false, false);
             }
             if rows.segments.len() > MAX_SEGMENTS {
-                return Err(Error::limit(
-                    "the diagram has too many long arrows to lay out; try --depth 3, --view shortest or --view path",
-                ));
+                let views = [
+                    option_at("depth", 3),
+                    option_at("view", "shortest"),
+                    option_at("view", "path"),
+                ];
+                return Err(over_limit!(
+                    "the diagram has too many long arrows to lay out",
+                    "图中跨层的箭头太多，无法布局"
+                )
+                .remedy(Message::try_one_of(views)));
             }
         }
         rows.form_blocks();

@@ -3,9 +3,10 @@
 use petgraph::graph::NodeIndex;
 use rustc_hash::FxHashMap;
 
-use crate::error::{Error, Result};
+use crate::error::{Result, over_limit};
 use crate::graph::{StateId, Transition};
-use crate::model::{Diagram, Edge, Emphasis, Kind, Look, Node};
+use crate::message::{Message, option_at};
+use crate::model::{Diagram, Edge, Emphasis, Inset, Kind, Look, Node};
 use crate::present::selection::{Filter, Selection};
 use crate::present::{Presenter, View};
 use crate::puzzle::{Status, tr};
@@ -33,6 +34,12 @@ impl Builder<'_> {
         let mut node =
             self.presenter
                 .node(graph.state(id), graph.status(id), self.options.pictures);
+        if let (Some(h), Inset::None) = (
+            graph.puzzle().art().estimate_shown(graph.state(id)),
+            &node.inset,
+        ) {
+            node.inset = Inset::Text(format!("h = {}", self.presenter.amount(h)));
+        }
         node.look.is_start = id == StateId::START;
         node.look.emphasis = self.emphasis(
             self.marked.contains_key(&id),
@@ -46,7 +53,7 @@ impl Builder<'_> {
     }
 
     fn emphasis(&self, is_marked: bool, is_shortest: bool) -> Emphasis {
-        match (is_marked, is_shortest) {
+        match (is_marked, is_shortest && self.presenter.graph.is_whole) {
             (true, _) => Emphasis::Marked,
             (false, true) => Emphasis::Shortest,
             (false, false) => Emphasis::Plain,
@@ -119,9 +126,16 @@ impl Builder<'_> {
             }
             let most = self.options.max_nodes.saturating_mul(EDGES_PER_NODE);
             if self.diagram.graph.edge_count() > most {
-                return Err(Error::limit(format!(
-                    "the diagram has more than {most} arrows; try --view shortest, --view path or --depth 1"
-                )));
+                let views = [
+                    option_at("view", "shortest"),
+                    option_at("view", "path"),
+                    option_at("depth", 1),
+                ];
+                return Err(over_limit!(
+                    "the diagram has more than {most} arrows",
+                    "图中的箭头多于 {most} 个"
+                )
+                .remedy(Message::try_one_of(views)));
             }
         }
         for from in &selection.cut {
@@ -168,7 +182,7 @@ impl Builder<'_> {
         Edge {
             label: self
                 .presenter
-                .with_cost(self.presenter.move_label(step), step.cost),
+                .arrow_label(self.presenter.move_label(step), step.cost),
             two_way: false,
             look,
         }
@@ -192,7 +206,7 @@ impl Builder<'_> {
             Some(label) if shared(back).as_ref() == Some(&label) => label,
             _ => either(&there, &home),
         };
-        self.presenter.with_cost(label, forth.cost)
+        self.presenter.arrow_label(label, forth.cost)
     }
 }
 

@@ -9,6 +9,7 @@ use super::selection::Filter;
 use super::{Presenter, UnsafeStates, View};
 use crate::analysis::{Path, PathOrder, possible};
 use crate::error::{Error, Result};
+use crate::message::{Message, option_at, say};
 use crate::model::{Diagram, Direction, Inset, Kind, Look, Node, Theme};
 use crate::puzzle::{State, Status, counted, tr};
 
@@ -73,12 +74,18 @@ impl Presenter<'_> {
         let unreachable: Vec<_> = unreachable.into_iter().filter(shown).collect();
         let (count, most) = (selection.node_count + unreachable.len(), options.max_nodes);
         if count > most {
-            let advice = self.views_within(most, options).unwrap_or_else(|| {
-                "no view is that small, but --format csv holds any graph".to_owned()
-            });
-            return Err(Error::limit(format!(
-                "the diagram has {count} nodes, more than --max-nodes {most}; {advice}"
-            )));
+            let csv = || {
+                say!("no view is that small, but ", "没有这么小的视图，不过 ")
+                    + option_at("format", "csv")
+                    + say!(" holds any graph", " 能容纳任意大的图")
+            };
+            let message = say!(
+                "the diagram has {count} nodes, more than ",
+                "图中有 {count} 个节点，超过了 "
+            ) + option_at("max-nodes", most);
+            return Err(
+                Error::limit(message).remedy(self.views_within(most, options).unwrap_or_else(csv))
+            );
         }
         let steps = path
             .as_ref()
@@ -126,6 +133,7 @@ impl Presenter<'_> {
             title,
             direction: options.direction,
             theme: options.theme,
+            has_pictures: options.pictures,
             ..Diagram::default()
         }
     }
@@ -137,48 +145,52 @@ impl Presenter<'_> {
         let mut paths = self.analysis.simple_paths(PathOrder::ShortestFirst, None);
         let passed = (1..rank).take_while(|_| paths.advance().is_some()).count();
         let missing = || {
-            Error::input(format!(
-                "--highlight {rank}: this puzzle has {}",
-                counted(passed, "simple path", "simple paths")
+            let paths = counted(passed, "simple path", "simple paths");
+            Error::invalid(say!(
+                "this puzzle has {paths}",
+                "本题只有 {passed} 条简单路径"
             ))
+            .context(option_at("highlight", rank))
+            .about("highlight")
         };
         paths.next().map(Some).ok_or_else(missing)
     }
 
     /// Names the views of at most `most` nodes.
-    pub fn views_within(&self, most: usize, options: &DiagramOptions) -> Option<String> {
+    pub fn views_within(&self, most: usize, options: &DiagramOptions) -> Option<Message> {
         let path = self.analysis.optimal_path();
         let filter =
             |view, unsafe_states| Filter::new(self.analysis, view, unsafe_states, path.as_ref());
-        let mut views = vec![("--unsafe hide", View::All)];
+        let mut views = vec![(option_at("unsafe", "hide"), View::All)];
         // Finding dead ends is slow in a graph so large that the view could hardly fit.
         if path.is_some() && self.graph.state_count() <= 100_000 {
-            views.push(("--view solutions", View::Solutions));
+            views.push((option_at("view", "solutions"), View::Solutions));
         }
         if path.is_some() {
             views.extend([
-                ("--view shortest", View::Shortest),
-                ("--view path", View::Path),
+                (option_at("view", "shortest"), View::Shortest),
+                (option_at("view", "path"), View::Path),
             ]);
         }
+        views.retain(|_| self.graph.is_whole);
         let sized = views.into_iter().map(|(flag, view)| {
             (
-                flag.to_owned(),
+                flag,
                 filter(view, UnsafeStates::Hide).select(None).node_count,
             )
         });
         let chosen = filter(options.view, options.unsafe_states);
-        let depths = (1..=8).map(|depth| (format!("--depth {depth}"), chosen.select(Some(depth))));
+        let depths = (1..=8).map(|depth| (option_at("depth", depth), chosen.select(Some(depth))));
         let deepest = depths
             .take_while(|(_, shown)| shown.node_count <= most && !shown.cut.is_empty())
             .last();
         let fitting = sized
             .filter(|(_, count)| *count <= most)
             .chain(deepest.map(|(flag, shown)| (flag, shown.node_count)));
-        let named: Vec<_> = fitting
-            .map(|(flag, count)| format!("{flag} ({})", counted(count, "node", "nodes")))
-            .collect();
-        (!named.is_empty()).then(|| format!("try {}", named.join(" or ")))
+        Message::try_one_of(fitting.map(|(view, count)| {
+            let nodes = counted(count, "node", "nodes");
+            view + say!(" ({nodes})", "（{count} 个节点）")
+        }))
     }
 
     fn subtitle(&self, options: &DiagramOptions, path: Option<&Path>, is_cut: bool) -> String {
@@ -189,10 +201,15 @@ impl Presenter<'_> {
         );
         let mut parts = Vec::new();
         match path {
+            None if !self.graph.is_whole
+                && !self.puzzle.census().is_hopeless(
+                    self.graph.state(crate::graph::StateId::START),
+                    self.graph.options.goal.as_ref(),
+                ) => {}
             None => parts.push(self.no_solution()),
             Some(path) => {
                 let (extent, rank) = (self.extent(path.length(), path.cost()), options.highlight);
-                if options.view == View::All {
+                if options.view == View::All && self.graph.is_whole {
                     let all = counted(states, "state", "states");
                     parts.push(match bad {
                         0 => tr!(lang, "{all}", "共 {states} 个状态"),
@@ -254,16 +271,24 @@ impl Presenter<'_> {
             Inset::Text(lines.join("\n"))
         };
         self.puzzle
-            .course()
+            .art()
             .scene(state)
             .map_or_else(in_words, Inset::Scene)
     }
 }
 
 impl Presenter<'_> {
+    pub(super) fn arrow_label(&self, label: String, cost: u64) -> String {
+        match (self.puzzle.art().names_moves(), self.has_costs()) {
+            (true, _) => self.with_cost(label, cost),
+            (false, true) => self.amount(cost).to_string(),
+            (false, false) => String::new(),
+        }
+    }
+
     pub(super) fn with_cost(&self, label: String, cost: u64) -> String {
         if self.has_costs() {
-            format!("{label} ({cost})")
+            format!("{label} ({})", self.amount(cost))
         } else {
             label
         }

@@ -3,10 +3,12 @@
 use super::DiagramOptions;
 mod solutions;
 
+use super::trace::Tracer;
 use super::{Presenter, TableKind, UnsafeStates, View};
+use crate::document::Block;
 use crate::error::Result;
 use crate::graph::StateId;
-use crate::model::{Block, Table};
+use crate::model::Table;
 use crate::puzzle::{Lang, tr};
 
 /// What still reads well in a document. The tables beside the report hold the rest.
@@ -32,10 +34,8 @@ struct Report<'a> {
     sections: usize,
 }
 
-pub(crate) fn report<'a>(
-    presenter: &'a Presenter<'a>,
-    attachments: &Attachments,
-) -> Result<Vec<Block>> {
+pub(crate) fn report<'a>(tracer: &'a Tracer<'a>, attachments: &Attachments) -> Result<Vec<Block>> {
+    let presenter = &tracer.presenter;
     let mut report = Report {
         presenter,
         lang: presenter.lang,
@@ -54,7 +54,7 @@ pub(crate) fn report<'a>(
         }
         None => report.why_unsolvable(),
     }
-    report.searches()?;
+    report.searches(tracer)?;
     report.files(attachments);
     Ok(report.blocks)
 }
@@ -98,8 +98,12 @@ impl Report<'_> {
             ..
         } = *self.presenter;
         self.section("The problem", "问题描述");
-        self.blocks
-            .extend(puzzle.course().statement(lang).map(Block::Paragraph));
+        self.blocks.extend(
+            puzzle
+                .lesson()
+                .statement(graph.options.goal.is_none(), lang)
+                .map(Block::Paragraph),
+        );
         let start = self.presenter.label(StateId::START);
         let goals: Vec<_> = graph
             .goals()
@@ -109,7 +113,7 @@ impl Report<'_> {
         let (count, listed) = (graph.goals().count(), goals.join(lang.pick(", ", "、")));
         let goal = match (&graph.options.goal, count) {
             (Some(goal), _) => {
-                let goal = labeler.label(goal);
+                let goal = goal.label(puzzle.schema(), labeler);
                 tr!(
                     lang,
                     " In this report the only goal is {goal}.",
@@ -133,7 +137,7 @@ impl Report<'_> {
             "The start is {start}.{goal}",
             "初始状态是 {start}。{goal}"
         ));
-        if let Some(peas) = puzzle.course().peas(lang) {
+        if let Some(peas) = puzzle.lesson().peas(lang) {
             let names = lang.pick(
                 ["Performance", "Environment", "Actuators", "Sensors"],
                 ["性能度量", "环境", "执行器", "传感器"],
@@ -181,7 +185,7 @@ impl Report<'_> {
             strings([&info.name, info.meaning.get(lang), &values])
         }));
         self.blocks.push(Block::Table(rows));
-        if let Some(predicates) = puzzle.course().predicates(graph.state(StateId::START)) {
+        if let Some(predicates) = puzzle.lesson().predicates(graph.state(StateId::START)) {
             self.say(tr!(
                 lang,
                 "In predicates, the start is {predicates}.",
@@ -193,7 +197,7 @@ impl Report<'_> {
     fn operators(&mut self) {
         let lang = self.lang;
         self.section("Operators", "算符");
-        let mut operators = self.presenter.puzzle.course().operators(lang);
+        let mut operators = self.presenter.puzzle.lesson().operators(lang);
         let mut rows = vec![strings(lang.pick(
             ["Operator", "Condition", "Effect"],
             ["算符", "条件", "动作"],
@@ -225,13 +229,13 @@ impl Report<'_> {
             let value = stat.shown(lang);
             let digits = value.len();
             strings([
-                stat.name,
+                stat.name(lang),
                 &if digits > 30 {
                     tr!(lang, "a number of {digits} digits", "{digits} 位数")
                 } else {
                     value
                 },
-                stat.meaning,
+                stat.meaning(lang),
             ])
         }));
         self.blocks.push(Block::Table(rows));
@@ -312,7 +316,7 @@ impl Report<'_> {
                     "各个解（最多 1000 个或 5 MB）",
                 ),
                 TableKind::Operators => lang.pick("the operators", "算符"),
-                TableKind::Summary | TableKind::Matrix => {
+                TableKind::Summary | TableKind::Matrix | TableKind::Levels => {
                     lang.pick("the parameters and counts", "参数与统计")
                 }
             };

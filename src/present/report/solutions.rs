@@ -1,12 +1,12 @@
 //! The report's sections on solutions and searches.
 
-use crate::analysis::trace::Search;
 use crate::analysis::{Path, PathOrder};
+use crate::document::Block;
 use crate::error::Result;
 use crate::graph::StateId;
-use crate::model::Block;
-use crate::present::trace::{Tracer, counting_rule, tie_rule};
+use crate::present::trace::Tracer;
 use crate::puzzle::{Status, tr};
+use crate::search::Search;
 
 use super::{MOST_ROWS, Report, STORYBOARD, strings};
 
@@ -45,7 +45,7 @@ impl Report<'_> {
         });
         if presenter
             .puzzle
-            .course()
+            .lesson()
             .predicates(presenter.graph.state(StateId::START))
             .is_some()
         {
@@ -134,22 +134,18 @@ impl Report<'_> {
         }
     }
 
-    pub(super) fn searches(&mut self) -> Result<()> {
-        let (tracer, lang) = (Tracer::new(self.presenter, true)?, self.lang);
+    pub(super) fn searches(&mut self, tracer: &Tracer) -> Result<()> {
+        let lang = self.lang;
         self.section("Searches compared", "搜索算法比较");
         self.table(&tracer.comparison(true)?)?;
-        self.say(counting_rule(lang));
-        let rule = tie_rule(Search::AStar, lang);
+        self.say(tracer.counting_rule());
+        let rule = tracer.tie_rule(Some(Search::AStar));
         self.say(tr!(
             lang,
             "Every search tries the operators in order. In A*: {rule}",
             "各算法都按算符的顺序生成子节点。在 A* 中，{rule}"
         ));
-        self.blocks.extend(
-            tracer
-                .soundness()
-                .map(|soundness| Block::Paragraph(soundness.sentences.join(lang.pick(" ", "")))),
-        );
+        self.say(tracer.soundness()?.sentences.join(lang.pick(" ", "")));
         Ok(())
     }
 }

@@ -8,7 +8,9 @@ use super::{DiagramOptions, Listing, Presenter};
 use crate::analysis::possible;
 use crate::error::{Error, Result};
 use crate::graph::StateId;
-use crate::model::{Cell, Mark, Table};
+use crate::message::{option_at, say};
+use crate::model::{Cell, Mark, Table, unused_name};
+use crate::named::named;
 use crate::puzzle::{FieldInfo, Labeler, State, Status};
 
 /// One of the tables that describe a graph.
@@ -29,7 +31,11 @@ pub enum TableKind {
     Summary,
     /// The adjacency matrix of the safe states.
     Matrix,
+    /// The number of states at each depth.
+    Levels,
 }
+
+named!(TableKind: States "states", Transitions "transitions", Solution "solution", Paths "paths", Operators "operators", Summary "summary", Matrix "matrix", Levels "levels");
 
 impl TableKind {
     /// The tables written unless one is chosen.
@@ -63,9 +69,9 @@ impl Default for TableOptions {
 
 /// Makes the tables of one graph, with states written by one labeler.
 pub(crate) struct Tables<'a> {
-    presenter: &'a Presenter<'a>,
+    presenter: Presenter<'a>,
     labeler: Labeler<'a>,
-    options: &'a TableOptions,
+    options: TableOptions,
     listing: OnceCell<Listing>,
 }
 
@@ -81,6 +87,8 @@ fn field_cell(info: &FieldInfo, state: &State) -> Cell<'static> {
             if info
                 .choices
                 .iter()
+                .take(1_000)
+                .chain([choice])
                 .all(|choice| is_plain_number(&choice.symbol)) =>
         {
             Cell::Number(choice.symbol.parse().unwrap_or_default())
@@ -103,11 +111,7 @@ fn mark(is_unsafe: bool, is_best: bool) -> Mark {
 }
 
 impl<'a> Tables<'a> {
-    pub fn new(
-        presenter: &'a Presenter<'a>,
-        labeler: Labeler<'a>,
-        options: &'a TableOptions,
-    ) -> Self {
+    pub fn new(labeler: Labeler<'a>, presenter: Presenter<'a>, options: TableOptions) -> Self {
         Self {
             presenter,
             labeler,
@@ -117,7 +121,7 @@ impl<'a> Tables<'a> {
     }
 
     pub fn get(&self, kind: TableKind) -> Result<Table<'_>> {
-        Ok(match kind {
+        let mut table = match kind {
             TableKind::States => self.states()?,
             TableKind::Transitions => self.transitions(),
             TableKind::Solution => self.solution(),
@@ -125,22 +129,30 @@ impl<'a> Tables<'a> {
             TableKind::Operators => self.operators(),
             TableKind::Summary => self.summary(),
             TableKind::Matrix => self.matrix()?,
-        })
+            TableKind::Levels => self.levels(),
+        };
+        if self.presenter.puzzle.cost_scale() > 1 {
+            table.decimal_columns = (0..table.columns.len())
+                .filter(|&column| {
+                    ["cost", "distance_to_goal", "h"].contains(&table.columns[column].as_str())
+                })
+                .collect();
+        }
+        Ok(table)
     }
 
     fn label(&self, id: StateId) -> String {
         self.labeler.label(self.presenter.graph.state(id))
     }
 
-    fn states(&self) -> Result<Table<'_>> {
-        let Presenter {
-            graph,
-            analysis,
-            puzzle,
-            lang,
-            ..
-        } = *self.presenter;
-        let fields = &puzzle.schema().fields;
+    fn former_fields(&self) -> &[(String, serde_json::Value)] {
+        self.presenter
+            .puzzle
+            .lesson()
+            .former_fields(self.presenter.graph.state(StateId::START))
+    }
+
+    fn state_columns(&self) -> Vec<String> {
         let mut columns = [
             "id",
             "state",
@@ -154,57 +166,135 @@ impl<'a> Tables<'a> {
         ]
         .map(String::from)
         .to_vec();
-        columns.extend(self.options.unreachable.then(|| "reachable".to_owned()));
-        for (index, info) in fields.iter().enumerate() {
-            let mut name = info.name.clone();
-            while columns.contains(&name) {
-                name.push('_');
-            }
-            columns.insert(2 + index, name);
+        if self.options.unreachable {
+            columns.push("reachable".to_owned());
         }
+        let own = self
+            .presenter
+            .puzzle
+            .schema()
+            .fields
+            .iter()
+            .map(|info| &info.name);
+        for (index, name) in own
+            .chain(self.former_fields().iter().map(|(name, _)| name))
+            .enumerate()
+        {
+            columns.insert(2 + index, unused_name(name, &columns));
+        }
+        for name in ["dead_end", "bottleneck"] {
+            columns.push(unused_name(name, &columns));
+        }
+        if self
+            .presenter
+            .puzzle
+            .art()
+            .estimate_shown(self.presenter.graph.state(StateId::START))
+            .is_some()
+        {
+            columns.push("h".to_owned());
+        }
+        columns
+    }
+
+    fn states(&self) -> Result<Table<'_>> {
+        let Presenter {
+            graph,
+            analysis,
+            puzzle,
+            lang,
+            ..
+        } = self.presenter;
         let missing = if self.options.unreachable {
             possible::unreachable(graph)?
         } else {
             Vec::new()
         };
         let length = graph.state_count() + missing.len();
-        Ok(Table::new("states", columns, move |sink| {
+        let table = Table::new("states", self.state_columns(), move |sink| {
+            let bottlenecks: rustc_hash::FxHashSet<_> =
+                analysis.bottlenecks().into_iter().collect();
             let reached = graph
                 .ids()
                 .map(|id| (graph.state(id), graph.status(id), Some(id)));
-            let all = reached.chain(
-                missing
-                    .iter()
-                    .map(|(state, status)| (&state[..], *status, None)),
-            );
-            all.enumerate()
-                .try_for_each(|(number, (state, status, id))| {
-                    let (is_unsafe, is_best) = (
-                        status == Status::Unsafe,
-                        id.is_some_and(|id| analysis.is_on_shortest_path(id)),
-                    );
-                    let mut row = vec![number.into(), self.labeler.label(state).into()];
-                    row.extend(fields.iter().map(|info| field_cell(info, state)));
-                    row.extend([
-                        (!is_unsafe).into(),
-                        is_unsafe.then(|| puzzle.unsafe_reason(state, lang)).into(),
-                        (number == 0).into(),
-                        (status == Status::Goal).into(),
-                        id.map(|id| graph.depth(id)).into(),
-                        id.and_then(|id| analysis.distance_to_goal(id)).into(),
-                        is_best.into(),
-                    ]);
-                    row.extend(self.options.unreachable.then(|| Cell::from(id.is_some())));
-                    sink(&row, mark(is_unsafe, is_best))
+            let unreached = missing
+                .iter()
+                .map(|(state, status)| (&state[..], *status, None));
+            for (number, (state, status, id)) in reached.chain(unreached).enumerate() {
+                let is_unsafe = status == Status::Unsafe;
+                let is_best = id.is_some_and(|id| analysis.is_on_shortest_path(id));
+                let mut row = vec![number.into(), self.labeler.label(state).into()];
+                row.extend(
+                    puzzle
+                        .schema()
+                        .fields
+                        .iter()
+                        .map(|info| field_cell(info, state)),
+                );
+                let former = puzzle.lesson().former_fields(state).iter();
+                row.extend(former.map(|(_, value)| {
+                    value
+                        .as_i64()
+                        .map_or_else(|| value.as_str().into(), Cell::Number)
+                }));
+                row.resize(
+                    2 + puzzle.schema().fields.len() + self.former_fields().len(),
+                    Cell::Empty,
+                );
+                row.extend([
+                    (!is_unsafe).into(),
+                    is_unsafe.then(|| puzzle.unsafe_reason(state, lang)).into(),
+                    (number == 0).into(),
+                    (status == Status::Goal).into(),
+                    id.map(|id| graph.depth(id)).into(),
+                    id.and_then(|id| analysis.distance_to_goal(id))
+                        .map(|cost| self.presenter.amount(cost))
+                        .into(),
+                    is_best.into(),
+                ]);
+                if self.options.unreachable {
+                    row.push(id.is_some().into());
+                }
+                row.push(id.is_some_and(|id| analysis.is_dead_end(id)).into());
+                row.push(id.is_some_and(|id| bottlenecks.contains(&id)).into());
+                if let Some(h) = puzzle.art().estimate_shown(state) {
+                    row.push(self.presenter.amount(h));
+                }
+                sink(&row, mark(is_unsafe, is_best))?;
+            }
+            Ok(())
+        });
+        Ok(table.with_length(length))
+    }
+
+    fn levels(&self) -> Table<'_> {
+        let graph = self.presenter.graph;
+        Table::new(
+            "levels",
+            ["depth", "states", "safe_states", "unsafe_states", "goals"],
+            move |sink| {
+                (0..graph.level_count()).try_for_each(|depth| {
+                    let level = graph.level(depth);
+                    let [bad, goals] = [Status::Unsafe, Status::Goal].map(|status| {
+                        level
+                            .clone()
+                            .filter(|&id| graph.status(StateId(id)) == status)
+                            .count()
+                    });
+                    sink(
+                        &[depth, level.len(), level.len() - bad, bad, goals].map(Cell::from),
+                        Mark::Plain,
+                    )
                 })
-        })
-        .with_length(length))
+            },
+        )
+        .with_length(graph.level_count())
     }
 
     fn transitions(&self) -> Table<'_> {
         let Presenter {
             graph, analysis, ..
-        } = *self.presenter;
+        } = self.presenter;
         let columns = [
             "from",
             "to",
@@ -227,7 +317,7 @@ impl<'a> Tables<'a> {
                         from_state.as_str().into(),
                         self.label(step.to).into(),
                         self.presenter.move_label(&step).into(),
-                        step.cost.into(),
+                        self.presenter.amount(step.cost),
                         (!is_unsafe).into(),
                         is_best.into(),
                     ];
@@ -240,9 +330,9 @@ impl<'a> Tables<'a> {
     }
 
     fn operators(&self) -> Table<'_> {
-        let Presenter { puzzle, lang, .. } = *self.presenter;
+        let Presenter { puzzle, lang, .. } = self.presenter;
         Table::new("operators", ["name", "condition", "effect"], move |sink| {
-            puzzle.course().operators(lang).try_for_each(|operator| {
+            puzzle.lesson().operators(lang).try_for_each(|operator| {
                 sink(
                     &[operator.name, operator.condition, operator.effect].map(Cell::from),
                     Mark::Plain,
@@ -253,35 +343,28 @@ impl<'a> Tables<'a> {
 
     /// The parameters, and where the search began and was to end.
     pub fn parameters(&self) -> Vec<(&str, Cell<'_>)> {
-        let Presenter {
-            graph, settings, ..
-        } = *self.presenter;
-        let mut rows: Vec<_> = settings
+        let schema = self.presenter.puzzle.schema();
+        let options = &self.presenter.graph.options;
+        let value = |typed: &str| {
+            typed
+                .parse()
+                .map_or_else(|_| typed.replace(',', ", ").into(), Cell::Number)
+        };
+        let mut rows: Vec<_> = schema
+            .parameters
             .iter()
-            .map(|setting| {
-                (
-                    setting.name.as_str(),
-                    setting
-                        .value
-                        .parse()
-                        .map_or_else(|_| setting.value.replace(',', ", ").into(), Cell::Number),
-                )
-            })
+            .map(|setting| (setting.name.as_str(), value(&setting.value)))
             .collect();
         rows.push(("start", self.label(StateId::START).into()));
-        rows.extend(
-            graph
-                .options
-                .goal
-                .iter()
-                .map(|goal| ("goal", self.labeler.label(goal).into())),
-        );
-        rows.extend(
-            graph
-                .options
-                .stop_at_goal
-                .then_some(("stop_at_goal", true.into())),
-        );
+        if let Some(goal) = &options.goal {
+            rows.push(("goal", goal.label(schema, self.labeler).into()));
+        }
+        if let Some(order) = &options.move_order {
+            rows.push(("move_order", order.names.join(", ").into()));
+        }
+        if options.stop_at_goal {
+            rows.push(("stop_at_goal", true.into()));
+        }
         rows
     }
 
@@ -319,9 +402,13 @@ impl<'a> Tables<'a> {
             .collect();
         let (count, most) = (safe.len(), self.options.max_nodes);
         if count > most {
-            return Err(Error::limit(format!(
-                "the matrix has {count} rows, more than --max-nodes {most}; --table transitions holds any graph"
-            )));
+            let message = say!(
+                "the matrix has {count} rows, more than ",
+                "矩阵有 {count} 行，超过了 "
+            ) + option_at("max-nodes", most);
+            return Err(Error::limit(message).remedy(
+                option_at("table", "transitions") + say!(" holds any graph", " 能容纳任意大的图"),
+            ));
         }
         let columns: Vec<_> = ["state".to_owned()]
             .into_iter()

@@ -2,6 +2,7 @@
 
 use crate::analysis::{Path, PathOrder};
 use crate::error::Result;
+use crate::message::{Notice, say};
 use crate::model::{Cell, Mark, Table};
 use crate::present::Listing;
 
@@ -12,7 +13,7 @@ const DEFAULT_PATH_BYTES: usize = 5_000_000;
 
 impl Tables<'_> {
     pub(super) fn solution(&self) -> Table<'_> {
-        let presenter = self.presenter;
+        let presenter = &self.presenter;
         Table::new(
             "solution",
             ["step", "move", "from_state", "to_state", "description"],
@@ -49,13 +50,11 @@ impl Tables<'_> {
         &self,
         visit: &mut dyn FnMut(u64, &Path, String) -> Result<()>,
     ) -> Result<Listing> {
-        let (mut listing, mut bytes) = (
-            Listing {
-                count: 0,
-                is_cut: false,
-            },
-            0,
-        );
+        let mut listing = Listing {
+            count: 0,
+            is_cut: false,
+        };
+        let mut bytes = 0;
         for path in self
             .presenter
             .analysis
@@ -78,7 +77,8 @@ impl Tables<'_> {
     }
 
     pub(super) fn paths(&self) -> Table<'_> {
-        let (presenter, analysis) = (self.presenter, self.presenter.analysis);
+        let presenter = &self.presenter;
+        let analysis = presenter.analysis;
         let table = Table::new(
             "paths",
             ["rank", "length", "cost", "optimal", "path"],
@@ -89,7 +89,7 @@ impl Tables<'_> {
                         &[
                             rank.into(),
                             path.length().into(),
-                            path.cost().into(),
+                            presenter.amount(path.cost()),
                             is_best.into(),
                             chain.into(),
                         ],
@@ -97,9 +97,8 @@ impl Tables<'_> {
                     )
                 })?;
                 if listing.is_cut {
-                    let summary =
-                        presenter.listing_summary(listing, || analysis.quick_path_count().cloned());
-                    presenter.notify(format!("paths: {summary} (--limit N, --all)"));
+                    let summary = listing.with_way_to_more(|| analysis.quick_path_count().cloned());
+                    presenter.notify(Notice::note(say!("paths: ", "paths 表：") + summary));
                 }
                 Ok(())
             },

@@ -8,6 +8,7 @@ use crate::puzzle::{Choice, Lang, Text};
 use crate::rules::code::{Code, Domain, Members, Slot, Trouble, Type, fault};
 use crate::rules::problem::{Checked, past_limit, problem};
 use crate::rules::syntax::{Array, Expression, Form, Label, Name, Values};
+use crate::text::text;
 
 const MAX_MEMBERS: usize = 1_000;
 pub const MAX_VARIABLES: usize = 1_000;
@@ -19,7 +20,7 @@ impl Grounder {
         match self.globals.insert(name.text.clone(), meaning) {
             Some(_) => Err(problem(
                 name.span,
-                format!("'{}' is already declared", name.text),
+                text!("'{}' is already declared", "“{}”已经声明过", name.text),
             )),
             None => Ok(()),
         }
@@ -42,7 +43,10 @@ impl Grounder {
             } if (first..=last).contains(&value) => Ok((value, first..=last)),
             _ => Err(problem(
                 range.span(),
-                format!("expected a range of numbers that holds the default, {value}"),
+                text!(
+                    "expected a range of numbers that holds the default, {value}",
+                    "这里应是包含默认值 {value} 的整数区间"
+                ),
             )),
         }
     }
@@ -64,7 +68,10 @@ impl Grounder {
             {
                 return Err(problem(
                     values.span(),
-                    "a set holds names or numbers, not both",
+                    text!(
+                        "a set holds names or numbers, not both",
+                        "集合的成员只能都是名称或都是数字"
+                    ),
                 ));
             }
             parts.push(part);
@@ -73,7 +80,7 @@ impl Grounder {
             if parts.iter().map(Domain::len).fold(0, usize::saturating_add) > MAX_MEMBERS {
                 return Err(past_limit(
                     name.span,
-                    "members in a listed set",
+                    ["members in a listed set", "集合的成员数"],
                     MAX_MEMBERS,
                 ));
             }
@@ -110,7 +117,10 @@ impl Grounder {
             return Ok(domain);
         }
         if let Some(label) = label {
-            return Err(problem(label.span, "only a new name takes a label"));
+            return Err(problem(
+                label.span,
+                text!("only a new name takes a label", "只有新名称才能带标签"),
+            ));
         }
         if values.last.is_some() || matches!(known, Some((_, Some(Meaning::Set(_))))) {
             return self.domain(values);
@@ -125,7 +135,7 @@ impl Grounder {
     pub fn declare_array(&mut self, array: &Array) -> Checked<()> {
         let name = &array.name;
         if array.indices.len() > MAX_INDICES {
-            return Err(past_limit(name.span, "indices", MAX_INDICES));
+            return Err(past_limit(name.span, ["indices", "下标个数"], MAX_INDICES));
         }
         let indices = array
             .indices
@@ -139,20 +149,25 @@ impl Grounder {
         let first_slot = array.values.as_ref().map(|_| self.vocabulary.slots.len());
         match first_slot {
             Some(before) if count > MAX_VARIABLES - before => {
-                return Err(past_limit(name.span, "variables", MAX_VARIABLES));
+                return Err(past_limit(
+                    name.span,
+                    ["variables", "变量个数"],
+                    MAX_VARIABLES,
+                ));
             }
             None if count > MAX_CONSTANTS => {
                 return Err(past_limit(
                     name.span,
-                    "elements in a constant",
+                    ["elements in a constant", "常量的元素个数"],
                     MAX_CONSTANTS,
                 ));
             }
             _ if count == 0 => {
                 return Err(problem(
                     name.span,
-                    format!(
+                    text!(
                         "'{}' has no elements, since an index has no values",
+                        "“{}”没有元素，因为某个下标没有取值",
                         name.text
                     ),
                 ));
@@ -163,8 +178,9 @@ impl Grounder {
                     .to(array.initial[array.initial.len() - 1].span);
                 return Err(problem(
                     span,
-                    format!(
+                    text!(
                         "'{}' needs one value for all, or {count}; here are {}",
+                        "“{}”需要一个共用的值，或 {count} 个值；这里有 {} 个",
                         name.text,
                         array.initial.len()
                     ),
@@ -212,7 +228,7 @@ impl Grounder {
         if domain.len() > i64::MAX as usize {
             return Err(past_limit(
                 values.span(),
-                "values in a range",
+                ["values in a range", "区间内的取值个数"],
                 i64::MAX as usize,
             ));
         }

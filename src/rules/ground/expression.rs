@@ -3,18 +3,19 @@
 use super::{Elements, Grounder, Meaning, Typed};
 use crate::rules::code::{Code, Domain, Trouble, Type, fault};
 use crate::rules::machine::evaluate;
-use crate::rules::problem::{Checked, Span, past_limit, problem};
+use crate::rules::problem::{Checked, Span, mismatch, past_limit, problem};
 use crate::rules::syntax::{Expression, Form, Loop, Name, Operator};
+use crate::text::{Text, text};
 
 const FUNCTIONS: [&str; 7] = ["all", "any", "count", "sum", "min", "max", "abs"];
 /// `let` names are written out where they are used, which nests code deeper than its text.
 const MAX_CODE_DEPTH: usize = 200;
 
-fn described(kind: Type) -> &'static str {
+fn described(kind: Type) -> Text {
     match kind {
-        Type::Number => "a number",
-        Type::Truth => "a condition (true or false)",
-        Type::Symbol => "a member of a set",
+        Type::Number => text!("a number", "一个数"),
+        Type::Truth => text!("a condition (true or false)", "一个条件（真或假）"),
+        Type::Symbol => text!("a member of a set", "集合的成员"),
     }
 }
 
@@ -43,11 +44,7 @@ impl Grounder {
         if wanted.kind != found.kind {
             return Err(problem(
                 span,
-                format!(
-                    "expected {}, found {}",
-                    described(wanted.kind),
-                    described(found.kind)
-                ),
+                mismatch(&described(wanted.kind), &described(found.kind)),
             ));
         }
         let (Some(wanted), Some(found)) = (&wanted.among, &found.among) else {
@@ -60,8 +57,11 @@ impl Grounder {
         let [wanted, found] = [wanted, found]
             .map(|domain| move |grounder: &Self| grounder.vocabulary.listing(domain));
         shared.map(drop).ok_or_else(|| {
-            problem(span, format!("expected one of {}", wanted(self)))
-                .help(format!("this can only be {}", found(self)))
+            problem(
+                span,
+                text!("expected one of {}", "这里应是 {} 之一", wanted(self)),
+            )
+            .help(text!("this can only be {}", "而它只可能是 {}", found(self)))
         })
     }
 
@@ -145,7 +145,10 @@ impl Grounder {
         if deepest > MAX_CODE_DEPTH {
             return Err(past_limit(
                 span,
-                "levels of nesting, with each 'let' written out",
+                [
+                    "levels of nesting, with each 'let' written out",
+                    "展开各 let 后的嵌套层数",
+                ],
                 MAX_CODE_DEPTH,
             ));
         }
@@ -161,14 +164,16 @@ impl Grounder {
         match self.lookup(name)?.clone() {
             Meaning::Set(_) => Err(problem(
                 name.span,
-                format!(
+                text!(
                     "'{}' is a set, and a single value is needed here",
+                    "“{}”是集合，而这里需要单个值",
                     name.text
                 ),
             )),
-            Meaning::Value(_) if !indices.is_empty() => {
-                Err(problem(span, format!("'{}' takes no index", name.text)))
-            }
+            Meaning::Value(_) if !indices.is_empty() => Err(problem(
+                span,
+                text!("'{}' takes no index", "“{}”不带下标", name.text),
+            )),
             Meaning::Value(value) => Ok(Typed {
                 code: self.copy(&value.code, span)?,
                 ..value
@@ -195,10 +200,16 @@ impl Grounder {
         span: Span,
     ) -> Checked<Code> {
         if indices.len() != array.indices.len() {
-            let count = crate::puzzle::counted(array.indices.len(), "index", "indices");
+            let wanted = array.indices.len();
+            let count = crate::puzzle::counted(wanted, "index", "indices");
             return Err(problem(
                 span,
-                format!("'{}' takes {count}, not {}", name.text, indices.len()),
+                text!(
+                    "'{}' takes {count}, not {}",
+                    "“{}”应带 {wanted} 个下标，而不是 {} 个",
+                    name.text,
+                    indices.len()
+                ),
             ));
         }
         let mut offset = Code::Constant(0);
@@ -238,8 +249,13 @@ impl Grounder {
 
     fn function(name: &Name) -> Checked<&'static str> {
         let unknown = || {
-            problem(name.span, format!("unknown function '{}'", name.text)).help(format!(
+            problem(
+                name.span,
+                text!("unknown function '{}'", "未知的函数“{}”", name.text),
+            )
+            .help(text!(
                 "the functions are {}; an array's index goes in [ ]",
+                "可用的函数有 {}；数组的下标写在 [ ] 里",
                 FUNCTIONS.join(", ")
             ))
         };
@@ -284,7 +300,12 @@ impl Grounder {
                 );
                 items.push([Code::Constant(1), opposite]);
             }
-            ("abs", _) => return Err(problem(span, "abs takes one number")),
+            ("abs", _) => {
+                return Err(problem(
+                    span,
+                    text!("abs takes one number", "abs 只接受一个数"),
+                ));
+            }
             _ => {}
         }
         Ok(Self::combine(function, items, span))
@@ -293,7 +314,10 @@ impl Grounder {
     fn fold(&mut self, name: &Name, body: &Expression, each: &Loop, span: Span) -> Checked<Typed> {
         let (function, mut items) = (Self::function(name)?, Vec::new());
         if function == "abs" {
-            return Err(problem(span, "abs takes one number"));
+            return Err(problem(
+                span,
+                text!("abs takes one number", "abs 只接受一个数"),
+            ));
         }
         self.for_each(&each.binders, true, &mut |grounder, is_real| {
             let item = [

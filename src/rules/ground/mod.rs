@@ -17,6 +17,7 @@ use super::machine::evaluate;
 use super::problem::{Checked, Problem, Span, past_limit, problem};
 use super::syntax::{Binder, Expression, Form, Name, Values};
 use crate::puzzle::{Lang, Schema, Text};
+use crate::text::text;
 
 /// Bounds the time to read a file and, since no loop is left, the work for one state.
 const MAX_STEPS: usize = 2_000_000;
@@ -116,18 +117,31 @@ impl Vocabulary {
         problem(
             fault.span,
             match fault.trouble {
-                Trouble::Overflow => "a number overflows".to_owned(),
-                Trouble::DivisionByZero => "division by zero".to_owned(),
+                Trouble::Overflow => text!("a number overflows", "数值溢出"),
+                Trouble::DivisionByZero => text!("division by zero", "除数为零"),
                 Trouble::NoSuchElement(kind, value) => {
-                    format!("the index {} is out of range", self.spelling(kind, value))
+                    text!(
+                        "the index {} is out of range",
+                        "下标 {} 超出范围",
+                        self.spelling(kind, value)
+                    )
                 }
-                Trouble::NothingToCompare => "min or max of no values".to_owned(),
-                Trouble::AssignedTwice(slot) => format!("{} is assigned twice", name(slot)),
-                Trouble::BadCost(cost) => format!("a cost is from 1 to {}, not {cost}", u32::MAX),
+                Trouble::NothingToCompare => {
+                    text!("min or max of no values", "对空集求 min 或 max")
+                }
+                Trouble::AssignedTwice(slot) => {
+                    text!("{} is assigned twice", "{} 被赋值两次", name(slot))
+                }
+                Trouble::BadCost(cost) => text!(
+                    "a cost is from 1 to {}, not {cost}",
+                    "代价应在 1 到 {} 之间，不能是 {cost}",
+                    u32::MAX
+                ),
                 Trouble::OutOfRange(slot, value) => {
                     let domain = &self.slots[slot].domain;
-                    format!(
+                    text!(
                         "{} would be {}, outside its range {}",
+                        "{} 将变为 {}，超出其范围 {}",
                         name(slot),
                         self.spelling(domain.kind, value),
                         self.listing(domain)
@@ -155,8 +169,15 @@ impl Grounder {
     fn spend(&mut self, steps: usize, span: Span) -> Checked<()> {
         self.steps = self.steps.saturating_add(steps);
         match self.steps > MAX_STEPS {
-            true => Err(past_limit(span, "steps of work for one state", MAX_STEPS)
-                .help("every loop and rule is written out in full; make the ranges smaller")),
+            true => Err(past_limit(
+                span,
+                ["steps of work for one state", "处理一个状态的步数"],
+                MAX_STEPS,
+            )
+            .help(text!(
+                "every loop and rule is written out in full; make the ranges smaller",
+                "每个循环和规则都会完全展开；请缩小区间"
+            ))),
             false => Ok(()),
         }
     }
@@ -176,8 +197,11 @@ impl Grounder {
                     .iter()
                     .map(|(known, _)| known)
                     .chain(self.globals.keys());
-                problem(name.span, format!("unknown name '{}'", name.text))
-                    .suggest(&name.text, known.map(String::as_str))
+                problem(
+                    name.span,
+                    text!("unknown name '{}'", "未知的名称“{}”", name.text),
+                )
+                .suggest(&name.text, known.map(String::as_str))
             })
     }
 
@@ -188,15 +212,25 @@ impl Grounder {
             _ => None,
         };
         variable.ok_or_else(|| {
-            problem(name.span, format!("'{}' is not a variable", name.text))
-                .help("only what 'var' declares can change")
+            problem(
+                name.span,
+                text!("'{}' is not a variable", "“{}”不是变量", name.text),
+            )
+            .help(text!(
+                "only what 'var' declares can change",
+                "只有用 var 声明的才能改变"
+            ))
         })
     }
 
     fn bind(&mut self, name: &Name, meaning: Meaning) -> Checked<()> {
         self.locals.push((name.text.clone(), meaning));
         if self.locals.len() > MAX_LOCALS {
-            Err(past_limit(name.span, "names bound at once", MAX_LOCALS))
+            Err(past_limit(
+                name.span,
+                ["names bound at once", "同时绑定的名称数"],
+                MAX_LOCALS,
+            ))
         } else {
             Ok(())
         }
@@ -206,7 +240,10 @@ impl Grounder {
         match code.reads_state() {
             true => Err(problem(
                 span,
-                "this must be known before exploring, so it cannot use a variable",
+                text!(
+                    "this must be known before exploring, so it cannot use a variable",
+                    "这个值必须在搜索之前确定，所以不能使用变量"
+                ),
             )),
             false => evaluate(code).map_err(|fault| self.vocabulary.explain(&fault)),
         }
@@ -225,8 +262,11 @@ impl Grounder {
             }),
             (Form::Path(name, indices), _) if indices.is_empty() => match self.lookup(name) {
                 Ok(Meaning::Set(domain)) => Ok(domain.clone()),
-                Ok(_) => Err(problem(name.span, format!("'{}' is not a set", name.text))
-                    .help("a range is written 1..3")),
+                Ok(_) => Err(problem(
+                    name.span,
+                    text!("'{}' is not a set", "“{}”不是集合", name.text),
+                )
+                .help(text!("a range is written 1..3", "区间写作 1..3"))),
                 Err(_) if name.text.eq_ignore_ascii_case("bool") => {
                     Ok(Domain::list(Type::Truth, vec![0, 1]))
                 }
@@ -234,7 +274,10 @@ impl Grounder {
             },
             _ => Err(problem(
                 values.span(),
-                "expected a set's name, or a range such as 1..3",
+                text!(
+                    "expected a set's name, or a range such as 1..3",
+                    "这里应是集合名，或 1..3 这样的区间"
+                ),
             )),
         }
     }
@@ -322,7 +365,11 @@ impl Grounder {
             loop {
                 self.spend(1 + size, span)?;
                 if groups.len() >= rule::MAX_RULES {
-                    return Err(past_limit(span, "ground rules or groups", rule::MAX_RULES));
+                    return Err(past_limit(
+                        span,
+                        ["ground rules or groups", "展开后的规则数或分组数"],
+                        rule::MAX_RULES,
+                    ));
                 }
                 groups.push(Meaning::Set(Domain::list(
                     pool.kind,

@@ -160,7 +160,11 @@ impl Grounder {
                 });
             }
             if ground.len() > MAX_RULES {
-                Err(past_limit(rule.name.span, "ground rules", MAX_RULES))
+                Err(past_limit(
+                    rule.name.span,
+                    ["ground rules", "展开后的规则数"],
+                    MAX_RULES,
+                ))
             } else {
                 Ok(())
             }

@@ -6,6 +6,7 @@ use crate::rules::code::{Members, Type};
 use crate::rules::lexer::is_name_part;
 use crate::rules::problem::{Checked, problem};
 use crate::rules::syntax::Show;
+use crate::text::text;
 
 impl Grounder {
     pub fn sides(&self, show: &Show) -> Checked<Sides> {
@@ -14,7 +15,10 @@ impl Grounder {
             _ => {
                 return Err(problem(
                     show.places.span,
-                    "expected a set of places, such as: set Bank = left, right",
+                    text!(
+                        "expected a set of places, such as: set Bank = left, right",
+                        "这里应是位置的集合，如：set Bank = left, right"
+                    ),
                 ));
             }
         };
@@ -34,9 +38,17 @@ impl Grounder {
                     _ => {
                         return Err(problem(
                             name.span,
-                            format!("'{}' is not in {}", name.text, show.places.text),
+                            text!(
+                                "'{}' is not in {}",
+                                "“{}”的取值不是 {}",
+                                name.text,
+                                show.places.text
+                            ),
                         )
-                        .help("a count from 0 can be shown too, between two places"));
+                        .help(text!(
+                            "a count from 0 can be shown too, between two places",
+                            "只有两个位置时，也可以显示从 0 起的计数"
+                        )));
                     }
                 };
                 let joint = if array.indices.iter().all(|index| index.kind == Type::Number)
@@ -95,7 +107,10 @@ impl Grounder {
         if clashes(&members) {
             return Err(problem(
                 show.variables[0].span,
-                "two of the things shown would have the same name",
+                text!(
+                    "two of the things shown would have the same name",
+                    "要显示的事物中有两个同名"
+                ),
             ));
         }
         let place = |(value, position): (i64, i64)| {

@@ -4,6 +4,7 @@ use super::Parser;
 use crate::rules::lexer::Token;
 use crate::rules::problem::{Checked, Span, past_limit, problem};
 use crate::rules::syntax::{Binder, Expression, Form, Loop, Operator, Values};
+use crate::text::text;
 
 /// Bounds every recursion over an expression. Each operator of a chain such as `a + b + c` counts.
 const MAX_NESTING: usize = 64;
@@ -29,7 +30,11 @@ impl Parser {
     fn deepen(&mut self) -> Checked<()> {
         self.depth += 1;
         if self.depth > MAX_NESTING {
-            Err(past_limit(self.span(), "levels of nesting", MAX_NESTING))
+            Err(past_limit(
+                self.span(),
+                ["levels of nesting", "嵌套层数"],
+                MAX_NESTING,
+            ))
         } else {
             Ok(())
         }
@@ -107,9 +112,10 @@ impl Parser {
         };
         let (right, next) = (self.sum()?, self.span());
         match self.operator(&COMPARISONS) {
-            Some(_) => {
-                Err(problem(next, "comparisons do not chain").help("write: a < b and b < c"))
-            }
+            Some(_) => Err(
+                problem(next, text!("comparisons do not chain", "比较不能连写"))
+                    .help(text!("write: a < b and b < c", "应写作：a < b and b < c")),
+            ),
             None => Ok(self.made(start, Form::Binary(operator, [left, right].into()))),
         }
     }
@@ -169,7 +175,7 @@ impl Parser {
                 .into(),
             )
         } else {
-            return Err(self.expected("a value"));
+            return Err(self.expected(text!("a value", "一个值")));
         };
         Ok(self.made(start, form))
     }

@@ -3,11 +3,12 @@
 mod expression;
 
 use super::lexer::{STATEMENTS, Token, spell, tokens};
-use super::problem::{Checked, Problem, Span, problem};
+use super::problem::{Checked, Problem, Span, mismatch, problem};
 use super::syntax::{
     Array, Assignment, Declaration, Expression, File, Label, Name, Rule, Show, Wording,
 };
 use crate::puzzle::Text;
+use crate::text::text;
 
 const FORMAT_VERSION: i64 = 1;
 
@@ -65,29 +66,32 @@ impl Parser {
         is_next
     }
 
-    fn expected(&self, what: &str) -> Box<Problem> {
+    fn expected(&self, what: Text) -> Box<Problem> {
         let found = match self.peek() {
-            Token::End => "the end of the file".to_owned(),
-            Token::Label(_) => "a label".to_owned(),
-            _ => format!("'{}'", spell(&self.tokens[self.at..=self.at])),
+            Token::End => text!("the end of the file", "文件末尾"),
+            Token::Label(_) => text!("a label", "一个标签"),
+            _ => text!("'{}'", "“{}”", spell(&self.tokens[self.at..=self.at])),
         };
-        problem(self.span(), format!("expected {what}, found {found}"))
+        problem(self.span(), mismatch(&what, &found))
     }
 
     fn expect(&mut self, word: &str) -> Checked<()> {
         if self.eat(word) {
             Ok(())
         } else {
-            Err(self.expected(&format!("'{word}'")))
+            Err(self.expected(text!("'{word}'", "“{word}”")))
         }
     }
 
     fn name(&mut self) -> Checked<Name> {
-        let (span, missing) = (self.span(), || self.expected("a name"));
+        let (span, missing) = (self.span(), || self.expected(text!("a name", "一个名称")));
         let text = match self.peek() {
             Token::Name(text) => text.clone(),
             Token::Word(word) if word.starts_with(char::is_alphabetic) => {
-                return Err(missing().help(format!("'{word}' is a keyword, in any letter case")));
+                return Err(missing().help(text!(
+                    "'{word}' is a keyword, in any letter case",
+                    "“{word}”是关键字（不分大小写）"
+                )));
             }
             _ => return Err(missing()),
         };
@@ -148,7 +152,10 @@ impl Parser {
     fn statement(&mut self, file: &mut File) -> Checked<()> {
         let span = self.span();
         let Some(keyword) = STATEMENTS.into_iter().find(|keyword| self.eat(keyword)) else {
-            let unexpected = self.expected("a statement, such as var, rule or goal");
+            let unexpected = self.expected(text!(
+                "a statement, such as var, rule or goal",
+                "一条语句（如 var、rule 或 goal）"
+            ));
             return Err(match self.peek() {
                 Token::Name(typed) => unexpected.suggest(
                     typed,
@@ -156,9 +163,10 @@ impl Parser {
                         .into_iter()
                         .chain(["then", "cost", "if", "let", "and", "or"]),
                 ),
-                Token::Word(":=") => {
-                    unexpected.help("assignments follow 'then', one after another, with no 'and'")
-                }
+                Token::Word(":=") => unexpected.help(text!(
+                    "assignments follow 'then', one after another, with no 'and'",
+                    "赋值写在 then 之后，依次排列，不用 and 连接"
+                )),
                 _ => unexpected,
             });
         };
@@ -168,7 +176,7 @@ impl Parser {
                 .title
                 .replace(
                     self.label(None)
-                        .ok_or_else(|| self.expected("a title in quotes"))?,
+                        .ok_or_else(|| self.expected(text!("a title in quotes", "带引号的标题")))?,
                 )
                 .is_some(),
             "estimate" => file.estimate.replace(self.spelt_expression()?).is_some(),
@@ -195,7 +203,10 @@ impl Parser {
         if is_repeated {
             Err(problem(
                 span,
-                format!("a file has only one '{keyword}' line"),
+                text!(
+                    "a file has only one '{keyword}' line",
+                    "一个文件只能有一行 {keyword}"
+                ),
             ))
         } else {
             Ok(())
@@ -208,11 +219,17 @@ impl Parser {
             Token::Number(other) => {
                 return Err(problem(
                     self.span(),
-                    format!("this stategraph reads format {FORMAT_VERSION}, not format {other}"),
+                    text!(
+                        "this stategraph reads format {FORMAT_VERSION}, not format {other}",
+                        "本程序读取格式 {FORMAT_VERSION}，不能读取格式 {other}"
+                    ),
                 )
-                .help("a later format needs a newer stategraph"));
+                .help(text!(
+                    "a later format needs a newer stategraph",
+                    "更新的格式需要更新版本的 stategraph"
+                )));
             }
-            _ => return Err(self.expected("the format's number")),
+            _ => return Err(self.expected(text!("the format's number", "格式的编号"))),
         }
         Ok(())
     }
@@ -246,7 +263,10 @@ impl Parser {
         let (indices, label) = (self.bracketed(Self::index)?, self.label(Some(&name.text)));
         let example = |problem: Box<Problem>| {
             if keyword == "var" {
-                problem.help("a variable has values and a start: var x in 0..3 = 0")
+                problem.help(text!(
+                    "a variable has values and a start: var x in 0..3 = 0",
+                    "变量要有取值范围和初值：var x in 0..3 = 0"
+                ))
             } else {
                 problem
             }
@@ -331,10 +351,14 @@ impl Parser {
             self.at,
         )?;
         match (&rule.cost, rule.conditions.is_empty()) {
-            (Some(cost), _) => Err(problem(cost.span, "only a rule has a cost")),
-            (_, true) => Err(self
-                .expected("'if'")
-                .help("write: unsafe \"the reason\" if condition")),
+            (Some(cost), _) => Err(problem(
+                cost.span,
+                text!("only a rule has a cost", "只有规则才有代价"),
+            )),
+            (_, true) => Err(self.expected(text!("'if'", "“if”")).help(text!(
+                "write: unsafe \"the reason\" if condition",
+                "应写作：unsafe \"原因\" if 条件"
+            ))),
             _ => Ok(rule),
         }
     }
@@ -346,16 +370,18 @@ impl Parser {
             Token::Name(typed) => {
                 missing.suggest(typed, ["then", "if", "let", "and", "or", "cost"])
             }
-            Token::Word(":=") => {
-                missing.help("a condition compares with '='; assignments follow 'then'")
-            }
+            Token::Word(":=") => missing.help(text!(
+                "a condition compares with '='; assignments follow 'then'",
+                "条件中用“=”比较；赋值写在 then 之后"
+            )),
             _ => missing,
         })?;
         loop {
             let (start, target) = (self.at, self.name()?);
             let indices = self.bracketed(Self::expression)?;
-            self.expect(":=")
-                .map_err(|missing| missing.help("an assignment is written x := 1"))?;
+            self.expect(":=").map_err(|missing| {
+                missing.help(text!("an assignment is written x := 1", "赋值写作 x := 1"))
+            })?;
             rule.effects.push(Assignment {
                 target,
                 indices,

@@ -1,0 +1,198 @@
+//! What the course says about missionaries and cannibals: operators and the scene.
+
+use crate::builtin::art::{river::River, sprites};
+use crate::builtin::crossing::{FAR, NEAR};
+
+use crate::puzzle::{Action, Art, Lang, Lesson, Operator, Remark, State, tr};
+use crate::shape::Scene;
+use kurbo::Rect;
+
+use super::{Mc, Party};
+
+impl Mc {
+    fn operator(&self, load: Party, from: i64) -> Operator {
+        let (letter, sign) = if from == NEAR {
+            ('P', '−')
+        } else {
+            ('Q', '+')
+        };
+        let mut condition = vec![format!("B = {}", self.banks.symbol(from))];
+        let mut effect = Vec::new();
+        for (name, count, all) in [
+            ("M", load.missionaries, self.everyone.missionaries),
+            ("C", load.cannibals, self.everyone.cannibals),
+        ] {
+            if count > 0 {
+                condition.push(match from {
+                    NEAR => format!("{name} ≥ {count}"),
+                    _ => format!("{name} ≤ {}", all - count),
+                });
+                effect.push(format!("{name} := {name} {sign} {count}"));
+            }
+        }
+        effect.push(format!("B := {}", self.banks.symbol(1 - from)));
+        let gap = if self.seats > 9 { "," } else { "" };
+        Operator {
+            name: format!("{letter}{}{gap}{}", load.missionaries, load.cannibals),
+            condition: condition.join(" ∧ "),
+            effect: effect.join(", "),
+        }
+    }
+}
+
+impl Lesson for Mc {
+    fn other_names(&self, from: &State, action: Action) -> Vec<String> {
+        vec![self.operator(Party::of(action), self.boat.get(from)).name]
+    }
+
+    fn move_key(&self, lang: Lang) -> Option<String> {
+        Some(tr!(
+            lang,
+            "who is in the boat (M missionary, C cannibal)",
+            "船上的人（传：传教士，野：野人）"
+        ))
+    }
+
+    fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
+        let (who, seats, crew) = (self.everyone.words(lang), self.seats, self.min_crew);
+        let boat = if self.boat_rule {
+            lang.pick(" or in the boat", "和船上")
+        } else {
+            ""
+        };
+        let rowers = if self.only_missionaries_row {
+            lang.pick(" Only missionaries can row.", "只有传教士会划船。")
+        } else {
+            ""
+        };
+        let aim = match own_goal {
+            true => lang.pick("must cross a river in", "要渡河"),
+            false => lang.pick("are at a river with", "在河边"),
+        };
+        Some(tr!(
+            lang,
+            "{who} {aim} a boat that carries {crew} to {seats} people. Missionaries, where there are any, must never be outnumbered by cannibals on either bank{boat}.{rowers}",
+            "{who}{aim}，船每次载 {crew} 到 {seats} 人。在两岸{boat}，只要有传教士，野人的人数就不能多于传教士。{rowers}"
+        ))
+    }
+
+    fn why_no_move(&self, from: &State, to: &State, lang: Lang) -> Option<String> {
+        let (bank, seats, crew) = (self.boat.get(from), self.seats, self.min_crew);
+        let (before, after) = (self.on_bank(from, bank), self.on_bank(to, bank));
+        let load = Party {
+            missionaries: before.missionaries - after.missionaries,
+            cannibals: before.cannibals - after.cannibals,
+        };
+        let ([missionaries, cannibals], size) = (load.parts(lang), load.size());
+        Some(match load {
+            _ if self.boat.get(to) == bank => tr!(
+                lang,
+                "people cross, but the boat stays",
+                "人过了河，船却没有动"
+            ),
+            Party {
+                missionaries: ..0, ..
+            }
+            | Party { cannibals: ..0, .. } => tr!(
+                lang,
+                "someone crosses against the boat's direction",
+                "有人的移动方向与船相反"
+            ),
+            _ if size == 0 => tr!(lang, "the boat crosses empty", "空船不能过河"),
+            _ if size > seats => tr!(
+                lang,
+                "{size} people cross, but the boat holds {seats}",
+                "船上有 {size} 人，但最多只能载 {seats} 人"
+            ),
+            _ if size < crew => tr!(
+                lang,
+                "the boat needs a crew of {crew}",
+                "船上至少要有 {crew} 人"
+            ),
+            _ if self.boat_rule && load.is_outnumbered() => tr!(
+                lang,
+                "{cannibals} outnumber {missionaries} in the boat",
+                "船上的{cannibals}多于{missionaries}"
+            ),
+            _ => tr!(
+                lang,
+                "no missionary is aboard to row",
+                "船上没有会划船的传教士"
+            ),
+        })
+    }
+
+    fn operators(&self, _lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        Box::new([NEAR, FAR].into_iter().flat_map(move |from| {
+            self.loads(self.everyone)
+                .map(move |load| self.operator(load, from))
+        }))
+    }
+
+    fn explain(&self, from: &State, action: Action, lang: Lang) -> Vec<Remark> {
+        self.operator(Party::of(action), self.boat.get(from))
+            .remarks(lang)
+    }
+}
+
+impl Art for Mc {
+    fn scene(&self, state: &State) -> Option<Scene> {
+        const PITCH: f64 = 0.9;
+        let Party {
+            missionaries,
+            cannibals,
+        } = self.everyone;
+        // A crowd is one figure and a number.
+        let is_crowd = self.everyone.size() > 8;
+        let width = |all: i64| {
+            if is_crowd {
+                1.8 + 0.58 * all.to_string().len() as f64
+            } else {
+                PITCH * all as f64
+            }
+        };
+        let mut river = River::new(
+            width(missionaries) + width(cannibals) + 0.45,
+            2.5,
+            self.boat.get(state),
+        );
+        for bank in [NEAR, FAR] {
+            let (party, left) = (self.on_bank(state, bank), river.left(bank) + 0.18);
+            if party.is_outnumbered() {
+                let victims = width(if is_crowd {
+                    missionaries
+                } else {
+                    party.missionaries
+                });
+                river
+                    .scene
+                    .endanger(Rect::new(left - 0.1, 0.1, left + victims + 0.05, 2.42));
+                river.warn(bank);
+            }
+            let groups = [
+                (sprites::MISSIONARY, party.missionaries, missionaries, left),
+                (
+                    sprites::CANNIBAL,
+                    party.cannibals,
+                    cannibals,
+                    left + width(missionaries) + 0.12,
+                ),
+            ];
+            for (sprite, count, all, left) in groups {
+                for place in 0..if is_crowd { count.min(1) } else { count } {
+                    river
+                        .scene
+                        .stand(sprite, (left + PITCH * (place as f64 + 0.5), 2.27));
+                }
+                if is_crowd && count > 0 {
+                    river.scene.write(
+                        format!("×{count}"),
+                        (left + (PITCH + width(all)) / 2.0, 1.5),
+                        0.95,
+                    );
+                }
+            }
+        }
+        Some(river.scene)
+    }
+}

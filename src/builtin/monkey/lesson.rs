@@ -1,0 +1,208 @@
+//! What the course says about the monkey: predicates, the derivation and the scene.
+
+use crate::builtin::art::{self, sprites};
+
+use crate::puzzle::{
+    Action, Art, Census, Field, Lang, Lesson, Notation, Operator, Remark, State, Text, text, tr,
+};
+use crate::shape::Scene;
+use crate::shape::{Color, Item};
+use kurbo::{Line, Rect};
+
+use super::{Monkey, Production, RULES, Rule, place};
+
+impl Lesson for Monkey {
+    fn notation(&self) -> Notation {
+        Notation::Tuple
+    }
+
+    fn kinds(&self) -> Vec<Text> {
+        ["Goto", "Pushbox", "Climbbox", "Climbdown", "Grasp"]
+            .map(Text::from)
+            .to_vec()
+    }
+
+    fn kind_of(&self, action: Action) -> usize {
+        Rule::of(action).0 as usize
+    }
+
+    fn other_names(&self, _from: &State, action: Action) -> Vec<String> {
+        vec![format!("r{}", Rule::of(action).0.number())]
+    }
+
+    fn move_key(&self, lang: Lang) -> Option<String> {
+        Some(tr!(
+            lang,
+            "the monkey walks (Goto) or pushes the box (Pushbox) between two places",
+            "Goto 走动，Pushbox 推箱子，Climbbox 爬上箱子，Climbdown 爬下箱子，Grasp 摘香蕉"
+        ))
+    }
+
+    fn statement(&self, _own_goal: bool, lang: Lang) -> Option<String> {
+        let places = self.places;
+        Some(tr!(
+            lang,
+            "A room has {places} places, a monkey, a box, and a banana that hangs from the ceiling. The monkey can walk, push the box and climb it, and can grasp the banana only from the top of the box.",
+            "房间里有 {places} 个位置、一只猴子、一个箱子和一根挂在天花板上的香蕉。猴子可以走动、推箱子、爬上爬下，只有站在香蕉下方的箱子上才能摘到香蕉。"
+        ))
+    }
+
+    fn peas(&self, lang: Lang) -> Option<[&'static str; 4]> {
+        Some(lang.pick(
+            [
+                "holding the banana, on the box",
+                "the places of the box and the banana",
+                "move, push, climb, grasp",
+                "SITE, HANG, ON, HOLDS",
+            ],
+            [
+                "站在箱子上摘到香蕉",
+                "箱子和香蕉的位置",
+                "走动、推箱子、爬箱子、摘香蕉",
+                "SITE、HANG、ON、HOLDS",
+            ],
+        ))
+    }
+
+    fn why_no_move(&self, from: &State, to: &State, lang: Lang) -> Option<String> {
+        let changes = |field: Field| field.get(from) != field.get(to);
+        let is_beside_box = self.monkey.get(from) == self.the_box.get(from);
+        let can_reach = self.on.get(from) == 1 && self.the_box.get(from) == self.banana.get(from);
+        let why = match () {
+            () if changes(self.banana) => ["the banana stays where it hangs", "香蕉的位置不会改变"],
+            () if changes(self.holds) && !can_reach => [
+                "the monkey is not on the box under the banana",
+                "猴子没有站在香蕉下方的箱子上",
+            ],
+            () if changes(self.monkey) && self.on.get(from) == 1 => {
+                ["the monkey must climb down first", "猴子必须先爬下箱子"]
+            }
+            () if (changes(self.the_box) || changes(self.on)) && !is_beside_box => {
+                ["the monkey is not at the box", "猴子不在箱子旁边"]
+            }
+            () => return None,
+        };
+        Some(lang.pick(why[0], why[1]).to_owned())
+    }
+
+    fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        Box::new(RULES.into_iter().map(move |rule| {
+            let Production {
+                operator,
+                needs,
+                deletes,
+                adds,
+            } = rule.with_variables();
+            Operator {
+                name: format!("r{} {operator}", rule.number()),
+                condition: needs,
+                effect: tr!(
+                    lang,
+                    "delete {deletes}; add {adds}",
+                    "删除 {deletes}；添加 {adds}"
+                ),
+            }
+        }))
+    }
+
+    fn predicates(&self, state: &State) -> Option<String> {
+        let not = |is_false: bool| if is_false { "¬" } else { "" };
+        let holds = self.holds.get(state) == 1;
+        Some(format!(
+            "SITE(Monkey,{}) ∧ {}HANG(Banana,{}) ∧ SITE(Box,{}) ∧ {}ON(Monkey) ∧ {}HOLDS(Monkey)",
+            place(self.monkey.get(state)),
+            not(holds),
+            place(self.banana.get(state)),
+            place(self.the_box.get(state)),
+            not(self.on.get(state) == 0),
+            not(!holds),
+        ))
+    }
+
+    fn explain(&self, from: &State, action: Action, lang: Lang) -> Vec<Remark> {
+        let rule = Rule::of(action).0;
+        let (general, bound) = (rule.with_variables(), self.production(from, action));
+        vec![
+            (
+                tr!(lang, "Rule", "规则"),
+                format!(
+                    "r{}: IF {} THEN {}",
+                    rule.number(),
+                    general.needs,
+                    general.operator
+                ),
+            ),
+            (tr!(lang, "Operator", "算符"), bound.operator),
+            (tr!(lang, "Preconditions", "前提条件"), bound.needs),
+            (tr!(lang, "Delete list", "删除表"), bound.deletes),
+            (tr!(lang, "Add list", "添加表"), bound.adds),
+        ]
+    }
+}
+
+impl Census for Monkey {
+    fn malformed(&self, state: &State) -> Option<Text> {
+        let (monkey, the_box) = (
+            place(self.monkey.get(state)),
+            place(self.the_box.get(state)),
+        );
+        (self.on.get(state) == 1 && monkey != the_box).then(|| {
+            text!(
+                "the monkey at {monkey} cannot be on the box, which stands at {the_box}",
+                "猴子在 {monkey}，不可能站在位于 {the_box} 的箱子上"
+            )
+        })
+    }
+
+    fn may_begin(&self, values: &[i64], start: &State) -> bool {
+        // The banana stays where it hangs.
+        values
+            .get(1)
+            .is_none_or(|&banana| banana == self.banana.get(start))
+    }
+}
+
+impl Art for Monkey {
+    fn scene(&self, state: &State) -> Option<Scene> {
+        const PLACE: f64 = 2.5;
+        const FLOOR: f64 = 4.4;
+        let width = PLACE * self.places as f64;
+        let x = |field: Field| PLACE * (field.get(state) as f64 + 0.5);
+        let mut scene = Scene::blank(width, FLOOR + 1.05);
+        scene.patch(Rect::new(0.0, 0.0, width, FLOOR), Color(0xf7f3ea));
+        scene.patch(Rect::new(0.0, FLOOR, width, FLOOR + 1.05), Color(0xe2dccd));
+        for index in 0..self.places {
+            scene.write(
+                place(index),
+                (PLACE * (index as f64 + 0.5), FLOOR + 0.48),
+                art::TEXT,
+            );
+        }
+        let is_on_box = self.on.get(state) == 1;
+        let aside = if !is_on_box && self.monkey.get(state) == self.the_box.get(state) {
+            0.6
+        } else {
+            0.0
+        };
+        scene.stand(sprites::BOX, (x(self.the_box) + aside, FLOOR));
+        let feet = (
+            x(self.monkey) - aside,
+            if is_on_box { FLOOR - 1.2 } else { FLOOR },
+        );
+        let is_held = self.holds.get(state) == 1;
+        scene.items.push(Item::line(
+            Line::new((x(self.banana), 0.0), (x(self.banana), 0.25)),
+            art::OUTLINE,
+        ));
+        scene.stand(sprites::MONKEY, feet);
+        scene.stand(
+            sprites::BANANA,
+            if is_held {
+                (feet.0 + 0.6, feet.1 - 2.2)
+            } else {
+                (x(self.banana), 0.2)
+            },
+        );
+        Some(scene)
+    }
+}

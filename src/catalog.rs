@@ -1,0 +1,243 @@
+//! Where puzzles come from: the shipped ones by name, rule files, users' graphs and users' code.
+
+use std::sync::Arc;
+
+use crate::builtin::{Builtin, REGISTRY};
+use crate::error::{Error, Result};
+use crate::import::{GraphFile, Input, UserGraph};
+use crate::message::Notice;
+use crate::puzzle::{Lang, OwnedPuzzle, Puzzle, Settings, Text, same_name};
+use crate::rules::RuleFile;
+
+macro_rules! shipped {
+    ($($file:literal),*) => { &[$(Example { file: $file, text: include_str!(concat!("../examples/", $file)) }),*] };
+}
+
+const EXAMPLES: &[Example] = shipped!(
+    "starter.rules",
+    "jugs.rules",
+    "family.rules",
+    "jealous-husbands.rules",
+    "bridge.rules",
+    "frogs.rules",
+    "vacuum.rules",
+    "mc.rules",
+    "wgc.rules",
+    "monkey.rules",
+    "hanoi.rules",
+    "romania.dot"
+);
+
+/// A file that ships with the program, to copy and change.
+#[derive(Clone, Copy, Debug)]
+pub struct Example {
+    file: &'static str,
+    text: &'static str,
+}
+
+impl Example {
+    /// All of them. The first is the commented starter.
+    pub fn all() -> &'static [Self] {
+        EXAMPLES
+    }
+
+    /// The one with this name, with or without its extension.
+    pub fn find(name: &str) -> Result<Self> {
+        let found = EXAMPLES
+            .iter()
+            .find(|example| same_name(example.name(), name) || same_name(example.file, name));
+        found.copied().ok_or_else(|| {
+            Error::unknown(["example", "示例"], name, EXAMPLES.iter().map(Self::name))
+        })
+    }
+
+    /// Its name, without the extension.
+    pub fn name(&self) -> &'static str {
+        self.file.split('.').next().unwrap_or_default()
+    }
+
+    /// Its name as a file, whose extension tells a rule file from a graph.
+    pub fn file_name(&self) -> &'static str {
+        self.file
+    }
+
+    /// What the file holds.
+    pub fn text(&self) -> &'static str {
+        self.text
+    }
+
+    /// The puzzle that it describes.
+    pub fn source(&self) -> Result<Source> {
+        let input = Input::new(self.file, self.text);
+        match self.file.ends_with(".rules") {
+            true => Source::rules(&input),
+            false => Ok(Source::graph(&GraphFile::new(input))?.quietly()),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Origin {
+    Builtin(&'static Builtin),
+    Rules(Arc<RuleFile>),
+    Graph(Arc<UserGraph>),
+    Code(Arc<dyn Puzzle + Send>),
+}
+
+/// A puzzle whose parameters are still open. [`Problem::new`](crate::Problem::new) settles them.
+#[derive(Clone)]
+pub struct Source {
+    pub(crate) origin: Origin,
+    /// How its file was read.
+    pub(crate) notices: Vec<Notice>,
+}
+
+/// Something that can be set in a puzzle.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Parameter {
+    /// Its name.
+    pub name: String,
+    /// Its default: a value, or the name of another parameter.
+    pub default: String,
+    /// What it means.
+    pub meaning: Text,
+    /// The words that it takes; none for a number or a list.
+    pub choices: Vec<String>,
+}
+
+impl Source {
+    fn new(origin: Origin) -> Self {
+        Self {
+            origin,
+            notices: Vec::new(),
+        }
+    }
+
+    fn quietly(self) -> Self {
+        Self::new(self.origin)
+    }
+
+    /// The shipped puzzle with this name: a built-in one or, failing that, an [`Example`].
+    ///
+    /// So `jugs` is the built-in puzzle, whose goal is the target in any jug. The example of that
+    /// name wants it in the big one.
+    pub fn find(name: &str) -> Result<Self> {
+        if let Some(entry) = Builtin::find(name) {
+            return Ok(Self::new(Origin::Builtin(entry)));
+        }
+        let unknown = |_| Error::unknown(["puzzle", "问题"], name, Self::names());
+        Example::find(name).map_err(unknown)?.source()
+    }
+
+    /// The name of every shipped puzzle.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        let examples = EXAMPLES
+            .iter()
+            .map(Example::name)
+            .filter(|name| Builtin::find(name).is_none());
+        REGISTRY.iter().map(|entry| entry.name).chain(examples)
+    }
+
+    /// The puzzle that a rule file describes.
+    pub fn rules(file: &Input) -> Result<Self> {
+        file.check_size(crate::rules::MAX_MEGABYTES)?;
+        Ok(Self::new(Origin::Rules(Arc::new(RuleFile::parse(
+            &file.name,
+            &file.text()?,
+        )?))))
+    }
+
+    /// A graph from a list of edges, DOT, or exported JSON.
+    pub fn graph(file: &GraphFile) -> Result<Self> {
+        let (graph, notices) = file.read()?;
+        Ok(Self {
+            origin: Origin::Graph(Arc::new(graph)),
+            notices,
+        })
+    }
+
+    /// A puzzle of the caller's own.
+    pub fn code(puzzle: impl Puzzle + Send + 'static) -> Self {
+        Self::new(Origin::Code(Arc::new(puzzle)))
+    }
+
+    /// A short name, with which those of its files begin.
+    pub fn name(&self) -> &str {
+        match &self.origin {
+            Origin::Builtin(entry) => entry.name,
+            Origin::Rules(file) => file.stem(),
+            Origin::Graph(graph) => &graph.stem,
+            Origin::Code(_) => "puzzle",
+        }
+    }
+
+    /// The title, without parameters.
+    pub fn title(&self, lang: Lang) -> String {
+        match &self.origin {
+            Origin::Builtin(entry) => lang.pick(entry.title[0], entry.title[1]).to_owned(),
+            Origin::Rules(file) => file.title(lang),
+            Origin::Graph(graph) => graph.title(lang),
+            Origin::Code(puzzle) => puzzle.title(lang),
+        }
+    }
+
+    /// What can be set, the usual things first.
+    pub fn parameters(&self) -> Vec<Parameter> {
+        let mut settings = Settings::default();
+        // A rule file with a fault has told the parameters before it.
+        let _faulty = self.build(&mut settings);
+        let listed = match self.origin {
+            Origin::Builtin(entry) => entry.parameters,
+            _ => &[],
+        };
+        let describe = |setting: crate::puzzle::Setting| {
+            let listed = listed
+                .iter()
+                .find(|parameter| parameter.name == setting.name);
+            Parameter {
+                default: listed.map_or(setting.value, |listed| listed.default.to_owned()),
+                meaning: listed.map_or_else(Text::default, |listed| {
+                    Text::new(listed.meaning[0], listed.meaning[1])
+                }),
+                name: setting.name,
+                choices: setting.choices,
+            }
+        };
+        settings.resolved.into_iter().map(describe).collect()
+    }
+
+    pub(crate) fn build(&self, settings: &mut Settings) -> Result<Arc<dyn Puzzle + Send>> {
+        match &self.origin {
+            Origin::Builtin(entry) => entry.build(settings).map(Arc::from),
+            Origin::Rules(file) => file.build(settings).map(Arc::from),
+            Origin::Graph(graph) => settings.refuse_unknown(&[]).map(|()| graph.clone() as _),
+            Origin::Code(puzzle) => settings.refuse_unknown(&[]).map(|()| puzzle.clone()),
+        }
+    }
+}
+
+/// One of the puzzles that `stategraph list` shows, with the parameters that `--set` takes.
+/// It finds what [`Source::find`] finds.
+///
+/// ```
+/// let puzzle = stategraph::builtin("mc", &[("n", "5"), ("c", "3")])?;
+/// assert_eq!(puzzle.schema().unpack(&puzzle.start()), [5, 5, 1]);
+/// # Ok::<(), stategraph::Error>(())
+/// ```
+pub fn builtin(name: &str, parameters: &[(&str, &str)]) -> Result<Box<dyn Puzzle>> {
+    let mut settings = Settings::new(
+        parameters
+            .iter()
+            .map(|&(name, value)| (name.to_owned(), value.to_owned())),
+    );
+    let puzzle: OwnedPuzzle = match Source::find(name)?.origin {
+        Origin::Builtin(entry) => entry.build(&mut settings)?,
+        Origin::Rules(file) => file.build(&mut settings)?,
+        Origin::Graph(graph) => settings
+            .refuse_unknown(&[])
+            .map(|()| Box::new(Arc::unwrap_or_clone(graph)))?,
+        Origin::Code(_) => return Err(Error::unknown(["puzzle", "问题"], name, Source::names())),
+    };
+    Ok(puzzle)
+}

@@ -1,0 +1,48 @@
+//! A figure that is laid out at most once, however many formats it is written in.
+
+use std::cell::OnceCell;
+
+use super::{Drawing, LEGIBLE, draw};
+use crate::error::{Error, Result};
+use crate::message::{Message, say};
+use crate::model::Diagram;
+
+pub(crate) struct Figure {
+    /// Empty where the figure is no graph.
+    pub diagram: Diagram,
+    drawing: OnceCell<Result<Drawing>>,
+}
+
+impl From<Diagram> for Figure {
+    fn from(diagram: Diagram) -> Self {
+        Self {
+            diagram,
+            drawing: OnceCell::new(),
+        }
+    }
+}
+
+impl From<Drawing> for Figure {
+    fn from(drawing: Drawing) -> Self {
+        Self {
+            diagram: Diagram::default(),
+            drawing: Ok(drawing).into(),
+        }
+    }
+}
+
+impl Figure {
+    pub fn drawing(&self) -> Result<&Drawing> {
+        self.drawing
+            .get_or_init(|| draw(&self.diagram))
+            .as_ref()
+            .map_err(Error::clone)
+    }
+
+    /// What to tell the user, if the figure has been laid out and is too large for a page.
+    pub fn illegibility(&self) -> Option<Message> {
+        let points = self.drawing.get()?.as_ref().ok()?.small_text_on_page();
+        let shown = (points * 10.0).floor().max(1.0) / 10.0;
+        (points < LEGIBLE).then(|| say!("on a 15 × 22 cm page this figure's labels are {shown} pt, under the {LEGIBLE} pt that can be read", "在 15 × 22 cm 的版面上，图中文字只有 {shown} 磅，小于能看清的 {LEGIBLE} 磅"))
+    }
+}

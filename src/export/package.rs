@@ -1,0 +1,92 @@
+//! The zip that holds an Office file's parts. Its dates are fixed, so that its bytes are too.
+
+use std::io::{self, BufWriter, Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use crate::error::Result;
+
+pub const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n";
+pub const RELATIONSHIPS: &str =
+    "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
+
+pub struct Package {
+    zip: ZipWriter<Cursor<Vec<u8>>>,
+    content_types: String,
+}
+
+impl Package {
+    pub fn new() -> Self {
+        Self {
+            zip: ZipWriter::new(Cursor::new(Vec::new())),
+            content_types: String::new(),
+        }
+    }
+
+    pub fn file(
+        &mut self,
+        name: &str,
+        fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        let options = SimpleFileOptions::DEFAULT
+            .compression_method(CompressionMethod::Deflated)
+            .compression_level(Some(3))
+            .system(zip::System::Dos);
+        self.zip
+            .start_file(name, options)
+            .map_err(io::Error::from)?;
+        let mut buffer = BufWriter::with_capacity(1 << 16, &mut self.zip);
+        fill(&mut buffer)?;
+        Ok(buffer.flush()?)
+    }
+
+    /// An XML part, whose content type ends in `kind`.
+    pub fn part(
+        &mut self,
+        name: &str,
+        kind: &str,
+        fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        self.content_types += &format!(
+            r#"<Override PartName="/{name}" ContentType="application/vnd.openxmlformats-{kind}+xml"/>"#
+        );
+        self.file(name, |out| {
+            out.write_all(DECLARATION.as_bytes())
+                .map_err(Into::into)
+                .and_then(|()| fill(out))
+        })
+    }
+
+    /// Each link is a kind and a target. Their ids are `rId1`, `rId2` and so on.
+    pub fn links(&mut self, name: &str, links: &[(&str, String)]) -> Result<()> {
+        self.file(name, |out| {
+            write!(out, r#"{DECLARATION}<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">"#)?;
+            for ((kind, target), id) in links.iter().zip(1..) {
+                write!(out, r#"<Relationship Id="rId{id}" Type="{RELATIONSHIPS}/{kind}" Target="{target}"/>"#)?;
+            }
+            Ok(write!(out, "</Relationships>")?)
+        })
+    }
+
+    pub fn finish(mut self, main_part: &str, out: &mut dyn Write) -> Result<()> {
+        self.links("_rels/.rels", &[("officeDocument", main_part.to_owned())])?;
+        let defaults = [
+            (
+                "rels",
+                "application/vnd.openxmlformats-package.relationships+xml",
+            ),
+            ("xml", "application/xml"),
+            ("png", "image/png"),
+            ("svg", "image/svg+xml"),
+        ];
+        let defaults = defaults
+            .map(|(extension, kind)| {
+                format!(r#"<Default Extension="{extension}" ContentType="{kind}"/>"#)
+            })
+            .concat();
+        let overrides = std::mem::take(&mut self.content_types);
+        self.file("[Content_Types].xml", |out| Ok(write!(out, r#"{DECLARATION}<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">{defaults}{overrides}</Types>"#)?))?;
+        Ok(out.write_all(self.zip.finish().map_err(io::Error::from)?.get_ref())?)
+    }
+}

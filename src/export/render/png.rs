@@ -1,0 +1,74 @@
+//! PNG, with its resolution recorded so that it pastes at page size.
+
+use std::io::{self, Write};
+
+use resvg::tiny_skia::{Color, Pixmap, Transform};
+
+use crate::draw::Drawing;
+use crate::error::{Result, over_limit};
+use crate::export::fonts::Lettering;
+use crate::message::{option, say};
+
+const MAX_PIXELS: f64 = 100e6;
+
+pub fn write(
+    drawing: &Drawing,
+    lettering: &Lettering,
+    dpi: u32,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let scale = f64::from(dpi) / 72.0;
+    let size = (drawing.size * drawing.print_scale() * scale)
+        .floor()
+        .max((1.0, 1.0).into());
+    let too_large = || {
+        let kurbo::Size { width, height } = size;
+        let most = MAX_PIXELS / 1e6;
+        over_limit!(
+            "the PNG would be {width} × {height} pixels, past the limit of {most} million",
+            "PNG 将有 {width} × {height} 像素，超过了 {most} 百万像素的上限"
+        )
+        .remedy(
+            say!("lower ", "请调低 ")
+                + option("dpi")
+                + say!(", pick a smaller ", "，选择较小的 ")
+                + option("view")
+                + say!(", or use SVG or PDF", "，或改用 SVG、PDF"),
+        )
+    };
+    if size.area() > MAX_PIXELS {
+        return Err(too_large());
+    }
+    let tree = super::typeset::typeset(drawing, lettering)?;
+    let mut pixmap = Pixmap::new(size.width as u32, size.height as u32).ok_or_else(too_large)?;
+    pixmap.fill(Color::WHITE);
+    resvg::render(
+        &tree,
+        Transform::from_scale(scale as f32, scale as f32),
+        &mut pixmap.as_mut(),
+    );
+
+    let mut encoder = png::Encoder::new(out, pixmap.width(), pixmap.height());
+    let density = crate::export::dots_per_metre(dpi);
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: density,
+        yppu: density,
+        unit: png::Unit::Meter,
+    }));
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_compression(png::Compression::Default);
+    let opaque: Vec<u8> = pixmap
+        .take()
+        .chunks_exact(4)
+        .flat_map(|pixel| [pixel[0], pixel[1], pixel[2]])
+        .collect();
+    let written = encoder.write_header().and_then(|mut writer| {
+        writer
+            .write_image_data(&opaque)
+            .and_then(|()| writer.finish())
+    });
+    written.map_err(|error| match error {
+        png::EncodingError::IoError(error) => error.into(),
+        other => io::Error::other(other).into(),
+    })
+}

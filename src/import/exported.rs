@@ -1,0 +1,106 @@
+//! A graph in the JSON that `export` writes.
+
+use serde_json::Value;
+
+use super::decimal::Decimal;
+use super::graph::{Draft, Link};
+use crate::error::{Error, Result, invalid};
+use crate::message::say;
+
+pub const MAX_MEGABYTES: u64 = 200;
+
+pub fn read(text: &str, draft: &mut Draft) -> Result<()> {
+    let document: Value = serde_json::from_str(text).map_err(|error| {
+        invalid!("this is not JSON ({error})", "这里不是合法的 JSON").at(draft.place(error.line()))
+    })?;
+    let file = draft.file.clone();
+    if document["format"].as_u64() > Some(1) {
+        return Err(invalid!(
+            "{file} is in a later format than this stategraph reads",
+            "{file} 的格式比本程序新"
+        ));
+    }
+    let (Some(states), Some(transitions)) = (
+        document["states"].as_array(),
+        document["transitions"].as_array(),
+    ) else {
+        return Err(invalid!(
+            "{file} has no lists of states and transitions",
+            "{file} 中没有 states 和 transitions 列表"
+        )
+        .remedy(say!(
+            "give the JSON of an exported graph",
+            "请使用导出的图的 JSON"
+        )));
+    };
+    // An exported row stands on a line of its own.
+    let first_row = |list: &str| {
+        text.find(&format!("\n  \"{list}\": ["))
+            .map_or(1, |at| text[..at].lines().count() + 2)
+    };
+    let lacking = |key: &str| invalid!("this row has no valid '{key}'", "这一行没有合法的“{key}”");
+    let mut index_of = rustc_hash::FxHashMap::default();
+    for (state, row) in states.iter().zip(first_row("states")..) {
+        let name = state["state"]
+            .as_str()
+            .ok_or_else(|| lacking("state").at(draft.place(row)))?;
+        let index = draft.vertex(name, row)?;
+        if index < index_of.len() || index_of.insert(state["id"].as_u64(), index).is_some() {
+            return Err(invalid!(
+                "the state {name} or its id comes twice",
+                "状态 {name} 或它的 id 出现了两次"
+            )
+            .at(draft.place(row)));
+        }
+        let vertex = &mut draft.vertices[index];
+        vertex.is_goal = state["goal"] == true;
+        vertex.unsafe_reason = (state["safe"] == false)
+            .then(|| state["reason"].as_str().unwrap_or_default().to_owned());
+        let columns = state.as_object().into_iter().flatten();
+        let fields = columns
+            .skip_while(|(key, _)| *key != "state")
+            .skip(1)
+            .take_while(|(key, _)| *key != "safe");
+        vertex.fields = fields
+            .filter(|(key, _)| *key != "node")
+            .map(|(key, value)| (key.clone(), value.clone()))
+            .collect();
+        if state["h"].is_number() && state["node"].is_string() {
+            vertex.h = Decimal::parse(&state["h"].to_string()).ok();
+        }
+        if state["start"] == true {
+            draft.start = Some(index);
+        }
+    }
+    for (transition, row) in transitions.iter().zip(first_row("transitions")..) {
+        let at = |error: Error| error.at(draft.place(row));
+        let [from, to] = ["from", "to"].map(|key| {
+            index_of
+                .get(&transition[key].as_u64())
+                .copied()
+                .ok_or_else(|| at(lacking(key)))
+        });
+        let (from, to) = (from?, to?);
+        let cost = transition
+            .get("cost")
+            .map(|cost| Decimal::parse(&cost.to_string()))
+            .transpose()
+            .map_err(at)?;
+        let unnamed = format!("{}→{}", draft.vertices[from].name, draft.vertices[to].name);
+        let label = transition["move"]
+            .as_str()
+            .filter(|&label| label != unnamed)
+            .map(String::from);
+        draft.add(Link {
+            from,
+            to,
+            cost,
+            label,
+            row,
+            is_two_way: false,
+        })?;
+    }
+    draft.title = document["title"].as_str().map(Into::into);
+    draft.tells_goals = true;
+    Ok(())
+}

@@ -1,0 +1,271 @@
+//! What the engine tells its user besides results. It names options, never a front end's flags.
+
+use std::fmt;
+use std::ops::{Add, Range};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+
+use crate::text::{Lang, Text, tr};
+
+/// A [`Message`] from an English and a Chinese format string.
+macro_rules! say {
+    ($($words:tt)*) => { $crate::message::Message::from($crate::text::text!($($words)*)) };
+}
+pub(crate) use say;
+
+/// An option that a message speaks of, with the value that it suggests or finds fault with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mention {
+    option: &'static str,
+    value: Option<String>,
+}
+
+/// How a front end writes a [`Mention`]: as a flag, say, or as the label of a field.
+pub type Wording = fn(&Mention, Lang) -> String;
+
+impl Mention {
+    /// The option's name, such as `max-nodes`.
+    pub fn option(&self) -> &str {
+        self.option
+    }
+
+    /// The value, where the message gives one. `N` stands for any number.
+    pub fn value(&self) -> Option<&str> {
+        self.value.as_deref()
+    }
+
+    /// The [`Wording`] of a caller that brings none.
+    pub(crate) fn plainly(&self, _lang: Lang) -> String {
+        let option = self.option.replace('-', "_");
+        match &self.value {
+            Some(value) => format!("{option} = {value}"),
+            None => option,
+        }
+    }
+}
+
+pub(crate) fn option(option: &'static str) -> Message {
+    Message(vec![Piece::Mention(Mention {
+        option,
+        value: None,
+    })])
+}
+
+pub(crate) fn option_at(option: &'static str, value: impl ToString) -> Message {
+    let value = Some(value.to_string());
+    Message(vec![Piece::Mention(Mention { option, value })])
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Piece {
+    Words(Text),
+    Mention(Mention),
+}
+
+/// A sentence in both languages, whose mentions of options the front end words.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Message(Vec<Piece>);
+
+impl Message {
+    /// The sentence in one language.
+    pub fn worded(&self, lang: Lang, wording: Wording) -> String {
+        let word = |piece: &Piece| match piece {
+            Piece::Words(text) => text.get(lang).to_owned(),
+            Piece::Mention(mention) => wording(mention, lang),
+        };
+        self.0.iter().map(word).collect()
+    }
+
+    /// The options that it speaks of.
+    pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
+        self.0.iter().filter_map(|piece| match piece {
+            Piece::Mention(mention) => Some(mention),
+            Piece::Words(_) => None,
+        })
+    }
+
+    /// "try a or b". There is nothing to say without a choice.
+    pub(crate) fn try_one_of(choices: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let choices = choices
+            .into_iter()
+            .reduce(|all, next| all + say!(" or ", " 或 ") + next)?;
+        Some(say!("try ", "可改用 ") + choices)
+    }
+}
+
+impl From<Text> for Message {
+    fn from(text: Text) -> Self {
+        Self(vec![Piece::Words(text)])
+    }
+}
+
+impl From<&str> for Message {
+    fn from(text: &str) -> Self {
+        Text::from(text).into()
+    }
+}
+
+impl<T: Into<Self>> Add<T> for Message {
+    type Output = Self;
+
+    fn add(mut self, rest: T) -> Self {
+        self.0.extend(rest.into().0);
+        self
+    }
+}
+
+/// A place in a user's file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Place {
+    file: String,
+    line: usize,
+    /// The line's text, and the bytes of it that are meant.
+    excerpt: Option<(String, Range<usize>)>,
+}
+
+impl Place {
+    pub(crate) fn row(file: &str, line: usize) -> Self {
+        Self {
+            file: file.to_owned(),
+            line,
+            excerpt: None,
+        }
+    }
+
+    /// The first line that `bytes` of `text` touch.
+    pub(crate) fn within(file: &str, text: &str, bytes: Range<usize>) -> Self {
+        let before = &text[..bytes.start];
+        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
+        let line = text[line_start..].lines().next().unwrap_or_default();
+        let [start, end] = [bytes.start, bytes.end].map(|at| (at - line_start).min(line.len()));
+        Self {
+            excerpt: Some((line.to_owned(), start..end)),
+            ..Self::row(file, before.matches('\n').count() + 1)
+        }
+    }
+
+    /// The file's name, as it was handed in.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line, or the row of a table, from 1.
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    /// The characters of the line that are meant, from 0, where it is not the whole line.
+    pub fn columns(&self) -> Option<Range<usize>> {
+        let (line, bytes) = self.excerpt.as_ref()?;
+        Some(line[..bytes.start].chars().count()..line[..bytes.end].chars().count())
+    }
+}
+
+/// How much a [`Notice`] matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoticeKind {
+    /// Sums a result up, as in "4 paths in all".
+    Summary,
+    /// Says what was cut, chosen or assumed.
+    Note,
+    /// Points at a likely slip in the user's file.
+    Warning,
+    /// The work stopped.
+    Error,
+}
+
+/// Something to tell the user: what happened, where, and what to do about it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub(crate) kind: NoticeKind,
+    pub(crate) message: Message,
+    pub(crate) place: Option<Place>,
+    pub(crate) remedy: Option<Message>,
+}
+
+impl Notice {
+    pub(crate) fn new(kind: NoticeKind, message: impl Into<Message>) -> Self {
+        Self {
+            kind,
+            message: message.into(),
+            place: None,
+            remedy: None,
+        }
+    }
+
+    pub(crate) fn note(message: impl Into<Message>) -> Self {
+        Self::new(NoticeKind::Note, message)
+    }
+
+    pub(crate) fn with_remedy(self, remedy: impl Into<Option<Message>>) -> Self {
+        Self {
+            remedy: remedy.into(),
+            ..self
+        }
+    }
+
+    /// How much it matters.
+    pub fn kind(&self) -> NoticeKind {
+        self.kind
+    }
+
+    /// What happened.
+    pub fn message(&self) -> &Message {
+        &self.message
+    }
+
+    /// Where, in the user's file.
+    pub fn place(&self) -> Option<&Place> {
+        self.place.as_ref()
+    }
+
+    /// What to do about it.
+    pub fn remedy(&self) -> Option<&Message> {
+        self.remedy.as_ref()
+    }
+
+    /// All of it as text. A place within a line is shown with a caret under it.
+    pub fn worded(&self, lang: Lang, wording: Wording) -> String {
+        let mut text = self.message.worded(lang, wording);
+        let remedy = self
+            .remedy
+            .as_ref()
+            .map(|remedy| remedy.worded(lang, wording));
+        if let Some(Place {
+            file,
+            line,
+            excerpt,
+        }) = &self.place
+        {
+            if let Some((source, bytes)) = excerpt {
+                let snippet = Snippet::source(source)
+                    .path(file)
+                    .line_start(*line)
+                    .annotation(AnnotationKind::Primary.span(bytes.clone()));
+                let help = remedy.iter().map(|remedy| {
+                    Level::HELP
+                        .with_name(lang.pick("help", "提示"))
+                        .message(remedy)
+                });
+                let group = Level::ERROR.no_name().primary_title(&text).element(snippet);
+                return Renderer::plain().render(&[group.elements(help)]);
+            }
+            text = tr!(
+                lang,
+                "{file}, row {line}: {text}",
+                "{file} 第 {line} 行：{text}"
+            );
+        }
+        match remedy {
+            Some(remedy) => tr!(lang, "{text}; {remedy}", "{text}；{remedy}"),
+            None => text,
+        }
+    }
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(Lang::En, Mention::plainly))
+    }
+}

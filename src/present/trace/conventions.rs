@@ -1,0 +1,122 @@
+//! The conventions that a search follows, in words.
+
+use serde_json::{Value, json};
+
+use super::Tracer;
+use crate::named::Named;
+use crate::puzzle::{Lang, tr};
+use crate::search::{GoalTest, Search, Ties};
+
+pub(crate) fn search_name(search: Search, lang: Lang) -> &'static str {
+    match search {
+        Search::BreadthFirst => lang.pick("Breadth-first search", "宽度优先搜索"),
+        Search::DepthFirst => lang.pick("Depth-first search", "深度优先搜索"),
+        Search::IterativeDeepening => lang.pick("Iterative deepening", "迭代加深搜索"),
+        Search::UniformCost => lang.pick("Uniform-cost search", "一致代价搜索"),
+        Search::Greedy => lang.pick("Greedy best-first search", "贪婪最佳优先搜索"),
+        Search::AStar => lang.pick("A* search", "A* 搜索"),
+        Search::IdaStar => lang.pick("IDA* search", "IDA* 搜索"),
+    }
+}
+
+impl Tracer<'_> {
+    /// When the goal is tested and what is counted, then whatever else was chosen.
+    pub fn counting_rule(&self) -> String {
+        let lang = self.presenter.lang;
+        let when = match self.conventions.goal_test {
+            GoalTest::Taken => lang.pick("taken from OPEN", "从 OPEN 表取出"),
+            GoalTest::Generated => lang.pick("generated", "生成"),
+        };
+        let mut rule = tr!(
+            lang,
+            "The goal is tested when a node is {when}. Expanded counts the nodes whose children were made; generated counts all those children, repeated and unsafe ones too.",
+            "节点{when}时做目标测试。扩展数是生成过子节点的节点数；生成数是这些子节点的总数，含重复和不安全的。"
+        );
+        if let Some(order) = &self.problem.options.move_order {
+            let names = order.names.join(lang.pick(", ", "、"));
+            rule += &tr!(
+                lang,
+                " Moves are tried in the order {names}.",
+                "算符按 {names} 的顺序使用。"
+            );
+        }
+        if let Some(depth) = self.conventions.max_depth {
+            rule += &tr!(
+                lang,
+                " Nodes at depth {depth} are not expanded, and a state met before is kept again where its depth or, in a search by cost, its g is smaller.",
+                "深度为 {depth} 的节点不再扩展；遇到过的状态，在深度（按代价搜索时为 g）更小时再次加入。"
+            );
+        }
+        rule
+    }
+
+    /// How a search orders OPEN or, for all of them at once, breaks ties.
+    pub fn tie_rule(&self, search: Option<Search>) -> String {
+        let lang = self.presenter.lang;
+        let ranked = match (self.conventions.ties, search) {
+            (None, None) => lang.pick(
+                "to the smaller h, then by move order and age",
+                "h 小的优先，其次按算符顺序和加入的先后",
+            ),
+            (None, Some(Search::AStar)) => lang.pick(
+                "to the smaller h, then to the older node",
+                " h 小的优先，再相同时先加入的优先",
+            ),
+            (None | Some(Ties::Oldest), _) => lang.pick("to the older node", "先加入的优先"),
+            (Some(Ties::Newest), _) => lang.pick("to the newer node", "后加入的优先"),
+            (Some(Ties::Name), _) => lang.pick("by name", "按名称排序"),
+        };
+        let order = match self.conventions.ties {
+            None | Some(Ties::Oldest) => lang.pick("by move order", "按算符顺序"),
+            Some(Ties::Newest) => lang.pick("against move order", "按算符的逆序"),
+            Some(Ties::Name) => lang.pick("by name", "按名称顺序"),
+        };
+        match search {
+            None => tr!(lang, "Ties go {ranked}.", "排序相同时，{ranked}。"),
+            Some(Search::BreadthFirst) => tr!(
+                lang,
+                "Children join the back of OPEN; ties go {order}. A state already in OPEN or CLOSED is dropped.",
+                "子节点{order}放入 OPEN 表末端；已在 OPEN 或 CLOSED 表中的状态不再加入。"
+            ),
+            Some(Search::DepthFirst) => tr!(
+                lang,
+                "Children join the front of OPEN; ties go {order}. A state already in OPEN or CLOSED is dropped.",
+                "子节点{order}放入 OPEN 表前端；已在 OPEN 或 CLOSED 表中的状态不再加入。"
+            ),
+            Some(Search::IterativeDeepening) => tr!(
+                lang,
+                "Depth-first search with limits 0, 1, 2, …; ties go {order}. Within a round, a state met before is kept only at a smaller depth.",
+                "深度界限依次取 0、1、2……，每轮{order}做深度优先搜索；同一轮中遇到过的状态，只在深度更小时才再次加入。"
+            ),
+            Some(Search::UniformCost) => tr!(
+                lang,
+                "OPEN is ordered by g; ties go {ranked}. A state met before is kept only at a smaller g.",
+                "OPEN 表按 g 排序，相同时{ranked}；遇到过的状态，只在 g 更小时才更新。"
+            ),
+            Some(Search::Greedy) => tr!(
+                lang,
+                "OPEN is ordered by f = h; ties go {ranked}. A state already in OPEN or CLOSED is dropped.",
+                "OPEN 表按 f = h 排序，相同时{ranked}；已在 OPEN 或 CLOSED 表中的状态不再加入。"
+            ),
+            Some(Search::AStar) => tr!(
+                lang,
+                "OPEN is ordered by f = g + h; ties go {ranked}. A state met before is reopened at a smaller g.",
+                "OPEN 表按 f = g + h 排序，相同时{ranked}；遇到过的状态，在 g 更小时重新放入 OPEN 表。"
+            ),
+            Some(Search::IdaStar) => tr!(
+                lang,
+                "Depth-first search that prunes where f = g + h is over a bound; ties go {order}. The next bound is the least f pruned. CLOSED is the current path, and only a state on it is dropped as repeated.",
+                "每轮{order}做深度优先搜索，剪去 f = g + h 超过阈值的节点；下一轮的阈值是被剪去的最小 f。CLOSED 表即当前路径，只有路径上的状态才算重复。"
+            ),
+        }
+    }
+
+    pub fn conventions_json(&self) -> Value {
+        json!({
+            "ties": self.conventions.ties.map(Ties::name),
+            "goal_test": self.conventions.goal_test.name(),
+            "max_depth": self.conventions.max_depth,
+            "move_order": self.problem.options.move_order.as_ref().map(|order| &order.names),
+        })
+    }
+}

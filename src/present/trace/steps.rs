@@ -1,0 +1,228 @@
+//! A search's steps as text, as a table and as JSON.
+
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use super::{Tracer, search_name};
+use crate::error::Result;
+use crate::message::{Message, option_at};
+use crate::model::{Cell, Mark, Table};
+use crate::named::Named;
+use crate::puzzle::{Labeler, Lang, tr};
+use crate::search::{Child, Excerpt, Fate, Node, Outcome, Round, Search, Step, Trace};
+
+fn fate_name(fate: Fate, lang: Lang) -> &'static str {
+    match fate {
+        Fate::Kept => lang.pick("kept", "保留"),
+        Fate::Improved => lang.pick("improved", "更新"),
+        Fate::Repeated => lang.pick("repeated", "重复"),
+        Fate::Unsafe => lang.pick("unsafe", "不安全"),
+        Fate::Pruned => lang.pick("pruned", "剪枝"),
+    }
+}
+
+impl Tracer<'_> {
+    /// The children, OPEN and CLOSED.
+    fn lists(&self, search: Search, trace: &Trace, step: &Step, labeler: Labeler) -> [String; 3] {
+        let lang = self.presenter.lang;
+        let label = |node: Node| labeler.label(trace.state(node));
+        let list = |Excerpt { nodes, length }: &Excerpt, is_cut_at_end: bool| {
+            let mut entries: Vec<_> = nodes
+                .iter()
+                .map(|&node| format!("{} [{}]", label(node), self.scores(search, node)))
+                .collect();
+            if let more @ 1.. = length - nodes.len() {
+                entries.insert(
+                    if is_cut_at_end { entries.len() } else { 0 },
+                    tr!(lang, "… {more} more", "……另有 {more} 个"),
+                );
+            }
+            if entries.is_empty() {
+                "∅".to_owned()
+            } else {
+                entries.join("; ")
+            }
+        };
+        let child =
+            |child: &Child| format!("{} {}", label(child.node), fate_name(child.fate, lang));
+        let children = match step.outcome {
+            Outcome::Goal => tr!(lang, "none: this is a goal", "无：已是目标状态"),
+            Outcome::AtDepthLimit => tr!(lang, "none: at the depth limit", "无：已到深度界限"),
+            Outcome::Expanded => step
+                .children
+                .iter()
+                .map(child)
+                .collect::<Vec<_>>()
+                .join("; "),
+        };
+        [children, list(&step.open, true), list(&step.closed, false)]
+    }
+
+    /// The round's depth limit and its bound.
+    fn limits(&self, round: Round) -> [Cell<'static>; 2] {
+        match round {
+            Round::Only => [Cell::Empty, Cell::Empty],
+            Round::Depth(limit) => [u64::from(limit).into(), Cell::Empty],
+            Round::Bound(bound) => [Cell::Empty, self.presenter.amount(bound)],
+        }
+    }
+
+    fn solution(&self, trace: &Trace) -> Vec<String> {
+        trace
+            .solution
+            .iter()
+            .flatten()
+            .map(|&node| self.label(trace, node))
+            .collect()
+    }
+
+    pub fn write_steps(&self, search: Search, trace: &Trace, out: &mut dyn Write) -> Result<()> {
+        let lang = self.presenter.lang;
+        writeln!(
+            out,
+            "{}{}{}",
+            self.presenter.title(),
+            lang.pick(": ", "："),
+            search_name(search, lang)
+        )?;
+        writeln!(
+            out,
+            "{}\n{}",
+            self.tie_rule(Some(search)),
+            self.counting_rule()
+        )?;
+        for (step, number) in trace.steps.iter().zip(1..) {
+            let [limit, bound] = self.limits(step.round);
+            match (step.round, step.node.depth) {
+                (Round::Depth(_), 0) => writeln!(
+                    out,
+                    "\n{}",
+                    tr!(lang, "Depth limit {limit}", "深度界限 {limit}")
+                )?,
+                (Round::Bound(_), 0) => {
+                    writeln!(out, "\n{}", tr!(lang, "Bound {bound}", "阈值 {bound}"))?
+                }
+                _ => {}
+            }
+            let label = self.label(trace, step.node);
+            let scores = self.scores(search, step.node);
+            let [children, open, closed] = self.lists(search, trace, step, self.presenter.labeler);
+            writeln!(
+                out,
+                "\n{}",
+                tr!(
+                    lang,
+                    "Step {number}: take {label} [{scores}]",
+                    "第 {number} 步：取出 {label} [{scores}]"
+                )
+            )?;
+            writeln!(
+                out,
+                "  {}  {children}\n  OPEN      {open}\n  CLOSED    {closed}",
+                lang.pick("children", "子节点  ")
+            )?;
+        }
+        writeln!(out)?;
+        if let Some(cut) = self.cut_notice(trace) {
+            writeln!(
+                out,
+                "{}",
+                self.presenter
+                    .worded(&(Message::from(cut) + " (" + option_at("limit", "N") + ")"))
+            )?;
+        }
+        writeln!(out, "{}", self.result(trace))?;
+        if trace.solution.is_some() {
+            writeln!(out, "{}", self.solution(trace).join("->"))?;
+        }
+        Ok(())
+    }
+
+    pub fn steps_table<'s>(
+        &'s self,
+        search: Search,
+        trace: &'s Trace,
+        labeler: Labeler<'s>,
+    ) -> Table<'s> {
+        let mut columns = vec![
+            "step",
+            "depth_limit",
+            "state",
+            "g",
+            "h",
+            "f",
+            "children",
+            "open",
+            "closed",
+        ];
+        if search == Search::IdaStar {
+            columns.push("bound");
+        }
+        Table::new("steps", columns, move |sink| {
+            for (step, number) in trace.steps.iter().zip(1_usize..) {
+                let Node { g, h, .. } = step.node;
+                let [limit, bound] = self.limits(step.round);
+                let mut row = vec![
+                    number.into(),
+                    limit,
+                    labeler.label(trace.state(step.node)).into(),
+                    self.presenter.amount(g),
+                ];
+                row.extend([h, search.f(g, h)].map(|units| {
+                    search
+                        .is_informed()
+                        .then(|| self.presenter.amount(units))
+                        .into()
+                }));
+                row.extend(self.lists(search, trace, step, labeler).map(Cell::from));
+                if search == Search::IdaStar {
+                    row.push(bound);
+                }
+                sink(
+                    &row,
+                    if step.outcome == Outcome::Goal {
+                        Mark::Good
+                    } else {
+                        Mark::Plain
+                    },
+                )?;
+            }
+            Ok(())
+        })
+    }
+
+    pub fn json(&self, search: Search, trace: &Trace) -> Value {
+        let amount = |units: i128| self.presenter.amount(units).json();
+        let entry = |&node: &Node| json!({ "state": self.label(trace, node), "g": amount(node.g.into()), "h": search.is_informed().then(|| amount(node.h.into())), "f": amount(search.f(node.g, node.h).into()) });
+        let child = |child: &Child| json!({ "state": self.label(trace, child.node), "fate": fate_name(child.fate, Lang::En) });
+        let step = |step: &Step| {
+            let [limit, bound] = self.limits(step.round);
+            let mut value = entry(&step.node);
+            value["depth_limit"] = limit.json();
+            value["children"] = step.children.iter().map(child).collect();
+            for (name, list) in [("open", &step.open), ("closed", &step.closed)] {
+                value[name] = list.nodes.iter().map(entry).collect();
+                value[format!("{name}_size")] = list.length.into();
+            }
+            if bound != Cell::Empty {
+                value["bound"] = bound.json();
+            }
+            value
+        };
+        json!({
+            "search": search.name(),
+            "length": trace.goal().map(|goal| goal.depth),
+            "cost": trace.goal().map(|goal| amount(goal.g.into())),
+            "states": self.solution(trace),
+            "expanded": trace.expanded,
+            "generated": trace.generated,
+            "largest_open": trace.largest_open,
+            "step_count": trace.step_count,
+            "cut": self.cut_notice(trace).is_some(),
+            "conventions": self.conventions_json(),
+            "met_max_depth": trace.met_max_depth,
+            "steps": trace.steps.iter().map(step).collect::<Vec<_>>(),
+        })
+    }
+}

@@ -1,0 +1,319 @@
+//! A puzzle with its parameters, start and goal. It explores only as far as a question needs, and
+//! keeps what it has found.
+
+mod explored;
+mod setup;
+
+use std::sync::{Arc, OnceLock};
+
+pub(crate) use explored::Explored;
+use rustc_hash::FxHashSet;
+pub use setup::Setup;
+
+use crate::analysis::Analysis;
+use crate::catalog::{Origin, Source};
+use crate::error::{Error, ErrorKind, Result};
+use crate::graph::{ExploreOptions, MoveOrder, Reach, StateGraph};
+use crate::message::{Notice, NoticeKind, option};
+use crate::puzzle::{Goal, Labeler, Lang, Notation, Puzzle, Setting, Settings, State};
+use crate::search::first_shortest;
+
+/// A graph of up to this many states is explored whole for any question, which takes no time worth saving.
+pub(crate) const SMALL: usize = 200_000;
+/// Of a graph known to be larger, this many states show what its moves are like.
+const SAMPLE: usize = 2_000;
+
+/// A puzzle with its parameters settled, which owns its graph once one is needed.
+///
+/// Each command is a method that returns an [`Output`](crate::Output).
+pub struct Problem {
+    pub(crate) source: Source,
+    pub(crate) setup: Setup,
+    puzzle: Arc<dyn Puzzle + Send>,
+    pub(crate) options: ExploreOptions,
+    whole: OnceLock<Explored>,
+    beginning: OnceLock<Explored>,
+    solution: OnceLock<Explored>,
+}
+
+/// From a state to a goal.
+#[derive(Clone, Copy)]
+pub(crate) enum Distance {
+    Cost(u64),
+    NoWay,
+    /// A small search cannot tell.
+    Unknown,
+}
+
+/// A failure is not kept, so work that was cancelled can be asked for again.
+fn kept(
+    cell: &OnceLock<Explored>,
+    explore: impl FnOnce() -> Result<Explored>,
+) -> Result<&Analysis<'_>> {
+    if let Some(explored) = cell.get() {
+        return Ok(explored.analysis());
+    }
+    let explored = explore()?;
+    Ok(cell.get_or_init(|| explored).analysis())
+}
+
+/// Keeps what is safe in a file name on every system.
+pub(crate) fn slug(text: &str) -> String {
+    let words = text
+        .split(|c: char| !c.is_alphanumeric() && c != '-')
+        .filter(|word| !word.is_empty());
+    words.collect::<Vec<_>>().join("_")
+}
+
+impl Problem {
+    /// Fails where a parameter, the start or the goal is wrong.
+    pub fn new(source: &Source, setup: &Setup) -> Result<Self> {
+        let puzzle = source.build(&mut Settings::new(setup.parameters.clone()))?;
+        let blame = |name: &'static str, typed: &str| {
+            let context = option(name) + format!(" '{typed}'").as_str();
+            move |error: Error| error.context(context).about(name)
+        };
+        let mut options = setup.explore.clone();
+        if let Some(typed) = &setup.start {
+            options.start = Some(
+                puzzle
+                    .schema()
+                    .parse(typed)
+                    .map_err(blame("start", typed))?,
+            );
+        }
+        if let Some(typed) = &setup.goal {
+            options.goal = Some(Goal::parse(puzzle.schema(), typed).map_err(blame("goal", typed))?);
+        }
+        options.checked_start(puzzle.as_ref())?;
+        if let Some(typed) = &setup.move_order {
+            let sample = StateGraph::explore_where(puzzle.as_ref(), &options, &|_, reach| {
+                reach.size <= SAMPLE
+            })?;
+            options.move_order =
+                Some(MoveOrder::new(typed, &sample).map_err(blame("move-order", typed))?);
+        }
+        Ok(Self {
+            source: source.clone(),
+            setup: setup.clone(),
+            puzzle,
+            options,
+            whole: OnceLock::new(),
+            beginning: OnceLock::new(),
+            solution: OnceLock::new(),
+        })
+    }
+
+    /// The puzzle, with its parameters.
+    pub fn puzzle(&self) -> &dyn Puzzle {
+        self.puzzle.as_ref()
+    }
+
+    /// The whole graph and the answers about it. It is explored on the first call.
+    pub fn analysis(&self) -> Result<&Analysis<'_>> {
+        match self.beginning.get().map(Explored::analysis) {
+            Some(beginning) if beginning.graph().is_whole => Ok(beginning),
+            _ => kept(&self.whole, || {
+                Explored::by(self.puzzle.clone(), |puzzle| {
+                    StateGraph::explore(puzzle, &self.options)
+                })
+            }),
+        }
+    }
+
+    pub(crate) fn start(&self) -> Vec<u64> {
+        self.options
+            .start
+            .clone()
+            .unwrap_or_else(|| self.puzzle.start())
+    }
+
+    /// Whether the puzzle knows that it has more states than this.
+    pub(crate) fn is_known_to_exceed(&self, states: usize) -> bool {
+        self.puzzle
+            .census()
+            .reachable()
+            .is_some_and(|count| count > states as u64)
+    }
+
+    /// Whether a variable's range is too wide to be meant as part of the puzzle. Running past it
+    /// is then no slip, and need not stop a question that is answered before.
+    pub(crate) fn is_endless(&self) -> bool {
+        let span = |info: &crate::puzzle::FieldInfo| info.range.end().abs_diff(*info.range.start());
+        self.puzzle
+            .schema()
+            .fields
+            .iter()
+            .any(|info| span(info) > ExploreOptions::DEFAULT_MAX_STATES as u64)
+    }
+
+    fn part(
+        &self,
+        options: &ExploreOptions,
+        expands: &dyn Fn(&State, Reach) -> bool,
+    ) -> Result<Explored> {
+        Explored::by(self.puzzle.clone(), |puzzle| {
+            StateGraph::explore_where(puzzle, options, expands)
+        })
+    }
+
+    /// The whole graph where it is small or already at hand, and otherwise its first states.
+    pub(crate) fn beginning(&self) -> Result<&Analysis<'_>> {
+        if let Some(whole) = self.whole.get() {
+            return Ok(whole.analysis());
+        }
+        let size = if self.is_known_to_exceed(SMALL) {
+            SAMPLE
+        } else {
+            SMALL
+        };
+        let size = size.min(self.options.most_states(self.puzzle.schema().width()));
+        // The last state expanded may carry it past a low limit, which must not end the question.
+        let options = self.options.clone().max_states(usize::MAX);
+        kept(&self.beginning, || {
+            match self.part(&options, &|_, reach| reach.size <= size) {
+                Err(error) if error.kind() == ErrorKind::Input && self.is_endless() => {
+                    self.part(&options, &|_, reach| reach.depth == 0)
+                }
+                explored => explored,
+            }
+        })
+    }
+
+    /// The whole graph, unless it is past the limit or has no end.
+    pub(crate) fn analysis_if_any(&self) -> Result<Option<&Analysis<'_>>> {
+        match self.analysis() {
+            Err(error) if error.kind() == ErrorKind::Input && self.is_endless() => Ok(None),
+            other => Error::unless_limited(other),
+        }
+    }
+
+    /// A graph that holds the optimal path if there is one.
+    pub(crate) fn solution(&self) -> Result<&Analysis<'_>> {
+        let beginning = self.beginning()?;
+        if beginning.graph().is_whole
+            || self
+                .puzzle
+                .census()
+                .is_hopeless(&self.start(), self.options.goal.as_ref())
+        {
+            return Ok(beginning);
+        }
+        kept(&self.solution, || {
+            match first_shortest(self.puzzle(), &self.options, &self.start())? {
+                Some(solution) => self.around(None, &solution.states),
+                None => self.part(&self.options, &|_, _| true),
+            }
+        })
+    }
+
+    /// The states to one move past `depth`, and the optimal path if a small search finds it.
+    pub(crate) fn to_depth(&self, depth: usize) -> Result<Explored> {
+        let options = self
+            .options
+            .clone()
+            .max_states(self.options.max_states.min(SMALL));
+        let solution = match first_shortest(self.puzzle(), &options, &self.start()) {
+            Err(error) if error.kind() != ErrorKind::Cancelled => None,
+            found => found?,
+        };
+        self.around(
+            Some(depth),
+            &solution.map(|solution| solution.states).unwrap_or_default(),
+        )
+    }
+
+    fn around(&self, depth: Option<usize>, path: &[Vec<u64>]) -> Result<Explored> {
+        let passed: FxHashSet<&State> = path.iter().rev().skip(1).map(Vec::as_slice).collect();
+        self.part(&self.options, &|state, reach| {
+            Some(reach.depth) <= depth || passed.contains(state)
+        })
+    }
+
+    pub(crate) fn distance(&self, state: &State) -> Result<Distance> {
+        let analysis = self.beginning()?;
+        let found = match analysis.graph().is_whole {
+            true => analysis
+                .id_of(state)
+                .map(|id| analysis.distance_to_goal(id)),
+            false => {
+                let options = self
+                    .options
+                    .clone()
+                    .max_states(self.options.max_states.min(10 * SMALL));
+                Error::unless_limited(first_shortest(self.puzzle(), &options, state))?
+                    .map(|solution| solution.map(|solution| solution.cost))
+            }
+        };
+        Ok(found.map_or(Distance::Unknown, |cost| {
+            cost.map_or(Distance::NoWay, Distance::Cost)
+        }))
+    }
+
+    /// How the puzzle's file was read, and what a whole graph has shown to be suspicious in it.
+    pub(crate) fn notices(&self) -> Vec<Notice> {
+        let mut notices = self.source.notices.clone();
+        if let Origin::Graph(graph) = &self.source.origin {
+            notices.extend(
+                graph
+                    .assumed_ends(&self.options)
+                    .map(|message| Notice::new(NoticeKind::Note, message)),
+            );
+        }
+        let explored = [&self.whole, &self.beginning, &self.solution];
+        if explored
+            .iter()
+            .filter_map(|cell| cell.get())
+            .any(|explored| explored.analysis().graph().is_whole)
+        {
+            notices.extend(self.puzzle.lesson().warnings());
+        }
+        notices
+    }
+
+    /// Names its files, and tells apart whatever changes their content.
+    pub(crate) fn stem(&self) -> String {
+        let schema = self.puzzle.schema();
+        let named_by = match self.source.origin {
+            Origin::Builtin(entry) => entry.named_by,
+            _ => &[],
+        };
+        let mut parts = vec![slug(self.source.name())];
+        for Setting {
+            name,
+            value,
+            is_default,
+            ..
+        } in &schema.parameters
+        {
+            if !is_default || named_by.contains(&name.as_str()) {
+                let joint = if value.starts_with(|c: char| c.is_ascii_digit()) {
+                    ""
+                } else {
+                    "-"
+                };
+                parts.push(slug(&format!(
+                    "{name}{joint}{}",
+                    value.replace('+', " plus ")
+                )));
+            }
+        }
+        let labeler = Labeler::new(schema, Notation::Compact, Lang::En);
+        if let Some(start) = &self.options.start {
+            parts.push(format!("start-{}", slug(&labeler.label(start))));
+        }
+        if let Some(goal) = &self.options.goal {
+            parts.push(format!(
+                "goal-{}",
+                slug(&goal.label(schema, labeler).replace('*', "any"))
+            ));
+        }
+        if let Some(order) = &self.options.move_order {
+            parts.push(format!("order-{}", slug(&order.names.join(" "))));
+        }
+        if self.options.stop_at_goal {
+            parts.push("stop".to_owned());
+        }
+        parts.join("-")
+    }
+}

@@ -1,0 +1,28 @@
+//! What a shipped puzzle's states look like. It is not exported.
+
+use super::State;
+use crate::shape::Scene;
+
+pub trait Art {
+    /// All of a puzzle's scenes have one size.
+    fn scene(&self, _state: &State) -> Option<Scene> {
+        None
+    }
+
+    /// Whether a move's label says more than which two states it joins.
+    fn names_moves(&self) -> bool {
+        true
+    }
+
+    /// The h to write in a state's node, where the estimates are part of the question.
+    fn estimate_shown(&self, _state: &State) -> Option<i64> {
+        None
+    }
+
+    /// Where a state stands on a map of its own, with y pointing up.
+    fn position(&self, _state: &State) -> Option<[f64; 2]> {
+        None
+    }
+}
+
+impl Art for () {}

@@ -1,0 +1,98 @@
+//! What a shipped puzzle says about itself in words. It is not exported, so it is free to change.
+
+use super::{Action, Lang, Notation, State, Text, tr};
+use crate::message::Notice;
+
+/// An operator as a textbook tabulates it.
+pub struct Operator {
+    pub name: String,
+    pub condition: String,
+    pub effect: String,
+}
+
+impl Operator {
+    pub fn remarks(self, lang: Lang) -> Vec<Remark> {
+        vec![
+            (tr!(lang, "Operator", "算符"), self.name),
+            (tr!(lang, "Condition", "条件"), self.condition),
+            (tr!(lang, "Effect", "动作"), self.effect),
+        ]
+    }
+}
+
+/// A line of a derivation: a heading and what stands under it.
+pub type Remark = (String, String);
+
+pub trait Lesson {
+    /// The notation used unless another is asked for.
+    fn notation(&self) -> Notation {
+        Notation::Compact
+    }
+
+    /// The title under another goal, where the usual one names the puzzle's own.
+    fn title_without_goal(&self, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    /// The problem in words. Without `own_goal`, it must not say what the goal is.
+    fn statement(&self, _own_goal: bool, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    /// How to read the labels on arrows.
+    fn move_key(&self, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    /// The few kinds into which moves fall, such as a rule file's rules.
+    fn kinds(&self) -> Vec<Text> {
+        Vec::new()
+    }
+
+    /// An index into `kinds`, where there are any.
+    fn kind_of(&self, _action: Action) -> usize {
+        0
+    }
+
+    /// What else people call a move, besides its label and description.
+    fn other_names(&self, _from: &State, _action: Action) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What a state that is now just a name was made of, to be kept in tables.
+    fn former_fields(&self, _state: &State) -> &[(String, serde_json::Value)] {
+        &[]
+    }
+
+    /// Lazy, since a large boat has millions of loads.
+    fn operators(&self, _lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
+        Box::new(std::iter::empty())
+    }
+
+    /// The rule behind a move. Where this is empty, the changed fields are shown instead.
+    fn explain(&self, _from: &State, _action: Action, _lang: Lang) -> Vec<Remark> {
+        Vec::new()
+    }
+
+    /// Why no move leads from one state to another that differs from it.
+    fn why_no_move(&self, _from: &State, _to: &State, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    /// The state as a conjunction of predicates.
+    fn predicates(&self, _state: &State) -> Option<String> {
+        None
+    }
+
+    /// The agent's performance measure, environment, actuators and sensors.
+    fn peas(&self, _lang: Lang) -> Option<[&'static str; 4]> {
+        None
+    }
+
+    /// What exploring the whole graph has shown to be suspicious about the puzzle itself.
+    fn warnings(&self) -> Vec<Notice> {
+        Vec::new()
+    }
+}
+
+impl Lesson for () {}

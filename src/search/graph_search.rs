@@ -1,0 +1,379 @@
+//! The searches that keep OPEN and CLOSED. They differ only in how OPEN is ordered and in when a
+//! state met before is taken up again.
+
+use super::frontier::{Frontier, Rank};
+use super::{
+    Child, Excerpt, Fate, GoalTest, LISTED, MOST_REPEATED_WORK, Node, Outcome, Plan, Round, Search,
+    Step, Ties, Trace,
+};
+use crate::error::{Result, over_limit};
+use crate::puzzle::{Moves, State, Status};
+
+const NONE: u32 = u32::MAX;
+
+/// A node, in the twelve bytes that every one needs.
+#[derive(Clone, Copy)]
+struct Link {
+    state: u32,
+    parent: u32,
+    depth: u32,
+}
+
+/// What is known of a state besides its best node.
+#[derive(Clone, Copy)]
+struct Facts {
+    status: Status,
+    is_closed: bool,
+    was_ever_expanded: bool,
+}
+
+pub struct Searcher<'a> {
+    plan: &'a Plan<'a>,
+    pub trace: Trace,
+    links: Vec<Link>,
+    /// Each node's g. Empty for as long as that is its depth.
+    costs: Vec<u64>,
+    /// For each state, the best node that reached it in this round.
+    best: Vec<u32>,
+    facts: Vec<Facts>,
+    /// A node that is no longer its state's best stays in both lists, and is passed over.
+    open: Frontier,
+    closed: Vec<u32>,
+    open_count: usize,
+    closed_count: usize,
+    repeated_work: u64,
+    moves: Moves,
+    targets: Vec<u32>,
+}
+
+pub fn run<'a>(plan: &'a Plan<'a>, start: &State) -> Result<Searcher<'a>> {
+    let mut searcher = Searcher {
+        plan,
+        trace: Trace::empty(plan.puzzle),
+        links: Vec::new(),
+        costs: Vec::new(),
+        best: Vec::new(),
+        facts: Vec::new(),
+        open: Frontier::default(),
+        closed: Vec::new(),
+        open_count: 0,
+        closed_count: 0,
+        repeated_work: 0,
+        moves: Moves::default(),
+        targets: Vec::new(),
+    };
+    searcher.trace.states.intern(start, &mut Vec::new());
+    searcher.meet_new_states()?;
+    if plan.search != Search::IterativeDeepening {
+        searcher.round(Round::Only)?;
+        return Ok(searcher);
+    }
+    let mut reached = 0;
+    for limit in 0.. {
+        searcher.round(Round::Depth(limit))?;
+        // A deeper round that reaches no new state shows that there is none.
+        let before = std::mem::replace(&mut reached, searcher.closed_count);
+        if searcher.trace.solution.is_some()
+            || reached <= before
+            || plan.conventions.max_depth == Some(limit as usize)
+        {
+            break;
+        }
+    }
+    Ok(searcher)
+}
+
+impl Searcher<'_> {
+    #[inline]
+    fn g(&self, number: u32) -> u64 {
+        self.costs
+            .get(number as usize)
+            .copied()
+            .unwrap_or_else(|| self.links[number as usize].depth.into())
+    }
+
+    /// The least cost found to each state.
+    pub fn least_costs(&self) -> Vec<u64> {
+        self.best
+            .iter()
+            .map(|&number| {
+                if number == NONE {
+                    u64::MAX
+                } else {
+                    self.g(number)
+                }
+            })
+            .collect()
+    }
+
+    fn node(&self, number: u32) -> Result<Node> {
+        let Link { state, depth, .. } = self.links[number as usize];
+        let h = self.plan.h(self.trace.states.state(state as usize))?;
+        Ok(Node {
+            number: number.into(),
+            state,
+            g: self.g(number),
+            h,
+            depth,
+        })
+    }
+
+    #[inline]
+    fn meet_new_states(&mut self) -> Result<()> {
+        for id in self.best.len()..self.trace.states.len() {
+            let status = self
+                .plan
+                .options
+                .status(self.plan.puzzle, self.trace.states.state(id))?;
+            self.best.push(NONE);
+            self.facts.push(Facts {
+                status,
+                is_closed: false,
+                was_ever_expanded: false,
+            });
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn rank(&self, state: u32, g: u64, depth: u32) -> Result<Rank> {
+        let Plan {
+            search,
+            conventions,
+            ..
+        } = *self.plan;
+        let state = self.trace.states.state(state as usize);
+        Ok(match search {
+            Search::BreadthFirst => (0, 0, None),
+            _ if !search.ranks_open() => (-i64::from(depth), 0, None),
+            _ => {
+                let h = self.plan.h(state)?;
+                let name =
+                    (conventions.ties == Some(Ties::Name)).then(|| self.plan.name(state).into());
+                (
+                    search.f(g, h),
+                    if conventions.ties.is_none() { h } else { 0 },
+                    name,
+                )
+            }
+        })
+    }
+
+    #[inline]
+    fn offer(&mut self, link: Link, g: u64) -> Result<Fate> {
+        let Plan {
+            search,
+            conventions,
+            ..
+        } = *self.plan;
+        let state = link.state as usize;
+        let earlier = self.best[state];
+        if earlier != NONE {
+            let is_shallower = || link.depth < self.links[earlier as usize].depth;
+            let is_better = match search {
+                Search::UniformCost | Search::AStar => g < self.g(earlier),
+                Search::IterativeDeepening => is_shallower(),
+                // Under a limit, a deep way to a state must not hide a shallow one.
+                _ => conventions.max_depth.is_some() && is_shallower(),
+            };
+            if !is_better {
+                return Ok(Fate::Repeated);
+            }
+            match self.facts[state].is_closed {
+                true => self.closed_count -= 1,
+                false => self.open_count -= 1,
+            }
+        } else if self.facts[state].status == Status::Unsafe {
+            return Ok(Fate::Unsafe);
+        }
+        let number = self.links.len() as u32;
+        if g != u64::from(link.depth) || !self.costs.is_empty() {
+            self.costs.extend(
+                self.links[self.costs.len()..]
+                    .iter()
+                    .map(|link| u64::from(link.depth)),
+            );
+            self.costs.push(g);
+        }
+        self.links.push(link);
+        self.best[state] = number;
+        self.facts[state].is_closed = false;
+        let goes_first = search.ranks_open() && conventions.ties == Some(Ties::Newest);
+        self.open
+            .push(self.rank(link.state, g, link.depth)?, number, goes_first);
+        self.open_count += 1;
+        self.trace.largest_open = self.trace.largest_open.max(self.open_count);
+        Ok(if earlier == NONE {
+            Fate::Kept
+        } else {
+            Fate::Improved
+        })
+    }
+
+    fn is_current(&self, number: u32) -> bool {
+        self.best[self.links[number as usize].state as usize] == number
+    }
+
+    fn round(&mut self, round: Round) -> Result<()> {
+        for link in self.links.drain(..) {
+            self.best[link.state as usize] = NONE;
+        }
+        self.costs.clear();
+        self.closed.clear();
+        self.closed_count = 0;
+        if self.plan.recording.last_round_only {
+            self.trace.steps.clear();
+            self.trace.step_count = 0;
+        }
+        self.offer(
+            Link {
+                state: 0,
+                parent: NONE,
+                depth: 0,
+            },
+            0,
+        )?;
+        while self.trace.solution.is_none()
+            && let Some(number) = self.open.pop()
+        {
+            if self.is_current(number) {
+                self.take(number, round)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, number: u32, round: Round) -> Result<()> {
+        let link = self.links[number as usize];
+        self.facts[link.state as usize].is_closed = true;
+        self.open_count -= 1;
+        self.closed_count += 1;
+        self.trace.step_count += 1;
+        let is_recorded = self.trace.steps.len() < self.plan.recording.most_steps;
+        let mut children = is_recorded.then(Vec::new);
+        let outcome = if self.facts[link.state as usize].status == Status::Goal {
+            self.solve(number)?;
+            Outcome::Goal
+        } else if self.plan.conventions.max_depth == Some(link.depth as usize) {
+            self.trace.met_max_depth = true;
+            Outcome::AtDepthLimit
+        } else if round == Round::Depth(link.depth) {
+            Outcome::AtDepthLimit
+        } else {
+            self.expand(number, &mut children)?;
+            Outcome::Expanded
+        };
+        if let Some(children) = children {
+            self.record(number, round, outcome, children)?;
+        }
+        if self.repeated_work > MOST_REPEATED_WORK {
+            return Err(over_limit!(
+                "the search generated over {MOST_REPEATED_WORK} nodes without an end",
+                "搜索生成了 {MOST_REPEATED_WORK} 多个节点仍未结束"
+            ));
+        }
+        self.plan.check_work(&self.trace)
+    }
+
+    fn expand(&mut self, parent: u32, children: &mut Option<Vec<Child>>) -> Result<()> {
+        let plan = self.plan;
+        let from = self.links[parent as usize];
+        let cost_so_far = self.g(parent);
+        self.moves.clear();
+        self.targets.clear();
+        plan.options.moves(
+            plan.puzzle,
+            self.trace.states.state(from.state as usize),
+            &mut self.moves,
+        )?;
+        plan.order_children(&mut self.moves, self.trace.states.width());
+        self.trace
+            .states
+            .intern_few(&self.moves.states, &mut self.targets);
+        self.meet_new_states()?;
+        self.trace.expanded += 1;
+        if std::mem::replace(&mut self.facts[from.state as usize].was_ever_expanded, true) {
+            self.repeated_work += self.targets.len() as u64;
+        }
+        for index in 0..self.targets.len() {
+            let link = Link {
+                state: self.targets[index],
+                parent,
+                depth: from.depth + 1,
+            };
+            let g = cost_so_far + self.moves.cost(index);
+            let number = self.links.len() as u32;
+            let fate = self.offer(link, g)?;
+            self.trace.generated += 1;
+            if let Some(children) = children {
+                let h = if fate == Fate::Unsafe {
+                    0
+                } else {
+                    plan.h(self.trace.states.state(link.state as usize))?
+                };
+                let node = Node {
+                    number: number.into(),
+                    state: link.state,
+                    g,
+                    h,
+                    depth: link.depth,
+                };
+                children.push(Child {
+                    node,
+                    fate,
+                    action: self.moves.actions[index],
+                });
+            }
+            if plan.conventions.goal_test == GoalTest::Generated
+                && self.facts[link.state as usize].status == Status::Goal
+            {
+                return self.solve(number);
+            }
+        }
+        Ok(())
+    }
+
+    fn solve(&mut self, goal: u32) -> Result<()> {
+        let parent = |&number: &u32| {
+            Some(self.links[number as usize].parent).filter(|&parent| parent != NONE)
+        };
+        let mut path = std::iter::successors(Some(goal), parent)
+            .map(|number| self.node(number))
+            .collect::<Result<Vec<_>>>()?;
+        path.reverse();
+        self.trace.solution = Some(path);
+        Ok(())
+    }
+
+    fn record(
+        &mut self,
+        number: u32,
+        round: Round,
+        outcome: Outcome,
+        children: Vec<Child>,
+    ) -> Result<()> {
+        self.closed.push(number);
+        let excerpt = |numbers: &mut dyn Iterator<Item = u32>, length| {
+            let nodes = numbers
+                .filter(|&number| self.is_current(number))
+                .take(LISTED)
+                .map(|number| self.node(number));
+            nodes
+                .collect::<Result<_>>()
+                .map(|nodes| Excerpt { nodes, length })
+        };
+        let open = excerpt(&mut self.open.iter(), self.open_count)?;
+        let mut closed = excerpt(&mut self.closed.iter().rev().copied(), self.closed_count)?;
+        closed.nodes.reverse();
+        let step = Step {
+            node: self.node(number)?,
+            round,
+            outcome,
+            children,
+            open,
+            closed,
+        };
+        self.trace.steps.push(step);
+        Ok(())
+    }
+}

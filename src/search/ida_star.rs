@@ -1,0 +1,285 @@
+//! IDA*: depth-first rounds under a growing bound on f. OPEN is a stack, and CLOSED the current path.
+
+use super::{Child, Excerpt, Fate, GoalTest, LISTED, Node, Outcome, Plan, Round, Step, Trace};
+use crate::error::Result;
+use crate::puzzle::{Moves, State, Status};
+
+const SKETCH_BITS: u32 = 12;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    number: u64,
+    g: u64,
+    h: i64,
+    depth: u32,
+    is_goal: bool,
+}
+
+/// Entries with their states, which lie end to end.
+#[derive(Default)]
+struct Stack {
+    entries: Vec<Entry>,
+    words: Vec<u64>,
+}
+
+struct Searcher<'a> {
+    plan: &'a Plan<'a>,
+    trace: Trace,
+    open: Stack,
+    path: Stack,
+    /// How many states on the path have each hash. Most children are thus known not to be on it.
+    sketch: Box<[u32; 1 << SKETCH_BITS]>,
+    bound: i64,
+    next_bound: Option<i64>,
+    moves: Moves,
+}
+
+#[inline(always)]
+fn slot(state: &State) -> usize {
+    let hash = state.iter().fold(0_u64, |hash, word| {
+        (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    });
+    (hash >> (u64::BITS - SKETCH_BITS)) as usize
+}
+
+pub fn run(plan: &Plan, start: &State) -> Result<Trace> {
+    let h = plan.h(start)?;
+    let is_goal = plan.options.status(plan.puzzle, start)? == Status::Goal;
+    let mut searcher = Searcher {
+        plan,
+        trace: Trace::empty(plan.puzzle),
+        open: Stack::default(),
+        path: Stack::default(),
+        sketch: Box::new([0; 1 << SKETCH_BITS]),
+        bound: h,
+        next_bound: Some(h),
+        moves: Moves::default(),
+    };
+    while searcher.trace.solution.is_none()
+        && let Some(bound) = searcher.next_bound.take()
+    {
+        searcher.bound = bound;
+        if plan.recording.last_round_only {
+            searcher.trace.steps.clear();
+            searcher.trace.step_count = 0;
+        }
+        searcher.open.entries.push(Entry {
+            number: 0,
+            g: 0,
+            h,
+            depth: 0,
+            is_goal,
+        });
+        searcher.open.words.extend(start);
+        searcher.trace.largest_open = searcher.trace.largest_open.max(1);
+        // A constant width lets the compiler drop the inner loops for one-word states.
+        match start.len() {
+            1 => searcher.round(1)?,
+            width => searcher.round(width)?,
+        }
+    }
+    Ok(searcher.trace)
+}
+
+impl Searcher<'_> {
+    #[inline(always)]
+    fn round(&mut self, width: usize) -> Result<()> {
+        while let Some(entry) = self.descend(width) {
+            self.trace.step_count += 1;
+            let mut children =
+                (self.trace.steps.len() < self.plan.recording.most_steps).then(Vec::new);
+            let mut has_found = entry.is_goal;
+            let outcome = if entry.is_goal {
+                Outcome::Goal
+            } else if self.plan.conventions.max_depth == Some(entry.depth as usize) {
+                self.trace.met_max_depth = true;
+                Outcome::AtDepthLimit
+            } else {
+                has_found = self.expand(entry, width, &mut children)?;
+                Outcome::Expanded
+            };
+            if let Some(children) = children {
+                self.record(outcome, children);
+            }
+            if has_found {
+                self.solve(entry);
+                break;
+            }
+            self.plan.check_work(&self.trace)?;
+        }
+        Ok(())
+    }
+
+    /// Moves the top of OPEN to the end of the path, after its parent.
+    #[inline(always)]
+    fn descend(&mut self, width: usize) -> Option<Entry> {
+        let entry = self.open.entries.pop()?;
+        let kept = entry.depth as usize;
+        for left in self.path.words[kept * width..].chunks_exact(width) {
+            self.sketch[slot(left)] -= 1;
+        }
+        self.path.entries.truncate(kept);
+        self.path.words.truncate(kept * width);
+        let state = &self.open.words[self.open.entries.len() * width..][..width];
+        self.sketch[slot(state)] += 1;
+        self.path.entries.push(entry);
+        self.path.words.extend_from_slice(state);
+        self.open.words.truncate(self.open.entries.len() * width);
+        Some(entry)
+    }
+
+    /// Returns whether a child is a goal that ends the search. It is then the top of OPEN.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        parent: Entry,
+        width: usize,
+        children: &mut Option<Vec<Child>>,
+    ) -> Result<bool> {
+        let plan = self.plan;
+        self.moves.clear();
+        plan.options.moves(
+            plan.puzzle,
+            &self.path.words[parent.depth as usize * width..][..width],
+            &mut self.moves,
+        )?;
+        plan.order_children(&mut self.moves, width);
+        self.trace.expanded += 1;
+        let first = self.open.entries.len();
+        let mut has_found = false;
+        for (index, state) in self.moves.states.chunks_exact(width).enumerate() {
+            self.trace.generated += 1;
+            let mut entry = Entry {
+                number: self.trace.generated,
+                g: parent.g + self.moves.cost(index),
+                h: 0,
+                depth: parent.depth + 1,
+                is_goal: false,
+            };
+            let is_on_path = self.sketch[slot(state)] > 0
+                && self
+                    .path
+                    .words
+                    .rchunks_exact(width)
+                    .any(|passed| passed.iter().eq(state));
+            let fate = match is_on_path {
+                true => Fate::Repeated,
+                false => plan.assess(state, &mut entry, self.bound)?,
+            };
+            if fate == Fate::Kept {
+                self.open.entries.push(entry);
+                self.open.words.extend_from_slice(&state[..width]);
+            } else if fate == Fate::Pruned {
+                let f = entry.h.saturating_add_unsigned(entry.g);
+                self.next_bound = Some(self.next_bound.map_or(f, |least| least.min(f)));
+            }
+            if let Some(children) = children {
+                children.push(Child {
+                    node: self.trace.node(entry, state),
+                    fate,
+                    action: self.moves.actions[index],
+                });
+            }
+            has_found = entry.is_goal
+                && fate == Fate::Kept
+                && plan.conventions.goal_test == GoalTest::Generated;
+            if has_found {
+                break;
+            }
+        }
+        // The first child must lie on top.
+        let last = self.open.entries.len() - usize::from(has_found);
+        if last - first > 1 {
+            self.open.entries[first..last].reverse();
+            let words = &mut self.open.words[first * width..last * width];
+            words.reverse();
+            words.chunks_exact_mut(width).for_each(<[u64]>::reverse);
+        }
+        self.trace.largest_open = self.trace.largest_open.max(self.open.entries.len());
+        Ok(has_found)
+    }
+
+    #[cold]
+    fn solve(&mut self, last_taken: Entry) {
+        if !last_taken.is_goal {
+            self.descend(self.trace.states.width());
+        }
+        self.trace.solution = Some(self.trace.nodes(&self.path, 0));
+    }
+
+    #[cold]
+    fn record(&mut self, outcome: Outcome, children: Vec<Child>) {
+        let mut excerpt = |stack: &Stack| {
+            let length = stack.entries.len();
+            Excerpt {
+                nodes: self.trace.nodes(stack, length.saturating_sub(LISTED)),
+                length,
+            }
+        };
+        let mut open = excerpt(&self.open);
+        open.nodes.reverse();
+        let closed = excerpt(&self.path);
+        let node = closed.nodes[closed.nodes.len() - 1];
+        self.trace.steps.push(Step {
+            node,
+            round: Round::Bound(self.bound),
+            outcome,
+            children,
+            open,
+            closed,
+        });
+    }
+}
+
+impl Plan<'_> {
+    /// Fills in what the puzzle says of a child.
+    #[inline(always)]
+    fn assess(&self, state: &State, entry: &mut Entry, bound: i64) -> Result<Fate> {
+        let status = self.options.status(self.puzzle, state)?;
+        if status == Status::Unsafe {
+            return Ok(Fate::Unsafe);
+        }
+        entry.is_goal = status == Status::Goal;
+        entry.h = self.h(state)?;
+        Ok(if entry.h.saturating_add_unsigned(entry.g) > bound {
+            Fate::Pruned
+        } else {
+            Fate::Kept
+        })
+    }
+}
+
+impl Trace {
+    #[cold]
+    fn node(
+        &mut self,
+        Entry {
+            number,
+            g,
+            h,
+            depth,
+            ..
+        }: Entry,
+        state: &State,
+    ) -> Node {
+        let mut id = Vec::new();
+        self.states.intern_few(state, &mut id);
+        Node {
+            number,
+            state: id[0],
+            g,
+            h,
+            depth,
+        }
+    }
+
+    fn nodes(&mut self, stack: &Stack, skipped: usize) -> Vec<Node> {
+        let all = stack
+            .entries
+            .iter()
+            .zip(stack.words.chunks_exact(self.states.width()));
+        all.skip(skipped)
+            .map(|(&entry, state)| self.node(entry, state))
+            .collect()
+    }
+}

@@ -1,0 +1,296 @@
+//! The textbook searches, straight on a puzzle, so that the graph need not exist.
+
+mod frontier;
+mod graph_search;
+mod ida_star;
+mod solve;
+
+pub(crate) use solve::first_shortest;
+
+use crate::error::{Error, Result, over_limit};
+use crate::graph::{ExploreOptions, Store};
+use crate::host::Work;
+use crate::message::{option, say};
+use crate::named::named;
+use crate::puzzle::{Action, Heuristic, Puzzle, State};
+
+/// The most entries of OPEN or CLOSED that one step records.
+const LISTED: usize = 60;
+/// Children that a search may generate by going over states again.
+pub(crate) const MOST_REPEATED_WORK: u64 = 30_000_000;
+const STEPS_BETWEEN_REPORTS: u64 = 1 << 12;
+
+/// A way to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Search {
+    /// The oldest node first.
+    #[default]
+    BreadthFirst,
+    /// The deepest node first.
+    DepthFirst,
+    /// Depth-first, with a limit that grows.
+    IterativeDeepening,
+    /// The least g first.
+    UniformCost,
+    /// The least h first.
+    Greedy,
+    /// The least g + h first.
+    AStar,
+    /// Depth-first, with a bound on g + h that grows. It keeps only the current path.
+    IdaStar,
+}
+
+named!(Search: BreadthFirst "bfs", DepthFirst "dfs", IterativeDeepening "ids", UniformCost "ucs", Greedy "greedy", AStar "astar", IdaStar "idastar");
+
+/// Which of two nodes that rank alike goes first. A search that does not rank OPEN applies it to
+/// the children of one node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ties {
+    /// The one generated first.
+    Oldest,
+    /// The one generated last.
+    Newest,
+    /// The one whose state comes first in the alphabet.
+    Name,
+}
+
+named!(Ties: Oldest "oldest", Newest "newest", Name "name");
+
+/// When a search looks whether a node is a goal.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum GoalTest {
+    /// When it is taken from OPEN.
+    #[default]
+    Taken,
+    /// When it is generated.
+    Generated,
+}
+
+named!(GoalTest: Taken "taken", Generated "generated");
+
+impl Search {
+    pub(crate) fn is_informed(self) -> bool {
+        matches!(self, Self::Greedy | Self::AStar | Self::IdaStar)
+    }
+
+    pub(crate) fn ranks_open(self) -> bool {
+        matches!(self, Self::UniformCost | Self::Greedy | Self::AStar)
+    }
+
+    /// The value that the search ranks a node by, or the cost so far if it ranks by age.
+    #[inline]
+    pub(crate) fn f(self, g: u64, h: i64) -> i64 {
+        if self == Self::Greedy {
+            h
+        } else {
+            h.saturating_add_unsigned(g)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Conventions {
+    /// Without one, the smaller h goes first, and then the older node.
+    pub ties: Option<Ties>,
+    pub goal_test: GoalTest,
+    pub max_depth: Option<usize>,
+}
+
+/// A node of the search tree.
+#[derive(Clone, Copy)]
+pub(crate) struct Node {
+    /// Tells it from the other nodes that were kept in its round.
+    pub number: u64,
+    /// In [`Trace::state`].
+    state: u32,
+    pub g: u64,
+    pub h: i64,
+    pub depth: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fate {
+    Kept,
+    /// Met before, but kept because this way to it is better.
+    Improved,
+    Repeated,
+    Unsafe,
+    /// Its f is over the round's bound.
+    Pruned,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Outcome {
+    Expanded,
+    Goal,
+    AtDepthLimit,
+}
+
+/// What limits one round of a search that has several.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Round {
+    Only,
+    Depth(u32),
+    Bound(i64),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Child {
+    pub node: Node,
+    pub fate: Fate,
+    pub action: Action,
+}
+
+/// Some entries of OPEN or CLOSED, and the list's whole length.
+pub(crate) struct Excerpt {
+    pub nodes: Vec<Node>,
+    pub length: usize,
+}
+
+/// One node taken from OPEN, and the two lists after it.
+pub(crate) struct Step {
+    pub node: Node,
+    pub round: Round,
+    pub outcome: Outcome,
+    pub children: Vec<Child>,
+    /// Its first entries.
+    pub open: Excerpt,
+    /// Its last entries.
+    pub closed: Excerpt,
+}
+
+pub(crate) struct Trace {
+    states: Store,
+    pub steps: Vec<Step>,
+    /// The steps that there were to record.
+    pub step_count: u64,
+    /// From the start to the goal.
+    pub solution: Option<Vec<Node>>,
+    pub expanded: u64,
+    pub generated: u64,
+    pub largest_open: usize,
+    /// Whether the greatest depth allowed kept a node from being expanded.
+    pub met_max_depth: bool,
+}
+
+impl Trace {
+    pub fn empty(puzzle: &dyn Puzzle) -> Self {
+        Self {
+            states: Store::new(puzzle.schema().width()),
+            steps: Vec::new(),
+            step_count: 0,
+            solution: None,
+            expanded: 0,
+            generated: 0,
+            largest_open: 0,
+            met_max_depth: false,
+        }
+    }
+
+    pub fn state(&self, node: Node) -> &State {
+        self.states.state(node.state as usize)
+    }
+
+    pub fn goal(&self) -> Option<Node> {
+        self.solution.as_ref()?.last().copied()
+    }
+}
+
+/// What to record. The totals are exact regardless.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Recording {
+    pub most_steps: usize,
+    /// Forget the earlier rounds.
+    pub last_round_only: bool,
+}
+
+/// One search, ready to run.
+pub(crate) struct Plan<'a> {
+    pub puzzle: &'a dyn Puzzle,
+    pub options: &'a ExploreOptions,
+    pub search: Search,
+    /// Without one, h is 0.
+    pub heuristic: Option<&'a Heuristic<'a>>,
+    pub conventions: Conventions,
+    pub recording: Recording,
+}
+
+impl Plan<'_> {
+    pub fn run(&self) -> Result<Trace> {
+        let start = self.options.checked_start(self.puzzle)?;
+        match self.search {
+            Search::IdaStar => ida_star::run(self, &start),
+            _ => Ok(graph_search::run(self, &start)?.trace),
+        }
+    }
+
+    #[inline]
+    fn h(&self, state: &State) -> Result<i64> {
+        match self.heuristic {
+            Some(heuristic) if self.search.is_informed() => (heuristic.estimate)(state),
+            _ => Ok(0),
+        }
+    }
+
+    fn name(&self, state: &State) -> String {
+        use crate::puzzle::{Lang, Notation};
+        self.puzzle
+            .schema()
+            .label(state, Notation::Compact, Lang::En)
+            .to_lowercase()
+    }
+
+    /// Puts the children of one node in the order in which ties among them go.
+    #[inline]
+    fn order_children(&self, moves: &mut crate::puzzle::Moves, width: usize) {
+        match self.conventions.ties.filter(|_| !self.search.ranks_open()) {
+            Some(Ties::Newest) => moves.sort_from(0, width, |index, _| std::cmp::Reverse(index)),
+            Some(Ties::Name) => {
+                let names: Vec<_> = moves
+                    .states
+                    .chunks(width)
+                    .map(|state| self.name(state))
+                    .collect();
+                moves.sort_from(0, width, |index, _| &names[index]);
+            }
+            Some(Ties::Oldest) | None => {}
+        }
+    }
+
+    #[inline]
+    fn check_work(&self, trace: &Trace) -> Result<()> {
+        if trace.states.len() > self.options.most_states(trace.states.width())
+            || trace.generated > self.options.most_transitions()
+        {
+            return Err(self.too_much_work(trace));
+        }
+        match trace.step_count % STEPS_BETWEEN_REPORTS {
+            0 => self.options.host.report(Work::Searching, trace.generated),
+            _ => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn too_much_work(&self, trace: &Trace) -> Error {
+        let error = match self.options.most_transitions() {
+            most if trace.generated > most => over_limit!(
+                "the search generated more than {most} nodes",
+                "搜索生成的节点数超过了 {most}"
+            ),
+            _ => over_limit!(
+                "the search met more than {} states",
+                "搜索遇到的状态数超过了 {}",
+                self.options.most_states(trace.states.width())
+            ),
+        };
+        error.remedy(
+            say!(
+                "try smaller parameters, or raise ",
+                "请改用较小的参数，或调高 "
+            ) + option("max-states"),
+        )
+    }
+}

@@ -1,0 +1,261 @@
+//! `export`: the graph as diagrams and tables.
+
+use std::cell::OnceCell;
+use std::io::Write;
+
+use serde_json::json;
+
+use super::{ExportOptions, Job, once};
+use crate::analysis::Analysis;
+use crate::draw::Figure;
+use crate::error::Result;
+use crate::export::{Content, Destination, Format, Json, Output, Part, json};
+use crate::message::{Message, option, option_at};
+use crate::model::{Explorer, Table};
+use crate::named::Named;
+use crate::present::{DiagramOptions, Notices, Presenter, TableKind, Tables, View};
+use crate::problem::{Explored, Problem, SMALL};
+
+/// DOT needs no layout here, so only memory bounds it.
+const MAX_DOT_NODES: usize = 1_000_000;
+/// About as many nodes as fit a page with legible labels.
+const NODES_ON_A_PAGE: usize = 60;
+
+#[derive(Clone, Copy)]
+enum Subject<'a> {
+    Problem(&'a Problem),
+    Graph(&'a Analysis<'a>),
+}
+
+struct Export<'a> {
+    subject: Subject<'a>,
+    options: ExportOptions,
+    notices: Notices,
+    stem: String,
+    /// The part of a large graph that a diagram of limited depth needs.
+    shallow: OnceCell<Explored>,
+    figure: OnceCell<Figure>,
+    dot_figure: OnceCell<Figure>,
+    tables: OnceCell<Tables<'a>>,
+    /// With states in the form that survives CSV.
+    csv_tables: OnceCell<Tables<'a>>,
+}
+
+impl Problem {
+    /// The graph, in every format for diagrams and tables. With a [`depth`](ExportOptions::depth),
+    /// a diagram needs only that much of it.
+    pub fn export(&self, options: &ExportOptions) -> Result<Output<'_>> {
+        Job::new(self, options)?.output(|job| {
+            Ok(Export::new(
+                Subject::Problem(self),
+                options,
+                &job.notices,
+                job.stem(),
+            ))
+        })
+    }
+}
+
+impl Analysis<'_> {
+    /// As [`Problem::export`], for a graph that the caller explored.
+    pub fn export(&self, options: &ExportOptions) -> Output<'_> {
+        let notices = Notices::default();
+        let content = Export::new(
+            Subject::Graph(self),
+            options,
+            &notices,
+            "graph".to_owned() + &options.language_suffix(),
+        );
+        Output::new(
+            content,
+            notices,
+            &options.rendering,
+            &self.graph().options.host,
+        )
+    }
+}
+
+/// Writes an analysed graph in one format. It makes many small writes, so buffer `out`.
+///
+/// This is short for [`Analysis::export`] and [`Output::write`]. Use those to hear of a cut, such
+/// as that of the table of paths at its [limit](ExportOptions::path_limit).
+pub fn export(
+    analysis: &Analysis,
+    format: Format,
+    options: &ExportOptions,
+    out: &mut dyn Write,
+) -> Result<()> {
+    analysis.export(options).write(format, out)
+}
+
+impl<'a> Export<'a> {
+    fn new(subject: Subject<'a>, options: &ExportOptions, notices: &Notices, stem: String) -> Self {
+        let stem = stem
+            + if options.diagram.unreachable {
+                "-unreachable"
+            } else {
+                ""
+            };
+        Self {
+            subject,
+            options: options.clone(),
+            notices: notices.clone(),
+            stem,
+            shallow: OnceCell::new(),
+            figure: OnceCell::new(),
+            dot_figure: OnceCell::new(),
+            tables: OnceCell::new(),
+            csv_tables: OnceCell::new(),
+        }
+    }
+
+    fn whole(&self) -> Result<Presenter<'a>> {
+        let analysis = match self.subject {
+            Subject::Problem(problem) => problem.analysis()?,
+            Subject::Graph(analysis) => analysis,
+        };
+        Ok(self.options.presenter(analysis, &self.notices))
+    }
+
+    /// On as much of the graph as the diagram needs.
+    fn drawn(&self) -> Result<Presenter<'_>> {
+        let DiagramOptions {
+            view,
+            depth,
+            highlight,
+            unreachable,
+            ..
+        } = self.options.diagram;
+        let (Subject::Problem(problem), true) = (self.subject, highlight <= 1 && !unreachable)
+        else {
+            return self.whole();
+        };
+        let analysis = match (view, depth) {
+            (View::All, Some(depth)) => match problem.beginning()? {
+                small if small.graph().is_whole && small.graph().state_count() <= SMALL => small,
+                _ => once(&self.shallow, || problem.to_depth(depth))?.analysis(),
+            },
+            (View::Path, _) => problem.solution()?,
+            _ => problem.analysis()?,
+        };
+        Ok(self.options.presenter(analysis, &self.notices))
+    }
+
+    fn typed_tables(&self) -> Result<&Tables<'a>> {
+        once(&self.tables, || {
+            self.whole().map(|presenter| {
+                Tables::new(presenter.labeler, presenter, self.options.table_options())
+            })
+        })
+    }
+
+    fn graph_tables(&self) -> Result<[Table<'_>; 2]> {
+        Ok([
+            self.typed_tables()?.get(TableKind::States)?,
+            self.typed_tables()?.get(TableKind::Transitions)?,
+        ])
+    }
+
+    fn title(&self) -> Result<String> {
+        self.options
+            .diagram
+            .title
+            .clone()
+            .map_or_else(|| Ok(self.whole()?.title()), Ok)
+    }
+}
+
+impl Content for Export<'_> {
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Drawing,
+            Part::Diagram,
+            Part::Explorer,
+            Part::Tables,
+            Part::Json,
+            Part::Graph,
+        ]
+    }
+
+    fn stem(&self, format: Format) -> String {
+        match (format.needs(), self.options.table) {
+            (Part::Tables, Some(table)) => format!("{}-{}", self.stem, table.name()),
+            (Part::Tables | Part::Json | Part::Graph, _) => self.stem.clone(),
+            _ => format!(
+                "{}{}{}",
+                self.stem,
+                self.options.view_suffix(),
+                self.options.appearance_suffix()
+            ),
+        }
+    }
+
+    fn table_stem(&self, table: &Table) -> String {
+        format!("{}-{}", self.stem, table.name)
+    }
+
+    fn tables(&self, destination: Destination) -> Result<Vec<Table<'_>>> {
+        let tables = match destination {
+            Destination::Workbook => self.typed_tables()?,
+            _ => once(&self.csv_tables, || {
+                self.whole().map(|presenter| {
+                    Tables::new(
+                        presenter.labeler.spaced(),
+                        presenter,
+                        self.options.table_options(),
+                    )
+                })
+            })?,
+        };
+        let kinds = match (&self.options.table, destination) {
+            (Some(kind), _) => std::slice::from_ref(kind),
+            (None, Destination::OneCsv) => &[TableKind::Transitions],
+            (None, _) => &TableKind::USUAL,
+        };
+        kinds.iter().map(|&kind| tables.get(kind)).collect()
+    }
+
+    fn json(&self) -> Result<Json<'_>> {
+        let stats = json::object(
+            self.whole()?
+                .stats()
+                .into_iter()
+                .map(|stat| (stat.key, stat.value)),
+        );
+        let head = json!({ "title": self.title()?, "parameters": json::object(self.typed_tables()?.parameters()), "stats": stats });
+        Ok(Json {
+            head,
+            tables: self.graph_tables()?.into(),
+        })
+    }
+
+    fn graph(&self) -> Result<(String, [Table<'_>; 2])> {
+        Ok((self.title()?, self.graph_tables()?))
+    }
+
+    fn figure(&self, format: Format) -> Result<&Figure> {
+        let (cell, max_nodes) = match format {
+            Format::Dot => (&self.dot_figure, MAX_DOT_NODES),
+            _ => (&self.figure, DiagramOptions::MAX_NODES),
+        };
+        once(cell, || {
+            Ok(self
+                .drawn()?
+                .diagram(&self.options.diagram_options(max_nodes))?
+                .into())
+        })
+    }
+
+    fn advice(&self) -> Option<Message> {
+        let fewer = NODES_ON_A_PAGE.min(self.figure.get()?.diagram.graph.node_count() * 2 / 3);
+        let views = self
+            .drawn()
+            .ok()?
+            .views_within(fewer, &self.options.diagram);
+        views.or_else(|| Message::try_one_of([option("direction"), option_at("format", "html")]))
+    }
+
+    fn explorer(&self) -> Result<Explorer> {
+        self.drawn()?.explorer(&self.figure(Format::Html)?.diagram)
+    }
+}

@@ -1,0 +1,110 @@
+//! `list`: the shipped puzzles and their parameters.
+
+use std::io::Write;
+
+use super::ExportOptions;
+use crate::builtin::{Builtin, REGISTRY};
+use crate::catalog::Example;
+use crate::error::Result;
+use crate::export::{Content, Format, Output, Part, text};
+use crate::host::SharedHost;
+use crate::message::{Message, option_at, say};
+use crate::model::{Mark, Table};
+use crate::present::Notices;
+use crate::puzzle::{Lang, tr};
+
+struct Catalogue(ExportOptions);
+
+/// The shipped puzzles, as text. [`Source`](crate::Source) gives the same facts as values.
+pub fn list(options: &ExportOptions) -> Output<'static> {
+    Output::new(
+        Catalogue(options.clone()),
+        Notices::default(),
+        &options.rendering,
+        &SharedHost::default(),
+    )
+}
+
+fn write_pairs(pairs: Vec<[String; 2]>, out: &mut dyn Write) -> Result<()> {
+    let rows = pairs.into_iter().map(|[name, meaning]| {
+        (
+            vec![format!("  {name}").into(), meaning.into()],
+            Mark::Plain,
+        )
+    });
+    text::write(&Table::held("list", ["", ""], rows.collect()), out)?;
+    Ok(writeln!(out)?)
+}
+
+fn settings(entry: &Builtin, lang: Lang) -> Vec<[String; 2]> {
+    let pick = |[en, zh]: [&'static str; 2]| lang.pick(en, zh);
+    let parameters = entry.parameters.iter().map(|parameter| {
+        [
+            format!("{}={}", parameter.name, parameter.default),
+            pick(parameter.meaning).to_owned(),
+        ]
+    });
+    let roles = std::iter::once(lang.pick("for trace: ", "用于 trace："))
+        .chain(std::iter::repeat(lang.pick("or: ", "或：")));
+    let heuristics = entry.heuristics.iter().zip(roles).map(|(heuristic, role)| {
+        [
+            format!("heuristic={}", heuristic.name),
+            format!("{role}{}", pick(heuristic.meaning)),
+        ]
+    });
+    parameters.chain(heuristics).collect()
+}
+
+impl Content for Catalogue {
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Text]
+    }
+
+    fn stem(&self, _format: Format) -> String {
+        "puzzles".to_owned()
+    }
+
+    fn text(&self, out: &mut dyn Write) -> Result<()> {
+        let lang = self.0.lang;
+        let worded = |message: Message| message.worded(lang, self.0.chosen_wording());
+        for entry in REGISTRY {
+            writeln!(
+                out,
+                "{}: {}",
+                entry.name,
+                lang.pick(entry.title[0], entry.title[1])
+            )?;
+            write_pairs(settings(entry, lang), out)?;
+        }
+        writeln!(
+            out,
+            "{}",
+            worded(
+                say!(
+                    "Examples to use by name, or to copy with ",
+                    "示例，可按名称使用，也可复制："
+                ) + option_at("command", "new")
+                    + say!(":", "")
+            )
+        )?;
+        let mut examples = Vec::new();
+        for example in Example::all() {
+            let mut title = example.source()?.title(lang);
+            if example.name() == "jugs" {
+                title += &tr!(
+                    lang,
+                    " (target in the big jug; by name, jugs is the built-in puzzle, with the target in any)",
+                    "（目标在大壶中；按名称使用的 jugs 是内置问题，目标在任一壶中）"
+                );
+            }
+            examples.push([example.name().to_owned(), title]);
+        }
+        write_pairs(examples, out)?;
+        let advice = say!("Choose a puzzle with ", "用 ")
+            + option_at("problem", lang.pick("NAME", "名称"))
+            + say!(", and change a parameter with ", " 选择问题，用 ")
+            + option_at("set", lang.pick("KEY=VALUE", "参数=值"))
+            + say!(".", " 修改参数。");
+        Ok(writeln!(out, "{}", worded(advice))?)
+    }
+}

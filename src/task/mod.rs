@@ -1,0 +1,88 @@
+//! The commands, each in a file of its own: plain values in, an [`Output`] out.
+
+mod check;
+mod export;
+mod lab;
+mod list;
+mod options;
+mod paths;
+mod report;
+mod solve;
+mod stats;
+mod sweep;
+mod trace;
+
+use std::cell::OnceCell;
+
+pub use check::Answers;
+pub use export::export;
+pub use lab::Dialogue;
+pub use list::list;
+pub use options::ExportOptions;
+pub use paths::PathOptions;
+pub use report::ReportOptions;
+pub use trace::TraceOptions;
+
+use crate::analysis::Analysis;
+use crate::error::Result;
+use crate::export::{Content, Output};
+use crate::present::{Notices, Presenter};
+use crate::problem::Problem;
+
+/// What every command on a problem works with.
+#[derive(Clone)]
+struct Job<'a> {
+    problem: &'a Problem,
+    options: ExportOptions,
+    notices: Notices,
+}
+
+impl<'a> Job<'a> {
+    fn new(problem: &'a Problem, options: &ExportOptions) -> Result<Self> {
+        options.check_notation(problem)?;
+        Ok(Self {
+            problem,
+            options: options.clone(),
+            notices: Notices::default(),
+        })
+    }
+
+    fn presenter(&self, analysis: &'a Analysis<'a>) -> Presenter<'a> {
+        self.options.presenter(analysis, &self.notices)
+    }
+
+    /// On the whole graph.
+    fn whole(&self) -> Result<Presenter<'a>> {
+        Ok(self.presenter(self.problem.analysis()?))
+    }
+
+    fn stem(&self) -> String {
+        self.problem.stem() + &self.options.language_suffix()
+    }
+
+    fn output<C: Content + 'a>(
+        self,
+        content: impl FnOnce(Self) -> Result<C>,
+    ) -> Result<Output<'a>> {
+        let Self {
+            problem,
+            options,
+            notices,
+        } = self.clone();
+        Ok(Output::new(
+            content(self)?,
+            notices,
+            &options.rendering,
+            &problem.options.host,
+        )
+        .about(problem))
+    }
+}
+
+/// Does the work on the first call only, unless it fails.
+fn once<T>(cell: &OnceCell<T>, work: impl FnOnce() -> Result<T>) -> Result<&T> {
+    match cell.get() {
+        Some(done) => Ok(done),
+        None => work().map(|done| cell.get_or_init(|| done)),
+    }
+}

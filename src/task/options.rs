@@ -1,0 +1,174 @@
+//! How a result is shown.
+
+use crate::analysis::Analysis;
+use crate::error::{Error, Result};
+use crate::export::Rendering;
+use crate::message::{Mention, Wording, option_at, say};
+use crate::model::{Direction, Theme};
+use crate::named::{Named, setters};
+use crate::present::{
+    DiagramOptions, Notices, Presenter, TableKind, TableOptions, UnsafeStates, View,
+};
+use crate::problem::Problem;
+use crate::puzzle::{Lang, Notation};
+
+/// How a result is shown. The defaults are those of the command line, but for the byte-order mark.
+#[derive(Clone, Debug, Default)]
+pub struct ExportOptions {
+    pub(crate) lang: Lang,
+    pub(crate) notation: Option<Notation>,
+    pub(crate) diagram: DiagramOptions,
+    pub(crate) path_limit: Option<u64>,
+    pub(crate) max_nodes: Option<usize>,
+    pub(crate) table: Option<TableKind>,
+    pub(crate) rendering: Rendering,
+    wording: Option<Wording>,
+}
+
+impl ExportOptions {
+    setters! {
+        /// The language of labels and legends.
+        lang(Lang) => lang;
+        /// How states are written.
+        notation(Notation) => notation;
+        /// The one table of a CSV file or a workbook. Without it, CSV holds the transitions.
+        table(TableKind) => table;
+        /// The part of the graph that a diagram shows.
+        view(View) => diagram.view;
+        /// How a diagram shows unsafe states.
+        unsafe_states(UnsafeStates) => diagram.unsafe_states;
+        /// Whether a move and its move back share one arrow, as they do by default.
+        merge_arrows(bool) => diagram.merge_arrows;
+        /// Draws only the states within this many moves of the start.
+        depth(usize) => diagram.depth;
+        /// Marks the solution of this rank, from 1.
+        highlight(usize) => diagram.highlight;
+        /// Adds the states that the start cannot reach, to the diagram and the table of states.
+        unreachable(bool) => diagram.unreachable;
+        /// The way in which a diagram grows.
+        direction(Direction) => diagram.direction;
+        /// A diagram's colours.
+        theme(Theme) => diagram.theme;
+        /// Draws each state as a scene or, where the puzzle has none, as its fields and values.
+        pictures(bool) => diagram.pictures;
+        /// Whether a diagram has a legend, as it does by default.
+        legend(bool) => diagram.legend;
+        /// Refuses a diagram or matrix of more nodes than this. The default is 2,000, and for DOT 1,000,000.
+        max_nodes(usize) => max_nodes;
+        /// The most rows of the table of paths. The default is 1,000, or 5 MB. A cut is among
+        /// the [notices](crate::Output::notices).
+        path_limit(u64) => path_limit;
+        /// The resolution of a PNG. The default is 300.
+        dpi(u32) => rendering.dpi;
+        /// A font to try before the usual ones, by a name that the [`Host`](crate::Host) knows.
+        font(String) => rendering.font;
+        /// Has the host's Graphviz lay out and draw SVG, PNG and PDF.
+        graphviz(bool) => rendering.through_graphviz;
+        /// Begins a CSV file with the mark that Excel needs to read Chinese.
+        byte_order_mark(bool) => rendering.byte_order_mark;
+        /// How options are named where a result's own text speaks of them.
+        wording(Wording) => wording;
+    }
+
+    /// Replaces the puzzle's title.
+    #[must_use]
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.diagram.title = Some(title.into());
+        self
+    }
+
+    pub(super) fn chosen_wording(&self) -> Wording {
+        self.wording.unwrap_or(Mention::plainly)
+    }
+
+    pub(super) fn presenter<'a>(
+        &self,
+        analysis: &'a Analysis<'a>,
+        notices: &Notices,
+    ) -> Presenter<'a> {
+        Presenter {
+            notices: notices.clone(),
+            wording: self.chosen_wording(),
+            ..Presenter::new(analysis, self.lang, self.notation)
+        }
+    }
+
+    pub(super) fn diagram_options(&self, usual_max_nodes: usize) -> DiagramOptions {
+        DiagramOptions {
+            max_nodes: self.max_nodes.unwrap_or(usual_max_nodes),
+            ..self.diagram.clone()
+        }
+    }
+
+    pub(super) fn table_options(&self) -> TableOptions {
+        TableOptions {
+            path_limit: self.path_limit,
+            unreachable: self.diagram.unreachable,
+            max_nodes: self.max_nodes.unwrap_or(DiagramOptions::MAX_NODES),
+        }
+    }
+
+    pub(super) fn check_notation(&self, problem: &Problem) -> Result<()> {
+        if self.notation == Some(Notation::Banks) && problem.puzzle().schema().sides.is_none() {
+            let message = option_at("notation", "banks")
+                + say!(
+                    " needs banks, and {} names none",
+                    " 需要两岸，而 {} 没有",
+                    problem.source.name()
+                );
+            return Err(Error::invalid(message)
+                .remedy(say!(
+                    "a rule file names them on a `show` line",
+                    "规则文件用 `show` 语句指明两岸"
+                ))
+                .about("notation"));
+        }
+        Ok(())
+    }
+
+    /// The part of a file's name for the notation and the language.
+    pub(super) fn language_suffix(&self) -> String {
+        suffix([
+            self.notation.map(|notation| notation.name().to_owned()),
+            unusual(self.lang, ""),
+        ])
+    }
+
+    /// The part of a diagram's name that tells its view from the default.
+    pub(super) fn view_suffix(&self) -> String {
+        let diagram = &self.diagram;
+        suffix([
+            unusual(diagram.view, ""),
+            unusual(diagram.unsafe_states, "unsafe-"),
+            (!diagram.merge_arrows).then(|| "arrows-each".to_owned()),
+            diagram.depth.map(|depth| format!("depth{depth}")),
+            (diagram.highlight != 1).then(|| format!("highlight{}", diagram.highlight)),
+        ])
+    }
+
+    /// The part of a figure's name that tells its appearance from the default.
+    pub(super) fn appearance_suffix(&self) -> String {
+        let diagram = &self.diagram;
+        suffix([
+            diagram.pictures.then(|| "pictures".to_owned()),
+            unusual(diagram.direction, ""),
+            unusual(diagram.theme, ""),
+            (!diagram.legend).then(|| "no-legend".to_owned()),
+            self.rendering
+                .through_graphviz
+                .then(|| "graphviz".to_owned()),
+        ])
+    }
+}
+
+pub(super) fn unusual<T: Named + Default + PartialEq>(value: T, prefix: &str) -> Option<String> {
+    (value != T::default()).then(|| format!("{prefix}{}", value.name()))
+}
+
+pub(super) fn suffix(parts: impl IntoIterator<Item = Option<String>>) -> String {
+    parts
+        .into_iter()
+        .flatten()
+        .map(|part| format!("-{part}"))
+        .collect()
+}

@@ -1,0 +1,129 @@
+//! `solve`: the optimal path.
+
+use std::io::Write;
+
+use serde_json::json;
+
+use super::{ExportOptions, Job};
+use crate::analysis::Path;
+use crate::error::Result;
+use crate::export::{Content, Format, Json, Output, Part, text};
+use crate::model::{Mark, Table};
+use crate::present::Presenter;
+use crate::problem::Problem;
+use crate::puzzle::tr;
+
+struct Solved<'a> {
+    job: Job<'a>,
+    presenter: Presenter<'a>,
+    path: Option<Path>,
+    explains: bool,
+}
+
+impl Problem {
+    /// The first shortest solution in move order, as text or JSON. The whole graph need not fit in memory.
+    pub fn solve(&self, options: &ExportOptions) -> Result<Output<'_>> {
+        self.solved(options, false)
+    }
+
+    /// As [`solve`](Self::solve), with the derivation: each step's rule, conditions and effects.
+    pub fn explain(&self, options: &ExportOptions) -> Result<Output<'_>> {
+        self.solved(options, true)
+    }
+
+    fn solved(&self, options: &ExportOptions, explains: bool) -> Result<Output<'_>> {
+        let analysis = self.solution()?;
+        Job::new(self, options)?.output(|job| {
+            Ok(Solved {
+                presenter: job.presenter(analysis),
+                path: analysis.optimal_path(),
+                explains,
+                job,
+            })
+        })
+    }
+}
+
+pub(super) fn write_derivation(
+    presenter: &Presenter,
+    path: &Path,
+    out: &mut dyn Write,
+) -> Result<()> {
+    for stage in presenter.derivation(path)? {
+        writeln!(out, "\n{}", stage.heading)?;
+        let rows = stage
+            .remarks
+            .into_iter()
+            .map(|(name, text)| (vec![format!("  {name}").into(), text.into()], Mark::Plain));
+        text::write(&Table::held("remarks", ["", ""], rows.collect()), out)?;
+    }
+    Ok(())
+}
+
+impl Content for Solved<'_> {
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Text, Part::Json]
+    }
+
+    fn stem(&self, _format: Format) -> String {
+        self.job.stem() + "-solved"
+    }
+
+    fn is_yes(&self) -> Result<bool> {
+        Ok(self.path.is_some())
+    }
+
+    fn text(&self, out: &mut dyn Write) -> Result<()> {
+        let presenter = &self.presenter;
+        writeln!(out, "{}", presenter.title())?;
+        let Some(path) = &self.path else {
+            return Ok(writeln!(out, "{}", presenter.no_solution())?);
+        };
+        let extent = presenter.extent(path.length(), path.cost());
+        writeln!(
+            out,
+            "{}",
+            tr!(
+                presenter.lang,
+                "Optimal solution: {extent}",
+                "最优解：{extent}"
+            )
+        )?;
+        writeln!(
+            out,
+            "{}\n",
+            presenter.chain(presenter.labeler, path.states())
+        )?;
+        text::write(&presenter.steps_table(path), out)?;
+        if self.explains {
+            write_derivation(presenter, path, out)?;
+        }
+        Ok(())
+    }
+
+    fn json(&self) -> Result<Json<'_>> {
+        let presenter = &self.presenter;
+        let path = self.path.as_ref();
+        let steps = path
+            .map(|path| presenter.analysis.steps(path))
+            .transpose()?
+            .unwrap_or_default();
+        let mut head = json!({
+            "solvable": path.is_some(),
+            "length": path.map(Path::length),
+            "cost": path.map(|path| presenter.amount(path.cost()).json()),
+            "states": path.into_iter().flat_map(Path::states).map(|&id| presenter.label(id)).collect::<Vec<_>>(),
+            "moves": steps.iter().map(|step| presenter.move_label(step)).collect::<Vec<_>>(),
+        });
+        if let Some(path) = path.filter(|_| self.explains) {
+            let stages = presenter.derivation(path)?.into_iter();
+            head["derivation"] = stages
+                .map(|stage| json!({ "heading": stage.heading, "remarks": stage.remarks }))
+                .collect();
+        }
+        Ok(Json {
+            head,
+            tables: Vec::new(),
+        })
+    }
+}

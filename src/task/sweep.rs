@@ -1,0 +1,287 @@
+//! `sweep`: the counts for every combination of some parameters.
+
+use std::cell::OnceCell;
+use std::io::Write;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use serde_json::json;
+
+use super::options::{suffix, unusual};
+use super::{ExportOptions, once};
+use crate::catalog::Source;
+use crate::draw::{Figure, draw_heatmap};
+use crate::error::{Error, ErrorKind, Result, invalid, over_limit};
+use crate::export::{Content, Destination, Format, Json, Output, Part, text};
+use crate::host::Work;
+use crate::message::{option_at, say};
+use crate::model::{Heatmap, Table};
+use crate::present::Notices;
+use crate::present::sweep::{Instance, Sweep, combination};
+use crate::problem::{Problem, Setup, slug};
+use crate::puzzle::{same_name, whole_number};
+
+const MAX_COMBINATIONS: u64 = 10_000;
+/// Each thread may hold a graph as large as the limit on states allows.
+const MAX_THREADS: usize = 4;
+const LONGEST_ON_TERMINAL: usize = 20;
+
+/// The parameters that vary, and the setup that they are added to.
+struct Plan {
+    source: Source,
+    fixed: Setup,
+    axes: Vec<(String, Vec<i64>)>,
+    count: usize,
+}
+
+impl Plan {
+    fn new(source: &Source, setup: &Setup) -> Result<Self> {
+        let mut plan = Self {
+            source: source.clone(),
+            fixed: Setup {
+                parameters: Vec::new(),
+                ..setup.clone()
+            },
+            axes: Vec::new(),
+            count: 1,
+        };
+        plan.fixed.explore.on_one_thread = true;
+        for (index, (name, value)) in setup.parameters.iter().enumerate() {
+            if setup.parameters[index + 1..]
+                .iter()
+                .any(|(later, _)| same_name(later, name))
+            {
+                continue;
+            }
+            match value.split_once("..") {
+                Some((first, last)) => plan
+                    .add_axis(name, first, last.trim_start_matches('='))
+                    .map_err(|error| error.about(name))?,
+                None => plan.fixed.parameters.push((name.clone(), value.clone())),
+            }
+        }
+        if plan.axes.is_empty() {
+            return Err(
+                invalid!("there is nothing to sweep", "没有要扫描的参数").remedy(
+                    say!("give a range, as in ", "请给出区间，如 ") + option_at("n", "1..10"),
+                ),
+            );
+        }
+        Ok(plan)
+    }
+
+    fn add_axis(&mut self, name: &str, first: &str, last: &str) -> Result<()> {
+        let [first, last] =
+            [first, last].map(|text| whole_number(name, text.trim(), i64::MIN..=i64::MAX));
+        let (first, last) = (first?, last?);
+        if first > last {
+            return Err(invalid!(
+                "{name}={first}..{last} is empty",
+                "{name}={first}..{last} 是空区间"
+            )
+            .remedy(say!("put the smaller number first", "请把较小的数写在前面")));
+        }
+        let count = last
+            .abs_diff(first)
+            .saturating_add(1)
+            .saturating_mul(self.count as u64);
+        if count > MAX_COMBINATIONS {
+            return Err(over_limit!(
+                "a sweep has at most {MAX_COMBINATIONS} combinations",
+                "一次最多扫描 {MAX_COMBINATIONS} 种组合"
+            )
+            .remedy(say!("narrow the ranges", "请缩小区间")));
+        }
+        self.count = count as usize;
+        self.axes.push((name.to_owned(), (first..=last).collect()));
+        Ok(())
+    }
+
+    fn instance(&self, index: usize, options: &ExportOptions) -> Result<Instance> {
+        let values = self.axes.iter().zip(combination(&self.axes, index));
+        let setup = values.fold(self.fixed.clone(), |setup, ((name, _), value)| {
+            setup.set(name, &value.to_string())
+        });
+        let problem = Problem::new(&self.source, &setup)?;
+        options.check_notation(&problem)?;
+        Ok(options
+            .presenter(problem.analysis()?, &Notices::default())
+            .instance())
+    }
+
+    fn run(&self, options: &ExportOptions) -> Result<Vec<Result<Instance>>> {
+        let host = &self.fixed.explore.host;
+        let outcomes: Vec<_> = (0..self.count).map(|_| OnceLock::new()).collect();
+        let next = AtomicUsize::new(0);
+        let work = || {
+            while let index = next.fetch_add(1, Ordering::Relaxed)
+                && index < self.count
+            {
+                let outcome = outcomes[index].get_or_init(|| {
+                    host.report(Work::Sweeping, index as u64)
+                        .and_then(|()| self.instance(index, options))
+                });
+                if outcome
+                    .as_ref()
+                    .is_err_and(|error| error.kind() == ErrorKind::Cancelled)
+                {
+                    next.store(self.count, Ordering::Relaxed);
+                }
+            }
+        };
+        match host.threads().min(MAX_THREADS) {
+            ..=1 => work(),
+            threads => {
+                std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))))
+            }
+        }
+        let outcomes: Vec<_> = outcomes
+            .into_iter()
+            .filter_map(OnceLock::into_inner)
+            .collect();
+        let errors = || outcomes.iter().filter_map(|outcome| outcome.as_ref().err());
+        let is_all_wrong = errors()
+            .filter(|error| error.kind() != ErrorKind::Limit)
+            .count()
+            == outcomes.len();
+        match errors().find(|error| is_all_wrong || error.kind() == ErrorKind::Cancelled) {
+            Some(error) => Err(Error::clone(error)),
+            None => Ok(outcomes),
+        }
+    }
+}
+
+struct Swept {
+    plan: Plan,
+    options: ExportOptions,
+    stem: String,
+    done: OnceCell<(Sweep, Option<Heatmap>)>,
+    figure: OnceCell<Figure>,
+}
+
+impl Source {
+    /// Solves every combination of the parameters that `setup` gives as ranges, such as `1..10`.
+    /// The result is text, tables or JSON and, for two ranges, a figure.
+    pub fn sweep(&self, setup: &Setup, options: &ExportOptions) -> Result<Output<'static>> {
+        let given = setup
+            .parameters
+            .iter()
+            .map(|(name, value)| Some(slug(&format!("{name}{}", value.replace("..", "to")))));
+        let others = [
+            setup
+                .start
+                .as_ref()
+                .map(|start| format!("start-{}", slug(start))),
+            setup
+                .goal
+                .as_ref()
+                .map(|goal| format!("goal-{}", slug(goal))),
+            setup.explore.stop_at_goal.then(|| "stop".to_owned()),
+            unusual(options.lang, ""),
+        ];
+        let stem = format!("{}-sweep{}", slug(self.name()), suffix(given.chain(others)));
+        let swept = Swept {
+            plan: Plan::new(self, setup)?,
+            options: options.clone(),
+            stem,
+            done: OnceCell::new(),
+            figure: OnceCell::new(),
+        };
+        Ok(Output::new(
+            swept,
+            Notices::default(),
+            &options.rendering,
+            &setup.explore.host,
+        ))
+    }
+}
+
+impl Swept {
+    fn done(&self) -> Result<&(Sweep, Option<Heatmap>)> {
+        once(&self.done, || {
+            let lang = self.options.lang;
+            let fixed = self
+                .plan
+                .fixed
+                .parameters
+                .iter()
+                .map(|(name, value)| format!(", {name} = {value}"));
+            let name = self
+                .options
+                .diagram
+                .title
+                .clone()
+                .unwrap_or_else(|| self.plan.source.title(lang) + &fixed.collect::<String>());
+            let sweep = Sweep {
+                name,
+                lang,
+                wording: self.options.chosen_wording(),
+                axes: self.plan.axes.clone(),
+                outcomes: self.plan.run(&self.options)?,
+            };
+            let heatmap = sweep.heatmap();
+            Ok((sweep, heatmap))
+        })
+    }
+}
+
+impl Content for Swept {
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Text, Part::Tables, Part::Json, Part::Drawing]
+    }
+
+    fn stem(&self, _format: Format) -> String {
+        self.stem.clone()
+    }
+
+    fn text(&self, out: &mut dyn Write) -> Result<()> {
+        let (sweep, heatmap) = self.done()?;
+        text::write(&sweep.table(LONGEST_ON_TERMINAL), out)?;
+        if let Some(heatmap) = heatmap {
+            writeln!(out, "\n{}", heatmap.note)?;
+            text::write(&heatmap.table(), out)?;
+        }
+        Ok(())
+    }
+
+    fn tables(&self, destination: Destination) -> Result<Vec<Table<'_>>> {
+        let (sweep, heatmap) = self.done()?;
+        let grid = heatmap
+            .iter()
+            .filter(|_| destination == Destination::Workbook)
+            .map(Heatmap::table);
+        Ok([sweep.table(usize::MAX)].into_iter().chain(grid).collect())
+    }
+
+    fn json(&self) -> Result<Json<'_>> {
+        let mut table = self.done()?.0.table(usize::MAX);
+        table.name = "rows";
+        Ok(Json {
+            head: json!({}),
+            tables: vec![table],
+        })
+    }
+
+    fn figure(&self, _format: Format) -> Result<&Figure> {
+        let needs_two = || {
+            Error::invalid(
+                say!(
+                    "a sweep's figure needs exactly two ranges, as in ",
+                    "扫描图需要恰好两个区间，如 "
+                ) + option_at("n", "1..10")
+                    + " "
+                    + option_at("c", "2..6"),
+            )
+        };
+        if self.plan.axes.len() != 2 {
+            return Err(needs_two());
+        }
+        once(&self.figure, || {
+            Ok(draw_heatmap(
+                self.done()?.1.as_ref().ok_or_else(needs_two)?,
+                self.options.diagram.theme,
+            )
+            .into())
+        })
+    }
+}

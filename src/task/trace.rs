@@ -1,0 +1,291 @@
+//! `trace`: one search step by step, its tree, or all searches compared.
+
+use std::cell::OnceCell;
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use super::options::{suffix, unusual};
+use super::{ExportOptions, Job, once};
+use crate::draw::Figure;
+use crate::error::Result;
+use crate::export::{Content, Destination, Format, Json, Output, Part, text};
+use crate::message::{Message, Notice, option_at};
+use crate::model::Table;
+use crate::named::{Named, setters};
+use crate::present::DiagramOptions;
+use crate::present::trace::{Soundness, Tracer};
+use crate::problem::Problem;
+use crate::search::{Conventions, GoalTest, Recording, Search, Ties, Trace};
+
+/// The conventions of a search, and how much of it is shown.
+#[derive(Clone, Debug)]
+pub struct TraceOptions {
+    pub(super) conventions: Conventions,
+    limit: usize,
+    repeats: bool,
+}
+
+impl Default for TraceOptions {
+    fn default() -> Self {
+        Self {
+            conventions: Conventions::default(),
+            limit: 200,
+            repeats: true,
+        }
+    }
+}
+
+impl TraceOptions {
+    setters! {
+        /// Shows only this many steps; the totals stay exact. The default is 200.
+        limit(usize) => limit;
+        /// Leaves the nodes at this depth unexpanded.
+        max_depth(usize) => conventions.max_depth;
+        /// How ties are broken. By default the smaller h goes first, and then the older node.
+        ties(Ties) => conventions.ties;
+        /// When a node is tested for being a goal.
+        goal_test(GoalTest) => conventions.goal_test;
+        /// Whether the tree shows repeated states, as it does by default.
+        repeats(bool) => repeats;
+    }
+
+    fn suffix(&self) -> String {
+        let Conventions {
+            ties,
+            goal_test,
+            max_depth,
+        } = self.conventions;
+        suffix([
+            max_depth.map(|depth| format!("depth{depth}")),
+            ties.map(|ties| ties.name().to_owned()),
+            unusual(goal_test, ""),
+        ])
+    }
+}
+
+struct Traced<'a> {
+    job: Job<'a>,
+    tracer: Tracer<'a>,
+    search: Search,
+    wanted: TraceOptions,
+    steps: OnceCell<Trace>,
+    tree: OnceCell<Figure>,
+}
+
+struct Compared<'a> {
+    job: Job<'a>,
+    tracer: Tracer<'a>,
+    wanted: TraceOptions,
+}
+
+impl Problem {
+    /// One search: its steps with OPEN and CLOSED as text, a table or JSON, and its tree as a
+    /// figure. It visits only what the search does.
+    pub fn trace(
+        &self,
+        search: Search,
+        wanted: &TraceOptions,
+        options: &ExportOptions,
+    ) -> Result<Output<'_>> {
+        Job::new(self, options)?.output(|job| {
+            Ok(Traced {
+                tracer: job.tracer(wanted)?,
+                job,
+                search,
+                wanted: wanted.clone(),
+                steps: OnceCell::new(),
+                tree: OnceCell::new(),
+            })
+        })
+    }
+
+    /// Every search's result and work, as text, a table or JSON.
+    pub fn compare_searches(
+        &self,
+        wanted: &TraceOptions,
+        options: &ExportOptions,
+    ) -> Result<Output<'_>> {
+        Job::new(self, options)?.output(|job| {
+            Ok(Compared {
+                tracer: job.tracer(wanted)?,
+                job,
+                wanted: wanted.clone(),
+            })
+        })
+    }
+}
+
+impl<'a> Job<'a> {
+    fn tracer(&self, wanted: &TraceOptions) -> Result<Tracer<'a>> {
+        Ok(Tracer::new(
+            self.presenter(self.problem.beginning()?),
+            self.problem,
+            wanted.conventions,
+        ))
+    }
+}
+
+fn soundness_json(soundness: Soundness) -> Value {
+    json!({ "admissible": soundness.admissible, "consistent": soundness.consistent, "heuristic": soundness.sentences })
+}
+
+impl Traced<'_> {
+    fn steps(&self) -> Result<&Trace> {
+        once(&self.steps, || {
+            self.tracer.run(
+                self.search,
+                Recording {
+                    most_steps: self.wanted.limit,
+                    last_round_only: false,
+                },
+            )
+        })
+    }
+
+    fn tell_of_cut(&self, trace: &Trace) {
+        if let Some(cut) = self.tracer.cut_notice(trace) {
+            self.job.notices.add(Notice::note(
+                Message::from(cut) + " (" + option_at("limit", "N") + ")",
+            ));
+        }
+    }
+}
+
+impl Content for Traced<'_> {
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Text,
+            Part::Tables,
+            Part::Json,
+            Part::Drawing,
+            Part::Diagram,
+        ]
+    }
+
+    fn stem(&self, format: Format) -> String {
+        let stem = format!(
+            "{}-{}{}",
+            self.job.stem(),
+            self.search.name(),
+            self.wanted.suffix()
+        );
+        match format.needs() {
+            Part::Drawing | Part::Diagram => format!(
+                "{stem}-tree{}{}",
+                if self.wanted.repeats {
+                    ""
+                } else {
+                    "-no-repeats"
+                },
+                self.job.options.appearance_suffix()
+            ),
+            _ => format!("{stem}-trace"),
+        }
+    }
+
+    fn text(&self, out: &mut dyn Write) -> Result<()> {
+        let trace = self.steps()?;
+        let soundness = self
+            .search
+            .is_informed()
+            .then(|| self.tracer.soundness())
+            .transpose()?;
+        self.tracer.write_steps(self.search, trace, out)?;
+        if let Some(soundness) = soundness {
+            writeln!(out, "{}", soundness.sentences.join("\n"))?;
+        }
+        Ok(())
+    }
+
+    fn tables(&self, destination: Destination) -> Result<Vec<Table<'_>>> {
+        let labeler = self.tracer.presenter.labeler;
+        self.tell_of_cut(self.steps()?);
+        Ok(vec![self.tracer.steps_table(
+            self.search,
+            self.steps()?,
+            if destination == Destination::Workbook {
+                labeler
+            } else {
+                labeler.spaced()
+            },
+        )])
+    }
+
+    fn json(&self) -> Result<Json<'_>> {
+        let mut steps = self.tracer.json(self.search, self.steps()?);
+        self.tell_of_cut(self.steps()?);
+        let mut head = if self.search.is_informed() {
+            soundness_json(self.tracer.soundness()?)
+        } else {
+            json!({})
+        };
+        if let (Some(head), Some(steps)) = (head.as_object_mut(), steps.as_object_mut()) {
+            head.append(steps);
+        }
+        Ok(Json {
+            head,
+            tables: Vec::new(),
+        })
+    }
+
+    fn figure(&self, _format: Format) -> Result<&Figure> {
+        once(&self.tree, || {
+            let trace = self.tracer.run(
+                self.search,
+                Recording {
+                    most_steps: self.wanted.limit,
+                    last_round_only: true,
+                },
+            )?;
+            self.tell_of_cut(&trace);
+            let options = self.job.options.diagram_options(DiagramOptions::MAX_NODES);
+            Ok(self
+                .tracer
+                .tree(self.search, &trace, self.wanted.repeats, &options)?
+                .into())
+        })
+    }
+
+    fn advice(&self) -> Option<Message> {
+        Some(Tracer::fewer_steps())
+    }
+}
+
+impl Content for Compared<'_> {
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Text, Part::Tables, Part::Json]
+    }
+
+    fn stem(&self, _format: Format) -> String {
+        format!("{}-all{}-trace", self.job.stem(), self.wanted.suffix())
+    }
+
+    fn text(&self, out: &mut dyn Write) -> Result<()> {
+        let tracer = &self.tracer;
+        let table = tracer.comparison(true)?;
+        let soundness = tracer.soundness()?;
+        writeln!(out, "{}", tracer.presenter.title())?;
+        text::write(&table, out)?;
+        Ok(writeln!(
+            out,
+            "\n{}\n{}\n{}",
+            tracer.counting_rule(),
+            tracer.tie_rule(None),
+            soundness.sentences.join("\n")
+        )?)
+    }
+
+    fn tables(&self, _destination: Destination) -> Result<Vec<Table<'_>>> {
+        Ok(vec![self.tracer.comparison(false)?])
+    }
+
+    fn json(&self) -> Result<Json<'_>> {
+        let mut head = soundness_json(self.tracer.soundness()?);
+        head["conventions"] = self.tracer.conventions_json();
+        Ok(Json {
+            head,
+            tables: vec![self.tracer.comparison(false)?],
+        })
+    }
+}

@@ -1,0 +1,21 @@
+//! All tests that use the library or the program from outside. They are one program, because
+//! linking one for each file would double the time of a build.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod check;
+mod commands;
+mod course;
+mod docs;
+mod export;
+mod files;
+mod fuzz;
+mod gallery;
+mod graphs;
+mod library;
+mod properties;
+mod readers;
+mod reference;
+mod rule_files;
+mod search;
