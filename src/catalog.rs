@@ -21,6 +21,7 @@ const EXAMPLES: &[Example] = shipped!(
     "bridge.rules",
     "frogs.rules",
     "vacuum.rules",
+    "klotski.rules",
     "mc.rules",
     "wgc.rules",
     "monkey.rules",

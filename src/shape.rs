@@ -155,3 +155,15 @@ pub struct Scene {
     pub size: kurbo::Size,
     pub items: Vec<Item>,
 }
+
+/// No less than the width of text in any usual font, for those who cannot measure it.
+pub fn rough_width(text: &str, size: f64) -> f64 {
+    let one = |c: char| match c {
+        'm' | 'w' | 'M' | 'W' => 0.97,
+        'A'..='Z' => 0.76,
+        ' ' | 'i' | 'l' | 't' | 'f' | 'r' => 0.42,
+        _ if c.is_ascii() => 0.63,
+        _ => 1.0,
+    };
+    text.chars().map(one).sum::<f64>() * size
+}

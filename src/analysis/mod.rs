@@ -259,3 +259,9 @@ over_limit!("the simple paths of this graph are out of reach of exact counting; 
             .map(|at| ids[at])
     }
 }
+
+impl crate::puzzle::Numbering for Analysis<'_> {
+    fn number(&self, state: &State) -> Option<usize> {
+        self.id_of(state).map(StateId::index)
+    }
+}

@@ -288,7 +288,25 @@ impl Census for Hanoi {
 }
 
 impl Art for Hanoi {
-    fn scene(&self, state: &State) -> Option<Scene> {
+    /// The Sierpinski triangle. Within the part for a disc's peg, the two other pegs change corners.
+    fn ideal_place(&self, state: &State) -> Option<kurbo::Point> {
+        let height = 0.75_f64.sqrt();
+        let mut corners = [(0.0, 0.0), (-0.5, height), (0.5, height)].map(kurbo::Vec2::from);
+        let mut place = kurbo::Vec2::ZERO;
+        for peg in self
+            .peg_of
+            .iter()
+            .rev()
+            .map(|field| field.get(state) as usize)
+            .take_while(|_| self.pegs == 3)
+        {
+            place = place * 2.0 + corners[peg];
+            corners.swap((peg + 1) % 3, (peg + 2) % 3);
+        }
+        (self.pegs == 3).then(|| place.to_point())
+    }
+
+    fn scene(&self, state: &State, _lang: Lang) -> Option<Scene> {
         const COLORS: [u32; 4] = [0xffd83d, 0x5aa0e0, 0xb3261e, 0x9fd67f];
         let discs = self.peg_of.len() as f64;
         let (pitch, thickness) = (1.7 + 0.15 * discs.min(12.0), (3.6 / discs).min(0.45));

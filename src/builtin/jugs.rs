@@ -373,7 +373,7 @@ impl Census for Jugs {
 }
 
 impl Art for Jugs {
-    fn scene(&self, state: &State) -> Option<Scene> {
+    fn scene(&self, state: &State, _lang: Lang) -> Option<Scene> {
         const BOTTOM: f64 = 3.3;
         let largest = self.sizes.iter().copied().max().unwrap_or(1);
         let half = 0.45 + 0.28 * largest.to_string().len() as f64;

@@ -398,7 +398,7 @@ impl Census for Sliding {
 }
 
 impl Art for Sliding {
-    fn scene(&self, state: &State) -> Option<Scene> {
+    fn scene(&self, state: &State, _lang: Lang) -> Option<Scene> {
         const TILE: f64 = 1.6;
         let edge = |cells: usize| TILE * cells as f64 + 0.1;
         let mut scene = Scene::blank(

@@ -348,7 +348,7 @@ impl Lesson for Wgc {
 }
 
 impl Art for Wgc {
-    fn scene(&self, state: &State) -> Option<Scene> {
+    fn scene(&self, state: &State, _lang: Lang) -> Option<Scene> {
         let places = [
             (sprites::FARMER, 0.85, 2.1),
             (sprites::WOLF, 3.0, 2.0),

@@ -12,8 +12,8 @@ use crate::error::invalid;
 use crate::message::say;
 use crate::puzzle::{plain, whole_number};
 use crate::{
-    Direction, ExploreOptions, ExportOptions, GraphFile, Input, Lang, Named, Notation, Problem,
-    Result, Setup, Source, Theme,
+    Direction, ExploreOptions, ExportOptions, GraphFile, Input, Labels, Lang, Layout, Named,
+    Notation, Page, Problem, Result, Setup, Source, Theme,
 };
 
 /// The public enums do not derive clap's traits, which would tie the library to its version.
@@ -87,7 +87,7 @@ pub struct PuzzleArgs {
     /// Do not expand goal states
     #[arg(long, hide_short_help = true)]
     stop_at_goal: bool,
-    /// How states are written: 331, (3,3,1), or both banks spelt out
+    /// How states are written: 331, (3,3,1), both banks, S0, or the facts that hold
     #[arg(long, value_parser = named::<Notation>(), ignore_case = true)]
     notation: Option<Notation>,
     /// The encoding of a file that is neither UTF-8 nor marked, such as gbk
@@ -247,6 +247,15 @@ impl StyleArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Appearance")]
 pub struct FigureArgs {
+    /// Rows by depth, coordinates, graph distance, or dots for a large graph
+    #[arg(long, value_parser = named::<Layout>(), ignore_case = true, default_value = "auto")]
+    layout: Layout,
+    /// What stands on the arrows
+    #[arg(long, value_parser = named::<Labels>(), ignore_case = true, default_value = "moves", hide_short_help = true)]
+    labels: Labels,
+    /// The page that the figure is sized for
+    #[arg(long, value_parser = named::<Page>(), ignore_case = true, default_value = "a4", hide_short_help = true)]
+    page: Page,
     /// Draw each state as a scene
     #[arg(long)]
     pictures: bool,
@@ -270,6 +279,9 @@ impl FigureArgs {
     pub fn apply(&self, options: ExportOptions) -> ExportOptions {
         self.style
             .apply(options)
+            .layout(self.layout)
+            .labels(self.labels)
+            .page(self.page)
             .pictures(self.pictures)
             .direction(self.direction)
             .legend(!self.no_legend)

@@ -132,8 +132,11 @@ pub struct Export {
     /// Draw only the states within N moves of the start
     #[arg(long, help_heading = "Diagram", value_name = "N", value_parser = at_least(0), allow_negative_numbers = true)]
     depth: Option<usize>,
-    /// Mark the Nth path of `paths`
-    #[arg(long, help_heading = "Diagram", value_name = "N", value_parser = number(1..=1_000_000), allow_negative_numbers = true, default_value_t = 1)]
+    /// Choose the layout, notation and labels so that the figure is legible on its page
+    #[arg(long, help_heading = "Diagram")]
+    fit: bool,
+    /// Mark the Nth path of `paths`, or none
+    #[arg(long, help_heading = "Diagram", value_name = "N|none", value_parser = |typed: &str| if typed.eq_ignore_ascii_case("none") { Ok(0) } else { number(1..=1_000_000)(typed) }, allow_negative_numbers = true, default_value_t = 1)]
     highlight: usize,
     /// Add the states that the start cannot reach, to the diagram and the states table
     #[arg(long, help_heading = "Diagram", hide_short_help = true)]
@@ -169,6 +172,7 @@ impl Export {
             .unsafe_states(self.unsafe_states)
             .merge_arrows(!self.arrows)
             .maybe(&self.depth, ExportOptions::depth)
+            .fit(self.fit)
             .highlight(self.highlight)
             .unreachable(self.unreachable)
             .maybe(&self.table, ExportOptions::table)

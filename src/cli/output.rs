@@ -166,7 +166,14 @@ impl OutputArgs {
                         .remedy(say!("give -o a file name", "请用 -o 指定文件名")));
                 }
                 Target::Stdout => to_stdout(output, format)?,
-                Target::File(path) => staging.add(path, |out| output.write(format, out))?,
+                Target::File(path) => {
+                    staging.add(path, |out| output.write(format, out))?;
+                    for key in output.attachments(format)? {
+                        let name =
+                            format!("{}-key.csv", path.file_stem().unwrap_or_default().display());
+                        staging.add(&path.with_file_name(name), |out| key.write(out))?;
+                    }
+                }
                 Target::Folder(folder) => staging.add_all(folder, &output.files(format)?)?,
             }
         }

@@ -52,7 +52,10 @@ impl Staging {
         path: &Path,
         content: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
-        if input::is_input(path) {
+        // Several formats of one figure share its key.
+        if self.0.iter().any(|(_, staged)| staged == path) {
+            return Ok(());
+        } else if input::is_input(path) {
             return Err(invalid!(
                 "{} is a file that is being checked or read",
                 "{} 是正在读取的文件",

@@ -39,10 +39,18 @@ impl Figure {
             .map_err(Error::clone)
     }
 
+    /// False where its nodes and labels alone would overfill the page at this size of text.
+    pub fn may_fit(&self, points: f64) -> bool {
+        self.diagram.is_storyboard
+            || super::place::problem(&self.diagram).least_area()
+                < 1.2 * (self.diagram.page.size() * (super::SMALL / points)).area()
+    }
+
     /// What to tell the user, if the figure has been laid out and is too large for a page.
     pub fn illegibility(&self) -> Option<Message> {
         let points = self.drawing.get()?.as_ref().ok()?.small_text_on_page();
+        let [width, height] = self.diagram.page.centimetres();
         let shown = (points * 10.0).floor().max(1.0) / 10.0;
-        (points < LEGIBLE).then(|| say!("on a 15 × 22 cm page this figure's labels are {shown} pt, under the {LEGIBLE} pt that can be read", "在 15 × 22 cm 的版面上，图中文字只有 {shown} 磅，小于能看清的 {LEGIBLE} 磅"))
+        (points < LEGIBLE).then(|| say!("on a {width} × {height} cm page this figure's labels are {shown} pt, under the {LEGIBLE} pt that can be read", "在 {width} × {height} cm 的版面上，图中文字只有 {shown} 磅，小于能看清的 {LEGIBLE} 磅"))
     }
 }

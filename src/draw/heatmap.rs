@@ -4,7 +4,7 @@ use kurbo::{Point, Rect, Size};
 
 use super::style::{PLAIN, SMALL};
 use super::{Drawing, Group, measure, page};
-use crate::model::{Heatmap, Theme, Tile};
+use crate::model::{Heatmap, Page, Theme, Tile};
 use crate::shape::{Color, Item, Scene, Stroke, Words};
 
 const LIGHTEST: [f64; 3] = [226.0, 237.0, 251.0];
@@ -41,7 +41,11 @@ pub(crate) fn draw_heatmap(map: &Heatmap, theme: Theme) -> Drawing {
         let rows = down.len().div_ceil(panels) + 2;
         Size::new((grid.width + 1.5) * panels as f64 - 1.5, ROW * rows as f64)
     };
-    let fit = |panels: &usize| page::label_points(size(*panels) + Size::new(1.0, 6.0)).min(10.0);
+    let fit = |panels: &usize| {
+        Page::A4
+            .label_points(size(*panels) + Size::new(1.0, 6.0))
+            .min(10.0)
+    };
     let panels = (1..=down.len().min(20))
         .rev()
         .max_by(|a, b| fit(a).total_cmp(&fit(b)))

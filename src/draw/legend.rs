@@ -5,7 +5,7 @@ use kurbo::{Affine, Line, Rect, Shape, Size};
 use super::measure;
 use super::style::SMALL;
 use super::{arrow, node};
-use crate::model::{Legend, Sample, Theme};
+use crate::model::{Diagram, Legend, Sample};
 use crate::shape::{Color, Item, Scene, Stroke, Words};
 
 const PADDING: f64 = 0.6;
@@ -14,7 +14,8 @@ const MARK_LINE: f64 = 1.4;
 const NOTE_LINE: f64 = 1.15;
 
 /// The legend in a box about `width` wide, with its corner at the origin.
-pub fn paint(legend: &Legend, width: f64, theme: Theme) -> Scene {
+pub fn paint(legend: &Legend, width: f64, diagram: &Diagram) -> Scene {
+    let theme = diagram.theme;
     if legend.marks.is_empty() && legend.notes.is_empty() {
         return Scene::default();
     }
@@ -29,6 +30,9 @@ pub fn paint(legend: &Legend, width: f64, theme: Theme) -> Scene {
         }
         let middle = y + MARK_LINE / 2.0;
         items.extend(match *sample {
+            _ if diagram.shades.is_some() => {
+                super::map::mark(*sample, (x + SAMPLE / 2.0, middle).into(), theme)
+            }
             Sample::Node(look) => {
                 let rect = Rect::from_center_size((x + SAMPLE / 2.0, middle), (SAMPLE - 0.3, 1.05));
                 node::frame(look, rect, theme)

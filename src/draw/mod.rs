@@ -5,28 +5,30 @@ mod figure;
 mod heatmap;
 mod layout;
 mod legend;
+mod map;
 mod measure;
 mod node;
 mod page;
+mod place;
 mod storyboard;
 mod style;
 #[cfg(test)]
 mod tests;
 
 use kurbo::{Affine, Point, Size};
-use petgraph::visit::EdgeRef;
 
 pub(crate) use figure::Figure;
 pub(crate) use heatmap::draw_heatmap;
-use layout::{Layout, Link, Problem};
+pub(crate) use map::map_colour;
+
 pub(crate) use measure::{is_wide, shipped_fonts, wrap};
 use node::LabelSide;
 use page::{Arrangement, FULL_SIZE};
 pub(crate) use style::SMALL;
 
 use crate::error::Result;
-use crate::model::{Diagram, Direction, Emphasis, Kind, Theme};
-use crate::shape::{Item, Scene};
+use crate::model::{Diagram, Layout, Page, Theme};
+use crate::shape::{Color, Item, Scene};
 
 /// The smallest text that is still read with ease on paper, in points.
 pub(crate) const LEGIBLE: f64 = 6.0;
@@ -52,6 +54,13 @@ pub(crate) struct Drawing {
     pub groups: Vec<Group>,
     /// How far the figure may grow to fill the page.
     largest_scale: f64,
+    pub page: Page,
+    /// The one that was taken.
+    pub layout: Layout,
+    /// Whether nothing overlaps, piles up or may be misread.
+    pub is_clean: bool,
+    /// Each node's centre, in sizes of a state's label.
+    pub centres: Vec<Point>,
 }
 
 impl Drawing {
@@ -87,12 +96,21 @@ impl Drawing {
             size: places.size * FULL_SIZE,
             groups,
             largest_scale: 1.0,
+            page: Page::A4,
+            layout: Layout::Levels,
+            is_clean: true,
+            centres: Vec::new(),
         }
     }
 
     /// The size in points of the smallest text, once the figure is scaled to fit the page.
     pub fn small_text_on_page(&self) -> f64 {
-        page::label_points(self.size / FULL_SIZE) * SMALL
+        self.page.label_points(self.size / FULL_SIZE) * SMALL
+    }
+
+    /// The same, as the figure is really printed.
+    pub fn small_text_on_paper(&self) -> f64 {
+        self.print_scale() * FULL_SIZE * SMALL
     }
 
     /// Points for each unit. The figure shrinks to fit the page, but never past legibility.
@@ -136,6 +154,7 @@ pub(crate) fn draw_scene(scene: &Scene, theme: Theme) -> Scene {
 struct Surround<'a> {
     diagram: &'a Diagram,
     heading: Scene,
+    legend: crate::model::Legend,
 }
 
 impl<'a> Surround<'a> {
@@ -143,24 +162,26 @@ impl<'a> Surround<'a> {
         Self {
             diagram,
             heading: page::heading(&diagram.title, &diagram.subtitle),
+            legend: diagram.legend.clone(),
         }
     }
 
     /// Puts the legend below a body of this size, or beside it where that gives larger text.
     fn arrange(&self, body: Size) -> (Arrangement, Scene) {
         let option = |width, beside| {
-            let legend = legend::paint(&self.diagram.legend, width, self.diagram.theme);
+            let legend = legend::paint(&self.legend, width, self.diagram);
             (
                 page::arrange(self.heading.size, body, legend.size, beside),
                 legend,
             )
         };
-        let page_wide = body.height * page::PAGE.width / page::PAGE.height;
+        let page = self.diagram.page;
+        let page_wide = body.height * page.size().width / page.size().height;
         let (below, beside) = (
             option(body.width.max(page_wide.min(56.0)).max(32.0), false),
             option(15.0, true),
         );
-        let points = |places: &Arrangement| page::label_points(places.size).min(FULL_SIZE);
+        let points = |places: &Arrangement| page.label_points(places.size).min(FULL_SIZE);
         if points(&beside.0) > points(&below.0) * 1.02 {
             beside
         } else {
@@ -169,60 +190,77 @@ impl<'a> Surround<'a> {
     }
 
     fn label_points(&self, body: Size) -> f64 {
-        page::label_points(self.arrange(body).0.size)
+        self.diagram.page.label_points(self.arrange(body).0.size)
+    }
+
+    /// The size that is left for the body, with the legend below it or, on a wide page, beside it.
+    fn room_at(&self, points: f64) -> Size {
+        let page = self.diagram.page.size() / points;
+        let is_wide = page.width > page.height;
+        let legend = legend::paint(
+            &self.legend,
+            if is_wide { 15.0 } else { page.width - 1.0 },
+            self.diagram,
+        )
+        .size;
+        let taken = if is_wide && legend.width > 0.0 {
+            Size::new(legend.width + 0.8, 0.0)
+        } else {
+            Size::new(0.0, legend.height + 0.8)
+        };
+        (page - taken - Size::new(2.2, self.heading.size.height + 3.0)).max(Size::new(12.0, 12.0))
     }
 
     fn finish(self, size: Size, body: Vec<Group>) -> Drawing {
         let (places, legend) = self.arrange(size);
-        Drawing::compose(
-            &self.diagram.title,
-            self.diagram.theme,
-            &places,
-            self.heading,
-            body,
-            legend,
-        )
+        Drawing {
+            page: self.diagram.page,
+            ..Drawing::compose(
+                &self.diagram.title,
+                self.diagram.theme,
+                &places,
+                self.heading,
+                body,
+                legend,
+            )
+        }
     }
 }
 
-fn place(diagram: &Diagram, surround: &Surround) -> Result<Layout> {
-    let graph = &diagram.graph;
-    let link = |edge: petgraph::graph::EdgeReference<crate::model::Edge>| {
-        let weight = edge.weight();
-        Link {
-            from: edge.source().index(),
-            to: edge.target().index(),
-            two_way: weight.two_way,
-            label: measure::block(&weight.label, SMALL, diagram.theme.arrow(weight.look).bold),
-            is_marked: weight.look.emphasis == Emphasis::Marked,
-        }
-    };
-    let problem = Problem {
-        sizes: graph
-            .node_weights()
-            .map(|node| node::size(node, LabelSide::Auto))
-            .collect(),
-        may_stack: graph
-            .node_weights()
-            .map(|node| matches!(node.look.kind, Kind::Unsafe | Kind::Faded))
-            .collect(),
-        links: graph.edge_references().map(link).collect(),
-    };
-    layout::layout(problem, diagram.direction == Direction::Right, &|body| {
-        surround.label_points(body)
-    })
-}
-
 pub(crate) fn draw(diagram: &Diagram) -> Result<Drawing> {
-    let surround = Surround::new(diagram);
-    if diagram.is_storyboard {
+    let mut surround = Surround::new(diagram);
+    if let Some(shades) = &diagram.shades {
+        let mut centres = map::positions(diagram, surround.room_at(10.5));
+        let (size, body) = map::paint(diagram, shades, &mut centres);
+        return Ok(Drawing {
+            layout: Layout::Map,
+            centres,
+            ..surround.finish(size, body)
+        });
+    } else if diagram.is_storyboard {
         let (size, frames) = storyboard::paint(diagram, &|body| surround.label_points(body));
         return Ok(Drawing {
             largest_scale: 1.5,
             ..surround.finish(size, frames)
         });
     }
-    let layout = place(diagram, &surround)?;
+    let (chosen, mut placed) = place::place(diagram, &surround)?;
+    if let (Layout::Grid, Some(note)) = (
+        chosen,
+        diagram.axes.as_ref().and_then(|axes| axes.note.clone()),
+    ) && !surround.legend.notes.is_empty()
+    {
+        surround.legend.notes.push(note);
+        placed = place::place(
+            &Diagram {
+                layout: chosen,
+                ..diagram.clone()
+            },
+            &surround,
+        )?
+        .1;
+    }
+    let layout = placed.layout;
     let (graph, theme) = (&diagram.graph, diagram.theme);
     let mut edges: Vec<_> = graph
         .edge_weights()
@@ -234,6 +272,15 @@ pub(crate) fn draw(diagram: &Diagram) -> Result<Drawing> {
     let edges = edges.into_iter().map(|(index, (edge, route))| {
         let mut items = arrow::paint(&route.path, edge.look, edge.two_way, theme);
         let style = theme.arrow(edge.look);
+        if route.label.area() > 0.0
+            && layout::collide::Polyline::new(&route.path).meets(route.label)
+        {
+            items.push(Item::shape(
+                route.label.inflate(0.1, 0.0).to_rounded_rect(0.2),
+                Some(Color::WHITE),
+                None,
+            ));
+        }
         items.extend(node::lines(
             &edge.label,
             route.label.center(),
@@ -259,5 +306,15 @@ pub(crate) fn draw(diagram: &Diagram) -> Result<Drawing> {
                     items,
                 }
             });
-    Ok(surround.finish(layout.size, edges.chain(nodes).collect()))
+    let body = [Group::other(layout.backdrop.0.clone())]
+        .into_iter()
+        .chain(edges)
+        .chain(nodes)
+        .collect();
+    Ok(Drawing {
+        layout: chosen,
+        is_clean: placed.audit.faults() == 0,
+        centres: layout.nodes.iter().map(|rect| rect.center()).collect(),
+        ..surround.finish(layout.size, body)
+    })
 }

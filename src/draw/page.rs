@@ -4,19 +4,36 @@ use kurbo::{Affine, Point, Size};
 
 use super::measure::{self, LINE};
 use super::style::{PLAIN, SMALL};
+use crate::model::Page;
 use crate::shape::{Color, Item, Scene, Words};
 
-/// The text block of an A4 page, 15 × 22 cm, in points.
-pub const PAGE: Size = Size::new(425.2, 623.6);
 /// The size of a state's label, in points, where the page has room.
 pub const FULL_SIZE: f64 = 12.0;
 const MARGIN: f64 = 0.5;
 const SPACING: f64 = 0.8;
 const TITLE: f64 = 1.25;
 
-/// The size in points of a state's label, once a figure of this size is scaled to fit the page.
-pub fn label_points(figure: Size) -> f64 {
-    (PAGE.width / figure.width).min(PAGE.height / figure.height)
+impl Page {
+    pub(crate) fn centimetres(self) -> [u32; 2] {
+        match self {
+            Self::A4 => [15, 22],
+            Self::A4Landscape => [24, 15],
+            Self::Slide => [31, 16],
+        }
+    }
+
+    /// In points.
+    pub(crate) fn size(self) -> Size {
+        let [width, height] = self
+            .centimetres()
+            .map(|length| (f64::from(length) * 720.0 / 2.54).round() / 10.0);
+        Size::new(width, height)
+    }
+
+    /// The size in points of a state's label, once a figure of this size is scaled to fit the page.
+    pub(crate) fn label_points(self, figure: Size) -> f64 {
+        (self.size().width / figure.width).min(self.size().height / figure.height)
+    }
 }
 
 /// The title and the line under it, with their corner at the origin.

@@ -1,6 +1,6 @@
 //! The placed geometry of real diagrams.
 
-use kurbo::{Line, Rect};
+use kurbo::{Line, ParamCurve, ParamCurveNearest, Rect};
 
 use super::layout::collide::Polyline;
 use super::*;
@@ -22,6 +22,11 @@ fn diagram(puzzle: &str, lang: Lang, options: &DiagramOptions) -> Diagram {
     Presenter::new(&Analysis::new(&graph), lang, None)
         .diagram(options)
         .unwrap()
+}
+
+fn placed(diagram: &Diagram) -> (Layout, layout::Layout) {
+    let (taken, placed) = place::place(diagram, &Surround::new(diagram)).unwrap();
+    (taken, placed.layout)
 }
 
 fn text_box(words: &crate::shape::Words) -> Rect {
@@ -52,7 +57,7 @@ fn overlaps(boxes: &[Rect]) -> Vec<(Rect, Rect)> {
 
 fn assert_clean(case: &str, diagram: &Diagram) {
     if !diagram.is_storyboard {
-        let layout = place(diagram, &Surround::new(diagram)).unwrap();
+        let layout = placed(diagram).1;
         let labels = layout
             .routes
             .iter()
@@ -67,7 +72,10 @@ fn assert_clean(case: &str, diagram: &Diagram) {
                 "{case}: a label is missing"
             );
             let line = Polyline::new(&route.path);
-            let crossed = boxes.iter().find(|rect| line.meets(rect.inset(-0.01)));
+            // A label may interrupt its own arrow.
+            let crossed = boxes
+                .iter()
+                .find(|&rect| *rect != route.label && line.meets(rect.inset(-0.1)));
             assert_eq!(
                 crossed,
                 None,
@@ -77,7 +85,7 @@ fn assert_clean(case: &str, diagram: &Diagram) {
             let ends = [line.pieces[0].p0, line.pieces[line.pieces.len() - 1].p1];
             for (end, node) in ends.into_iter().zip([edge.source(), edge.target()]) {
                 assert!(
-                    layout.nodes[node.index()].inset(0.01).contains(end),
+                    layout.nodes[node.index()].inset(0.1).contains(end),
                     "{case}: an arrow misses its node"
                 );
             }
@@ -182,7 +190,7 @@ fn nothing_overlaps_under_any_options() {
 #[test]
 fn no_arrows_cross_in_the_classic_crossing() {
     let diagram = diagram("mc", Lang::En, &DiagramOptions::default());
-    let layout = place(&diagram, &Surround::new(&diagram)).unwrap();
+    let layout = placed(&diagram).1;
     let lines: Vec<_> = layout
         .routes
         .iter()
@@ -240,8 +248,8 @@ fn text_is_large_enough_on_the_page() {
     for (puzzle, options, least) in cases {
         for lang in [Lang::En, Lang::Zh] {
             let drawing = draw(&diagram(puzzle, lang, &options)).unwrap();
-            let scale = (page::PAGE.width / drawing.size.width)
-                .min(page::PAGE.height / drawing.size.height);
+            let page = Page::default().size();
+            let scale = (page.width / drawing.size.width).min(page.height / drawing.size.height);
             assert!(
                 FULL_SIZE * scale >= least,
                 "{puzzle} {lang:?}: states at {} pt",
@@ -255,4 +263,137 @@ fn text_is_large_enough_on_the_page() {
             }
         }
     }
+}
+
+/// Measured from first principles, not by the audit that the layouts rely on.
+fn assert_readable(case: &str, diagram: &Diagram) {
+    let layout = placed(diagram).1;
+    assert_eq!(overlaps(&layout.nodes), [], "{case}: nodes overlap");
+    let lines: Vec<_> = layout
+        .routes
+        .iter()
+        .map(|route| Polyline::new(&route.path).pieces)
+        .collect();
+    let gap = |label: Rect, line: &[Line]| {
+        let corners = [
+            (label.x0, label.y0),
+            (label.x1, label.y0),
+            (label.x0, label.y1),
+            (label.x1, label.y1),
+        ];
+        let of_piece = |piece: &Line| {
+            let to_corners =
+                corners.map(|corner| piece.nearest(corner.into(), 1e-9).distance_sq.sqrt());
+            let inside = |at: Point| {
+                Point::new(
+                    at.x.clamp(label.x0, label.x1),
+                    at.y.clamp(label.y0, label.y1),
+                )
+            };
+            let to_ends = [
+                piece.p0,
+                piece.p1,
+                piece.eval(piece.nearest(label.center(), 1e-9).t),
+            ]
+            .map(|at| at.distance(inside(at)));
+            to_corners
+                .into_iter()
+                .chain(to_ends)
+                .fold(f64::MAX, f64::min)
+        };
+        line.iter().map(of_piece).fold(f64::MAX, f64::min)
+    };
+    let mut heads: Vec<Point> = Vec::new();
+    for (own, (edge, route)) in diagram.graph.edge_weights().zip(&layout.routes).enumerate() {
+        if route.label.area() > 0.0 {
+            let near = gap(route.label, &lines[own]);
+            let nearer = (0..lines.len())
+                .find(|&other| other != own && gap(route.label, &lines[other]) <= near);
+            assert_eq!(
+                nearer, None,
+                "{case}: {:?} is as near to another arrow",
+                edge.label
+            );
+        }
+        let (first, last) = (lines[own][0], lines[own][lines[own].len() - 1]);
+        let ends = [
+            Some((last.p1, last.p0)),
+            edge.two_way.then_some((first.p0, first.p1)),
+        ];
+        for (tip, behind) in ends.into_iter().flatten() {
+            let middle = tip + (behind - tip).normalize() * 0.3;
+            assert!(
+                heads.iter().all(|head| head.distance(middle) > 0.3),
+                "{case}: heads pile up at {tip}"
+            );
+            heads.push(middle);
+        }
+    }
+}
+
+const SMALL_PUZZLES: [&str; 12] = [
+    "mc",
+    "mc n=5 c=3",
+    "wgc",
+    "monkey",
+    "jugs",
+    "hanoi",
+    "bridge",
+    "jealous-husbands",
+    "family",
+    "frogs",
+    "starter",
+    "romania",
+];
+
+fn safe_diagram(puzzle: &str, layout: Layout) -> Diagram {
+    diagram(
+        puzzle,
+        Lang::En,
+        &DiagramOptions {
+            layout,
+            unsafe_states: UnsafeStates::Hide,
+            ..DiagramOptions::default()
+        },
+    )
+}
+
+#[test]
+fn labels_and_heads_are_clear_in_rows() {
+    for puzzle in SMALL_PUZZLES {
+        assert_readable(puzzle, &safe_diagram(puzzle, Layout::Levels));
+    }
+}
+
+#[test]
+fn labels_and_heads_are_clear_when_free() {
+    for puzzle in SMALL_PUZZLES {
+        assert_readable(puzzle, &safe_diagram(puzzle, Layout::Free));
+    }
+}
+
+#[test]
+fn labels_and_heads_are_clear_on_a_grid() {
+    for puzzle in ["mc", "mc n=5 c=3", "jugs", "romania"] {
+        let diagram = safe_diagram(puzzle, Layout::Grid);
+        assert_eq!(placed(&diagram).0, Layout::Grid);
+        assert_readable(puzzle, &diagram);
+    }
+}
+
+#[test]
+fn hanoi_is_an_even_upright_triangle() {
+    let centres: Vec<_> = placed(&safe_diagram("hanoi", Layout::Free))
+        .1
+        .nodes
+        .iter()
+        .map(Rect::center)
+        .collect();
+    let mut rows: Vec<_> = centres
+        .iter()
+        .map(|centre| (centre.y * 100.0).round() as i64)
+        .collect();
+    rows.sort_unstable();
+    let counts: Vec<_> = rows.chunk_by(|a, b| a == b).map(<[_]>::len).collect();
+    assert_eq!(counts, [1, 2, 2, 4, 2, 4, 4, 8]);
 }

@@ -1,6 +1,6 @@
 //! DOT, printed by graphviz-rust one statement at a time, and Graphviz as a layout engine.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use graphviz_rust::dot_structures::{
     Attribute, Edge, EdgeTy, Graph, GraphAttributes, Id, Node, NodeId, Stmt, Subgraph, Vertex,
@@ -10,10 +10,10 @@ use petgraph::visit::EdgeRef;
 
 use super::Format;
 use super::xml::Escaped;
-use crate::draw::is_wide;
+use crate::draw::{Figure, is_wide};
 use crate::error::Result;
 use crate::host::SharedHost;
-use crate::model::{Diagram, Direction, Emphasis, Kind, Look, Sample, Theme};
+use crate::model::{Diagram, Direction, Emphasis, Kind, Layout, Look, Sample, Theme};
 use crate::named::Named;
 
 /// graphviz-rust escapes nothing, and Graphviz reads entities and backslashes in any label.
@@ -72,11 +72,22 @@ fn edge_attributes(look: Look, theme: Theme) -> Vec<Attribute> {
         ],
         false => vec![
             attribute("color", color),
-            attribute("penwidth", points(style.stroke.width)),
+            attribute(
+                "penwidth",
+                points(style.halo.map_or(style.stroke.width, |_| 0.28)),
+            ),
         ],
     };
     all.push(attribute("fontcolor", style.text));
     all.extend(match look.kind {
+        Kind::Safe if style.stroke.dash.is_some() => attributes([(
+            "style",
+            if style.stroke.dash.is_some_and(|[dash, _]| dash < 0.2) {
+                "dotted"
+            } else {
+                "dashed"
+            },
+        )]),
         Kind::Safe if style.bold => attributes([("weight", "20")]),
         Kind::Safe => Vec::new(),
         Kind::Unsafe => attributes([("style", "dashed")]),
@@ -87,7 +98,7 @@ fn edge_attributes(look: Look, theme: Theme) -> Vec<Attribute> {
 }
 
 /// The legend as a table in one node, below the rest.
-fn legend(diagram: &Diagram) -> Option<Stmt> {
+fn legend(diagram: &Diagram, place: Option<kurbo::Point>) -> Option<Stmt> {
     let mark = |(sample, meaning): &(Sample, String)| {
         let sample = match *sample {
             Sample::Node(look) => {
@@ -148,6 +159,7 @@ fn legend(diagram: &Diagram) -> Option<Stmt> {
         return None;
     }
     let mut all = attributes([("shape", "plain"), ("style", ""), ("fontsize", "12")]);
+    all.extend(place.map(pinned));
     let table = format!(
         r##"<<table border="1" color="#b8b8b8" cellborder="0" cellpadding="1" cellspacing="3">{rows}</table>>"##
     );
@@ -162,7 +174,29 @@ fn legend(diagram: &Diagram) -> Option<Stmt> {
     }))
 }
 
-pub fn write(diagram: &Diagram, font: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
+/// The figure's own positions, where Graphviz is not to find others.
+fn centres(figure: &Figure) -> Result<&[kurbo::Point]> {
+    let diagram = &figure.diagram;
+    let is_left_to_graphviz = diagram.layout == Layout::Levels
+        || (diagram.layout == Layout::Auto
+            && (diagram.least_points.is_none() || figure.drawing()?.layout == Layout::Levels));
+    Ok(if is_left_to_graphviz {
+        &[]
+    } else {
+        &figure.drawing()?.centres
+    })
+}
+
+fn pinned(at: kurbo::Point) -> Attribute {
+    attribute(
+        "pos",
+        format!("{},{}!", points(at.x * 1.15), points(-at.y * 1.15)),
+    )
+}
+
+pub fn write(figure: &Figure, font: Option<&str>, out: &mut dyn Write) -> Result<()> {
+    let diagram = &figure.diagram;
+    let centres = centres(figure)?;
     let mut context = PrinterContext::new(false, 2, "\n".to_owned(), usize::MAX);
     // Only printing a directed graph teaches the printer to write `->`.
     Graph::DiGraph {
@@ -209,10 +243,37 @@ pub fn write(diagram: &Diagram, font: Option<&str>, out: &mut dyn Write) -> io::
         ("fontsize", "12"),
         ("arrowsize", "0.55"),
     ]))))?;
+    if !centres.is_empty() {
+        let splines = if diagram.shades.is_some() {
+            "line"
+        } else {
+            "true"
+        };
+        print(Stmt::GAttribute(GraphAttributes::Graph(attributes([
+            ("layout", "neato"),
+            ("inputscale", "72"),
+            ("splines", splines),
+        ]))))?;
+    }
     for (index, node) in diagram.graph.node_weights().enumerate() {
         let mut attributes = vec![attribute("label", node.text())];
         attributes.extend((!node.tooltip.is_empty()).then(|| attribute("tooltip", &node.tooltip)));
-        attributes.extend(node_attributes(node.look, diagram.theme));
+        attributes.extend(match &diagram.shades {
+            Some(shades) => vec![
+                attribute("shape", "point"),
+                attribute(
+                    "width",
+                    if node.look.is_start || node.look.is_goal {
+                        0.2
+                    } else {
+                        0.04
+                    },
+                ),
+                attribute("color", crate::draw::map_colour(shades.shares[index])),
+            ],
+            None => node_attributes(node.look, diagram.theme),
+        });
+        attributes.extend(centres.get(index).copied().map(pinned));
         print(Stmt::Node(Node {
             id: node_id(index),
             attributes,
@@ -230,20 +291,39 @@ pub fn write(diagram: &Diagram, font: Option<&str>, out: &mut dyn Write) -> io::
         attributes.extend(edge.weight().two_way.then(|| attribute("dir", "both")));
         let descends = diagram.graph[edge.target()].level > diagram.graph[edge.source()].level;
         attributes.extend((!descends).then(|| attribute("constraint", false)));
-        attributes.extend(edge_attributes(edge.weight().look, diagram.theme));
+        attributes.extend(match &diagram.shades {
+            Some(shades) => {
+                let ends = [edge.source().index(), edge.target().index()];
+                let is_marked = shades
+                    .path
+                    .windows(2)
+                    .any(|pair| pair == ends || pair == [ends[1], ends[0]]);
+                self::attributes([
+                    ("dir", "none"),
+                    ("color", if is_marked { "#e02d1b" } else { "#aab2bb" }),
+                    ("penwidth", if is_marked { "3" } else { "0.3" }),
+                ])
+            }
+            None => edge_attributes(edge.weight().look, diagram.theme),
+        });
         let [from, to] = [edge.source(), edge.target()].map(|end| Vertex::N(node_id(end.index())));
         print(Stmt::Edge(Edge {
             ty: EdgeTy::Pair(from, to),
             attributes,
         }))?;
     }
-    legend(diagram).map_or(Ok(()), &mut print)?;
-    writeln!(out, "}}")
+    let below = centres
+        .iter()
+        .map(|&centre| kurbo::Rect::from_points(centre, centre))
+        .reduce(|a, b| a.union(b))
+        .map(|span| kurbo::Point::new(span.center().x, span.y1 + 8.0));
+    legend(diagram, below).map_or(Ok(()), &mut print)?;
+    Ok(writeln!(out, "}}")?)
 }
 
 /// Has the host's Graphviz lay the diagram out and draw it.
 pub fn render(
-    diagram: &Diagram,
+    figure: &Figure,
     font: Option<&str>,
     format: Format,
     dpi: u32,
@@ -255,7 +335,7 @@ pub fn render(
         arguments.extend([format!("-Gdpi={dpi}"), "-Gsize=30,30".to_owned()]);
     }
     let mut source = Vec::new();
-    write(diagram, font, &mut source)?;
+    write(figure, font, &mut source)?;
     let mut drawn = host.graphviz(String::from_utf8_lossy(&source).into_owned(), &arguments)?;
     if format == Format::Png {
         record_resolution(&mut drawn, dpi);

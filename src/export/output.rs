@@ -11,7 +11,7 @@ use crate::draw::Figure;
 use crate::error::{Error, Result, invalid};
 use crate::host::SharedHost;
 use crate::message::{Message, Notice, option, option_at, say};
-use crate::model::{Explorer, Table};
+use crate::model::{Explorer, Layout, Table};
 use crate::named::Named;
 use crate::present::Notices;
 use crate::problem::Problem;
@@ -92,7 +92,7 @@ pub(crate) trait Content {
     }
 
     /// What would make the figure smaller.
-    fn advice(&self) -> Option<Message> {
+    fn advice(&self, _format: Format) -> Option<Message> {
         None
     }
 
@@ -273,9 +273,8 @@ impl<'a> Output<'a> {
         let lettering = self.lettering();
         match format {
             Format::Svg | Format::Png | Format::Pdf if self.rendering.through_graphviz => {
-                let diagram = without_scenes(figure()?, option_at("engine", "dot"))?;
                 dot::render(
-                    diagram,
+                    without_scenes(figure()?, option_at("engine", "dot"))?,
                     lettering.family().as_deref(),
                     format,
                     self.rendering.dpi,
@@ -293,11 +292,24 @@ impl<'a> Output<'a> {
                 out,
             )?,
             Format::Mermaid => {
-                if let Some(excess) =
-                    mermaid::write(without_scenes(figure()?, "mermaid".into())?, out)?
-                {
+                let diagram = &without_scenes(figure()?, "mermaid".into())?.diagram;
+                if diagram.layout == Layout::Map {
+                    return Err(Error::invalid(
+                        say!(
+                            "mermaid holds no positions, so it cannot show ",
+                            "mermaid 不能保存位置，所以无法使用 "
+                        ) + option_at("layout", "map"),
+                    ));
+                }
+                if matches!(diagram.layout, Layout::Grid | Layout::Free) {
+                    self.notices.add(Notice::note(say!(
+                        "Mermaid holds no positions, and does its own layout",
+                        "Mermaid 不能保存位置，将自行布局"
+                    )));
+                }
+                if let Some(excess) = mermaid::write(diagram, out)? {
                     self.notices
-                        .add(Notice::note(excess).with_remedy(content.advice()));
+                        .add(Notice::note(excess).with_remedy(content.advice(format)));
                 }
             }
             Format::Html => html::write(
@@ -319,9 +331,10 @@ impl<'a> Output<'a> {
         }
         if format.needs() == Part::Drawing
             && let Some(warning) = figure()?.illegibility()
-            && let Some(advice) = content.advice()
+            && content.parts().contains(&Part::Diagram)
         {
-            self.notices.add(Notice::note(warning).with_remedy(advice));
+            self.notices
+                .add(Notice::note(warning).with_remedy(content.advice(format)));
         }
         Ok(())
     }
@@ -392,7 +405,7 @@ impl<'a> Output<'a> {
     }
 }
 
-fn without_scenes(figure: &Figure, culprit: Message) -> Result<&crate::model::Diagram> {
+fn without_scenes(figure: &Figure, culprit: Message) -> Result<&Figure> {
     match figure.diagram.has_pictures {
         true => Err(Error::invalid(
             culprit + say!(" cannot draw ", " 不能画 ") + option("pictures"),
@@ -401,6 +414,6 @@ fn without_scenes(figure: &Figure, culprit: Message) -> Result<&crate::model::Di
             "svg, png, pdf, tikz and html can, with the built-in engine",
             "使用内置引擎时，svg、png、pdf、tikz 和 html 可以"
         ))),
-        false => Ok(&figure.diagram),
+        false => Ok(figure),
     }
 }

@@ -27,6 +27,38 @@ pub enum Theme {
     Print,
 }
 
+/// How a diagram's states are placed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// `Levels` where that is legible and clean, and otherwise `Grid` or `Free`.
+    #[default]
+    Auto,
+    /// In rows, by their distance from the start.
+    Levels,
+    /// At their coordinates, with axes.
+    Grid,
+    /// By their distances from each other.
+    Free,
+    /// As dots, coloured by their distance to a goal.
+    Map,
+}
+
+/// The page that a figure must fit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Page {
+    /// 15 × 22 cm.
+    #[default]
+    A4,
+    /// 24 × 15 cm.
+    A4Landscape,
+    /// 31 × 16 cm, on a 16:9 slide.
+    Slide,
+}
+
+named!(Layout: Auto "auto", Levels "levels", Grid "grid", Free "free", Map "map");
+named!(Page: A4 "a4", A4Landscape "a4-landscape", Slide "slide");
 named!(Direction: Down "down", Right "right");
 named!(Theme: Color "color", Print "print");
 
@@ -57,6 +89,40 @@ pub(crate) struct Look {
     pub emphasis: Emphasis,
     pub is_start: bool,
     pub is_goal: bool,
+    /// For an arrow without a label, its kind of move.
+    pub hue: Option<usize>,
+}
+
+/// The number of kinds of move that can be told apart.
+pub(crate) const HUES: usize = 10;
+
+/// A state's coordinates, with y pointing up, and its rank among those that share them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spot {
+    pub at: [f64; 2],
+    pub layer: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Axes {
+    pub names: [String; 2],
+    /// Whether coordinates are whole numbers.
+    pub is_lattice: bool,
+    pub layers: usize,
+    /// Tells the layers apart, in the legend.
+    pub note: Option<String>,
+}
+
+/// What colours a map.
+#[derive(Clone, Debug)]
+pub(crate) struct Shades {
+    pub caption: String,
+    /// Along the colour bar, each with its share of the way. There are none where there is no bar.
+    pub ticks: Vec<(f64, String)>,
+    /// Each node's place on the bar.
+    pub shares: Vec<Option<f64>>,
+    /// The nodes of the marked path.
+    pub path: Vec<usize>,
 }
 
 /// What a node shows besides its label.
@@ -79,8 +145,13 @@ pub(crate) struct Node {
     pub caption: String,
     /// The id of the state shown. Repeated leaves share one.
     pub state: Option<u32>,
+    /// The state itself, packed.
+    pub state_words: Vec<u64>,
     /// The fewest arrows from the start.
     pub level: usize,
+    pub spot: Option<Spot>,
+    /// Where the puzzle itself would draw it.
+    pub ideal: Option<kurbo::Point>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -89,6 +160,8 @@ pub(crate) struct Edge {
     pub label: String,
     pub two_way: bool,
     pub look: Look,
+    /// The codes of its move and, if it has two heads, of the move back.
+    pub actions: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -116,6 +189,16 @@ pub(crate) struct Diagram {
     /// The nodes are frames, in order, and there are no edges.
     pub is_storyboard: bool,
     pub has_pictures: bool,
+    pub is_tree: bool,
+    pub layout: Layout,
+    pub page: Page,
+    /// With this, no text is smaller on the page, even if the figure is then crowded.
+    pub least_points: Option<f64>,
+    pub axes: Option<Axes>,
+    /// Only a map has them.
+    pub shades: Option<Shades>,
+    /// Whether states go by their numbers, and so need a key.
+    pub is_numbered: bool,
 }
 
 impl Node {

@@ -6,8 +6,10 @@ mod explorer;
 mod heatmap;
 mod table;
 
-pub(crate) use diagram::{Diagram, Edge, Emphasis, Inset, Kind, Legend, Look, Node, Sample};
-pub use diagram::{Direction, Theme};
+pub(crate) use diagram::{
+    Axes, Diagram, Edge, Emphasis, HUES, Inset, Kind, Legend, Look, Node, Sample, Shades, Spot,
+};
+pub use diagram::{Direction, Layout, Page, Theme};
 
 pub(crate) use explorer::Explorer;
 pub(crate) use heatmap::{Heatmap, Tile};

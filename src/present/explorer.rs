@@ -175,7 +175,7 @@ impl Presenter<'_> {
             scenes: roster
                 .ids
                 .iter()
-                .map_while(|&id| self.puzzle.art().scene(graph.state(id)))
+                .map_while(|&id| self.puzzle.art().scene(graph.state(id), lang))
                 .collect(),
             theme: diagram.theme,
         })

@@ -2,7 +2,8 @@
 
 use petgraph::Direction::Incoming;
 
-use super::{DiagramOptions, Presenter};
+use super::{DiagramOptions, Labels, Presenter, View};
+use crate::graph::Transition;
 use crate::model::{Diagram, Emphasis, Kind, Look, Sample};
 use crate::puzzle::tr;
 
@@ -55,28 +56,98 @@ impl Presenter<'_> {
             .collect()
     }
 
-    pub(super) fn key_notes(&self) -> Vec<String> {
+    pub(super) fn key_notes(&self, labels: Labels) -> Vec<String> {
         let lang = self.lang;
         let mut notes = Vec::new();
-        if self.puzzle.schema().names.is_none() {
+        if self.puzzle.schema().names.is_none()
+            || self.labeler.notation() == crate::puzzle::Notation::Number
+        {
             notes.push(self.state_key());
         }
-        notes.extend(
-            self.puzzle
-                .lesson()
-                .move_key(lang)
-                .map(|key| tr!(lang, "Arrow: {key}", "箭头：{key}")),
-        );
-        if self.has_costs() && !self.puzzle.art().names_moves() {
-            notes.push(tr!(lang, "Arrow: the cost", "箭头：代价"));
-        } else if self.has_costs() {
+        let names_moves = labels == Labels::Moves && self.puzzle.art().names_moves();
+        if let Some(key) = self.puzzle.lesson().move_key(lang).filter(|_| names_moves) {
+            notes.push(tr!(lang, "Arrow: {key}", "箭头：{key}"));
+        }
+        if names_moves && self.has_costs() {
             notes.push(tr!(
                 lang,
                 "A move's cost is in brackets",
                 "括号内是该步的代价"
             ));
+        } else if labels == Labels::Costs || (labels == Labels::Moves && self.has_costs()) {
+            notes.push(tr!(lang, "Arrow: the cost", "箭头：代价"));
         }
         notes
+    }
+
+    pub(super) fn marked_name(&self, rank: usize) -> String {
+        match rank {
+            1 => tr!(self.lang, "optimal path", "最优解"),
+            _ => tr!(self.lang, "solution {rank}", "第 {rank} 个解"),
+        }
+    }
+
+    /// Which moves of the marked path can be taken back, since its arrows do not show it.
+    pub(super) fn undoing(&self, steps: &[Transition], options: &DiagramOptions) -> Option<String> {
+        let lang = self.lang;
+        let can_be_undone = |step: &Transition| {
+            let edges = &self.graph.edges;
+            edges
+                .edge_range(step.to.0)
+                .any(|edge| edges.targets[edge] == step.from.0 && edges.cost(edge) == step.cost)
+        };
+        let numbers = |wanted: bool| {
+            steps
+                .iter()
+                .zip(1..)
+                .filter(|(step, _)| can_be_undone(step) == wanted)
+                .map(|(_, number): (_, usize)| number.to_string())
+                .collect::<Vec<_>>()
+        };
+        let (yes, no) = (numbers(true), numbers(false));
+        if options.highlight == 0
+            || !options.merge_arrows
+            || !matches!(options.view, View::All | View::Solutions)
+            || !self.graph.is_whole
+            || yes.is_empty()
+        {
+            return None;
+        }
+        let list = |numbers: &[String]| {
+            let (noun, numbers) = (
+                if numbers.len() == 1 { "step" } else { "steps" },
+                lang.pick(lang.list(numbers), numbers.join("、")),
+            );
+            tr!(lang, "{noun} {numbers}", "第 {numbers} 步")
+        };
+        Some(match (yes.len(), no.len()) {
+            (_, 0) => tr!(
+                lang,
+                "Every move of the marked path can be undone",
+                "标出的路径上每一步都可逆"
+            ),
+            (_, 1..=6) if no.len() < yes.len() => {
+                let steps = list(&no);
+                tr!(
+                    lang,
+                    "The moves of the marked path can be undone, except {steps}",
+                    "标出的路径上，除{steps}外都可逆"
+                )
+            }
+            (1..=6, _) => {
+                let steps = list(&yes);
+                tr!(
+                    lang,
+                    "Of the marked path, only {steps} can be undone",
+                    "标出的路径上只有{steps}可逆"
+                )
+            }
+            (count, _) => tr!(
+                lang,
+                "{count} moves of the marked path can be undone",
+                "标出的路径上有 {count} 步可逆"
+            ),
+        })
     }
 
     pub(super) fn with_storyboard_legend(
@@ -90,17 +161,19 @@ impl Presenter<'_> {
         diagram
     }
 
-    pub(super) fn with_legend(&self, mut diagram: Diagram, options: &DiagramOptions) -> Diagram {
+    pub(super) fn with_legend(
+        &self,
+        mut diagram: Diagram,
+        options: &DiagramOptions,
+        kinds: Vec<(Sample, String)>,
+        undoing: Option<String>,
+    ) -> Diagram {
         if !options.legend {
             return diagram;
         }
         let (lang, graph, rank) = (self.lang, &diagram.graph, options.highlight);
         let mut marks = self.node_marks(&diagram, lang.pick("unreachable state", "不可达状态"));
-        let marked = if rank == 1 {
-            tr!(lang, "optimal path", "最优解")
-        } else {
-            tr!(lang, "solution {rank}", "第 {rank} 个解")
-        };
+        let marked = self.marked_name(rank);
         let shortest = if rank == 1 {
             tr!(lang, "other shortest path", "其他最短路径")
         } else {
@@ -115,21 +188,20 @@ impl Presenter<'_> {
                 tr!(lang, "branch cut off", "未画出的分支"),
             ),
         ] {
-            let look = Look {
-                kind,
-                emphasis,
-                ..Look::default()
-            };
-            if graph.edge_weights().any(|edge| edge.look == look) {
+            if let Some(edge) = graph
+                .edge_weights()
+                .find(|edge| edge.look.kind == kind && edge.look.emphasis == emphasis)
+            {
                 marks.push((
                     Sample::Arrow {
-                        look,
+                        look: edge.look,
                         two_way: false,
                     },
                     meaning,
                 ));
             }
         }
+        marks.extend(kinds);
         if graph.edge_weights().any(|edge| edge.two_way) {
             marks.push((
                 Sample::Arrow {
@@ -139,7 +211,8 @@ impl Presenter<'_> {
                 tr!(lang, "reversible move", "可逆操作"),
             ));
         }
-        let mut notes = self.key_notes();
+        let mut notes = self.key_notes(options.labels);
+        notes.extend(undoing);
         let mut states: Vec<_> = graph.node_weights().filter_map(|node| node.state).collect();
         states.sort_unstable();
         if states.windows(2).any(|pair| pair[0] == pair[1]) {

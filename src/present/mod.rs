@@ -2,6 +2,7 @@
 
 mod diagram;
 mod explorer;
+mod fit;
 mod legend;
 mod listing;
 mod notices;
@@ -15,9 +16,10 @@ pub(crate) mod trace;
 mod verdict;
 
 pub(crate) use diagram::DiagramOptions;
+pub(crate) use fit::Fitted;
 pub(crate) use listing::Listing;
 pub(crate) use notices::Notices;
-pub use selection::{UnsafeStates, View};
+pub use selection::{Labels, UnsafeStates, View};
 pub(crate) use stats::Counts;
 pub use tables::TableKind;
 pub(crate) use tables::{TableOptions, Tables};
@@ -48,7 +50,8 @@ impl<'a> Presenter<'a> {
             puzzle.schema(),
             notation.unwrap_or(puzzle.lesson().notation()),
             lang,
-        );
+        )
+        .numbered_by(analysis);
         Self {
             analysis,
             graph,
@@ -57,6 +60,14 @@ impl<'a> Presenter<'a> {
             labeler,
             notices: Notices::default(),
             wording: Mention::plainly,
+        }
+    }
+
+    pub fn in_notation(&self, notation: Notation) -> Self {
+        Self {
+            labeler: Labeler::new(self.puzzle.schema(), notation, self.lang)
+                .numbered_by(self.analysis),
+            ..self.clone()
         }
     }
 
@@ -197,6 +208,25 @@ impl<'a> Presenter<'a> {
             [first, second, _, _, _, _, _, _, .., last] => format!("{first}, {second}, …, {last}"),
             _ => items.join(", "),
         };
+        if self.labeler.notation() == Notation::Number {
+            return tr!(
+                lang,
+                "S0, S1, …: the states, by their numbers in the key",
+                "S0、S1……：状态的编号，见对照表"
+            );
+        }
+        if self.labeler.notation() == Notation::Facts {
+            let others: String = schema
+                .fields_besides_facts()
+                .iter()
+                .map(|info| format!("; {}", info.meaning.get(lang)))
+                .collect();
+            return tr!(
+                lang,
+                "State: {{the facts that hold{others}}}",
+                "状态：{{成立的事实{others}}}"
+            );
+        }
         if let (Notation::Banks, Some(sides)) = (self.labeler.notation(), &schema.sides) {
             let places: Vec<_> = sides
                 .places
@@ -237,5 +267,24 @@ impl<'a> Presenter<'a> {
             true => tr!(lang, "State: ({names})", "状态：({names})"),
             false => tr!(lang, "State ({names}): {key}", "状态 ({names})：{key}"),
         }
+    }
+}
+
+impl Presenter<'_> {
+    /// The key of a diagram whose states go by numbers.
+    pub fn key(
+        &self,
+        diagram: &crate::model::Diagram,
+        for_csv: bool,
+    ) -> Option<crate::model::Table<'static>> {
+        let labeler = self.in_notation(self.puzzle.lesson().notation()).labeler;
+        diagram.is_numbered.then(|| {
+            Tables::new(
+                if for_csv { labeler.spaced() } else { labeler },
+                self.clone(),
+                TableOptions::default(),
+            )
+            .key(diagram)
+        })
     }
 }

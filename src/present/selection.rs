@@ -35,6 +35,20 @@ pub enum UnsafeStates {
     Hide,
 }
 
+/// What stands on a diagram's arrows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Labels {
+    /// The move, and its cost where moves have one.
+    #[default]
+    Moves,
+    /// Only the cost. The kinds of move differ in colour and dash.
+    Costs,
+    /// Nothing. The kinds of move differ in colour and dash.
+    None,
+}
+
+named!(Labels: Moves "moves", Costs "costs", None "none");
 named!(View: All "all", Solutions "solutions", Shortest "shortest", Path "path");
 named!(UnsafeStates: Leaves "leaves", Once "once", Hide "hide");
 

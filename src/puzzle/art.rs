@@ -1,11 +1,11 @@
 //! What a shipped puzzle's states look like. It is not exported.
 
-use super::State;
+use super::{Lang, State};
 use crate::shape::Scene;
 
 pub trait Art {
     /// All of a puzzle's scenes have one size.
-    fn scene(&self, _state: &State) -> Option<Scene> {
+    fn scene(&self, _state: &State, _lang: Lang) -> Option<Scene> {
         None
     }
 
@@ -16,6 +16,11 @@ pub trait Art {
 
     /// The h to write in a state's node, where the estimates are part of the question.
     fn estimate_shown(&self, _state: &State) -> Option<i64> {
+        None
+    }
+
+    /// Where a state stands in the one right drawing of its graph, if there is such a thing.
+    fn ideal_place(&self, _state: &State) -> Option<kurbo::Point> {
         None
     }
 

@@ -2,6 +2,7 @@
 
 mod art;
 mod census;
+mod facts;
 mod goal;
 mod heuristic;
 mod lesson;
@@ -13,12 +14,13 @@ mod sides;
 
 pub(crate) use art::Art;
 pub(crate) use census::Census;
+pub(crate) use facts::Fact;
 pub use goal::Goal;
 pub use heuristic::Heuristic;
 pub(crate) use lesson::{Lesson, Operator, Remark};
 pub use moves::{Action, Moves};
 pub use notation::Notation;
-pub(crate) use notation::{Labeler, read_values, tokens};
+pub(crate) use notation::{Labeler, Numbering, read_values, tokens};
 pub(crate) use schema::{Choice, FieldInfo};
 pub use schema::{Field, Schema, State};
 pub(crate) use settings::{Setting, Settings, same_name, whole_number};

@@ -18,9 +18,18 @@ pub enum Notation {
     Tuple,
     /// Both banks spelt out. Gives way to tuples in a puzzle without banks.
     Banks,
+    /// `S0`, `S1`, …: the ids of the table of states. Gives way to tuples where there is no graph.
+    Number,
+    /// `{wet, soaped}`. Gives way to tuples in a puzzle without true-or-false variables.
+    Facts,
 }
 
-named!(Notation: Compact "compact", Tuple "tuple", Banks "banks");
+named!(Notation: Compact "compact", Tuple "tuple", Banks "banks", Number "number", Facts "facts");
+
+/// Knows the ids of a graph's states.
+pub(crate) trait Numbering {
+    fn number(&self, state: &State) -> Option<usize>;
+}
 
 const BLANKS: [&str; 7] = ["*", "_", "-", "x", "X", "#", "□"];
 
@@ -30,6 +39,7 @@ pub(crate) struct Labeler<'a> {
     schema: &'a Schema,
     notation: Notation,
     lang: Lang,
+    numbering: Option<&'a dyn Numbering>,
     pub(super) separator: &'static str,
 }
 
@@ -38,12 +48,14 @@ impl<'a> Labeler<'a> {
         let notation = match wanted {
             Notation::Compact if !schema.is_compact() => Notation::Tuple,
             Notation::Banks if schema.sides.is_none() => Notation::Tuple,
+            Notation::Facts if schema.facts.is_empty() => Notation::Tuple,
             possible => possible,
         };
         Self {
             schema,
             notation,
             lang,
+            numbering: None,
             separator: ",",
         }
     }
@@ -52,12 +64,19 @@ impl<'a> Labeler<'a> {
     /// `(4,3)` as -4.3 under a decimal comma.
     pub fn spaced(self) -> Self {
         let notation = match self.notation {
-            Notation::Banks => Notation::Banks,
-            _ => Notation::Tuple,
+            Notation::Compact => Notation::Tuple,
+            other => other,
         };
         Self {
             notation,
             separator: ", ",
+            ..self
+        }
+    }
+
+    pub fn numbered_by(self, numbering: &'a dyn Numbering) -> Self {
+        Self {
+            numbering: Some(numbering),
             ..self
         }
     }
@@ -67,8 +86,14 @@ impl<'a> Labeler<'a> {
     }
 
     pub fn label(self, state: &State) -> String {
+        if self.notation == Notation::Number
+            && let Some(number) = self.numbering.and_then(|numbering| numbering.number(state))
+        {
+            return format!("S{number}");
+        }
         let mut label = String::with_capacity(24);
         match (self.notation, &self.schema.sides) {
+            (Notation::Facts, _) => return self.schema.label_facts(state, self.lang),
             _ if self.schema.names.is_some() => self.push_values(state, "", &mut label),
             (Notation::Banks, Some(sides)) => return sides.label(self.schema, state, self.lang),
             (Notation::Compact, _) => self.push_values(state, "", &mut label),
@@ -221,6 +246,12 @@ impl Schema {
                 .or_else(loose)
                 .ok_or_else(|| Error::unknown(["node", "节点"], &text, known.clone()))?;
             return Ok(self.pack(&[value]));
+        }
+        if !self.facts.is_empty()
+            && text.starts_with('{')
+            && let Ok(state) = self.parse_facts(&text)
+        {
+            return Ok(state);
         }
         match &self.sides {
             Some(sides) if text.contains('|') => sides.parse(self, &text),

@@ -104,6 +104,7 @@ impl FieldInfo {
 pub struct Schema {
     pub(crate) fields: Vec<FieldInfo>,
     pub(crate) sides: Option<Sides>,
+    pub(crate) facts: Vec<super::Fact>,
     /// How to read a state, where one sentence says it better than a list of the fields.
     pub(crate) key: Option<Text>,
     /// The parameters that the puzzle was made with.

@@ -8,6 +8,7 @@ mod machine;
 mod parser;
 mod problem;
 mod puzzle;
+mod scene;
 mod sieve;
 mod syntax;
 
@@ -187,14 +188,21 @@ impl RuleFile {
             || Ok(self.stem().into()),
             |title| filled_title(&mut grounder, title),
         )?;
-        grounder.vocabulary.schema.sides = file
+        let by_places = file
             .show
             .as_ref()
-            .map(|show| grounder.sides(show))
+            .and_then(|show| Some((show, show.places.as_ref()?)));
+        grounder.vocabulary.schema.sides = by_places
+            .map(|(show, places)| grounder.sides(&show.variables, places))
             .transpose()?;
+        let as_facts = file.show.as_ref().filter(|show| show.places.is_none());
+        grounder.vocabulary.schema.facts =
+            grounder.facts(as_facts.map_or(&[], |show| &show.variables))?;
         grounder.vocabulary.schema.key = Some(grounder.state_key());
         Ok(RulePuzzle {
             source: self.source.clone(),
+            board: grounder.board(),
+            shows_facts: as_facts.is_some(),
             start: grounder.vocabulary.schema.pack(&grounder.start),
             vocabulary: grounder.vocabulary,
             title_without_goal: self

@@ -8,14 +8,16 @@ use super::code::{Code, Fault, Outcome, Slot, Trouble, fault};
 use super::ground::{Effect, GroundRule, Meaning, Template, Vocabulary};
 use super::machine::{Compiled, compile};
 use super::problem::{Source, Span, problem};
+use super::scene;
 use super::sieve::Sieve;
 use super::syntax::Wording;
 use crate::error::{Error, Result};
 use crate::message::Notice;
 use crate::puzzle::{
-    Action, Census, Field, Goal, Heuristic, Lang, Lesson, Moves, Notation, Operator, Puzzle,
+    Action, Art, Census, Field, Goal, Heuristic, Lang, Lesson, Moves, Notation, Operator, Puzzle,
     Remark, Schema, State, Status, Text, text, tr,
 };
+use crate::shape::Scene;
 
 /// A `rule` or an `unsafe` line as it was written.
 pub struct Origin {
@@ -151,6 +153,8 @@ pub struct RulePuzzle {
     pub source: Arc<Source>,
     pub vocabulary: Vocabulary,
     pub slots: Arc<[Slot]>,
+    pub board: Option<scene::Board>,
+    pub shows_facts: bool,
     pub title: Text,
     /// Where the title shows a parameter of the goal.
     pub title_without_goal: Option<Text>,
@@ -359,6 +363,10 @@ impl Puzzle for RulePuzzle {
         self
     }
 
+    fn art(&self) -> &dyn Art {
+        self
+    }
+
     fn census(&self) -> &dyn Census {
         self
     }
@@ -368,6 +376,8 @@ impl Lesson for RulePuzzle {
     fn notation(&self) -> Notation {
         if self.schema().sides.is_some() {
             Notation::Banks
+        } else if self.shows_facts {
+            Notation::Facts
         } else {
             Notation::Compact
         }
@@ -487,5 +497,14 @@ impl Census for RulePuzzle {
 
     fn status_work(&self) -> u64 {
         1 + self.status_steps as u64 / 300
+    }
+}
+
+impl Art for RulePuzzle {
+    fn scene(&self, state: &State, lang: Lang) -> Option<Scene> {
+        match (&self.schema().sides, self.board) {
+            (Some(sides), _) => scene::places(self.schema(), sides, state, lang),
+            (None, board) => scene::board(self.schema(), board?, state, lang),
+        }
     }
 }

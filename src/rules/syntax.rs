@@ -131,7 +131,8 @@ pub struct Wording {
 
 pub struct Show {
     pub variables: Vec<Name>,
-    pub places: Name,
+    /// Without them, the variables are shown as facts.
+    pub places: Option<Name>,
 }
 
 #[derive(Default)]

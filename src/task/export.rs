@@ -10,16 +10,15 @@ use crate::analysis::Analysis;
 use crate::draw::Figure;
 use crate::error::Result;
 use crate::export::{Content, Destination, Format, Json, Output, Part, json};
-use crate::message::{Message, option, option_at};
-use crate::model::{Explorer, Table};
+use crate::message::{Message, Notice};
+use crate::model::{Explorer, Layout, Table};
 use crate::named::Named;
 use crate::present::{DiagramOptions, Notices, Presenter, TableKind, Tables, View};
 use crate::problem::{Explored, Problem, SMALL};
+use crate::puzzle::Notation;
 
 /// DOT needs no layout here, so only memory bounds it.
 const MAX_DOT_NODES: usize = 1_000_000;
-/// About as many nodes as fit a page with legible labels.
-const NODES_ON_A_PAGE: usize = 60;
 
 #[derive(Clone, Copy)]
 enum Subject<'a> {
@@ -126,8 +125,10 @@ impl<'a> Export<'a> {
             unreachable,
             ..
         } = self.options.diagram;
-        let (Subject::Problem(problem), true) = (self.subject, highlight <= 1 && !unreachable)
-        else {
+        let (Subject::Problem(problem), true) = (
+            self.subject,
+            highlight <= 1 && !unreachable && self.options.notation != Some(Notation::Number),
+        ) else {
             return self.whole();
         };
         let analysis = match (view, depth) {
@@ -234,25 +235,50 @@ impl Content for Export<'_> {
     }
 
     fn figure(&self, format: Format) -> Result<&Figure> {
-        let (cell, max_nodes) = match format {
-            Format::Dot => (&self.dot_figure, MAX_DOT_NODES),
-            _ => (&self.figure, DiagramOptions::MAX_NODES),
-        };
-        once(cell, || {
-            Ok(self
-                .drawn()?
-                .diagram(&self.options.diagram_options(max_nodes))?
-                .into())
+        let options = &self.options;
+        if format == Format::Dot
+            && !options.fit
+            && matches!(options.diagram.layout, Layout::Auto | Layout::Levels)
+        {
+            return once(&self.dot_figure, || {
+                Ok(self
+                    .drawn()?
+                    .diagram(&options.diagram_options(MAX_DOT_NODES))?
+                    .into())
+            });
+        }
+        once(&self.figure, || {
+            let (presenter, asked) = (
+                self.drawn()?,
+                options.diagram_options(DiagramOptions::MAX_NODES),
+            );
+            if !options.fit {
+                return Ok(presenter.diagram(&asked)?.into());
+            }
+            let fitted = presenter.fit(&asked, options.notation.is_some())?;
+            self.notices
+                .add(Notice::note(presenter.choices(&asked, &fitted)?));
+            Ok(fitted.figure)
         })
     }
 
-    fn advice(&self) -> Option<Message> {
-        let fewer = NODES_ON_A_PAGE.min(self.figure.get()?.diagram.graph.node_count() * 2 / 3);
-        let views = self
-            .drawn()
+    fn advice(&self, format: Format) -> Option<Message> {
+        let may_fit =
+            format != Format::Mermaid && !self.options.fit && self.options.notation.is_none();
+        self.drawn()
             .ok()?
-            .views_within(fewer, &self.options.diagram);
-        views.or_else(|| Message::try_one_of([option("direction"), option_at("format", "html")]))
+            .legible_views(&self.options.diagram, may_fit)
+    }
+
+    fn attachments(&self, format: Format) -> Result<Vec<(String, Table<'_>)>> {
+        if !matches!(format.needs(), Part::Drawing | Part::Diagram) {
+            return Ok(Vec::new());
+        }
+        let key = self.drawn()?.key(&self.figure(format)?.diagram, true);
+        Ok(key
+            .map(|key| (self.stem(format) + "-key", key))
+            .into_iter()
+            .collect())
     }
 
     fn explorer(&self) -> Result<Explorer> {

@@ -4,10 +4,10 @@ use crate::analysis::Analysis;
 use crate::error::{Error, Result};
 use crate::export::Rendering;
 use crate::message::{Mention, Wording, option_at, say};
-use crate::model::{Direction, Theme};
+use crate::model::{Direction, Layout, Page, Theme};
 use crate::named::{Named, setters};
 use crate::present::{
-    DiagramOptions, Notices, Presenter, TableKind, TableOptions, UnsafeStates, View,
+    DiagramOptions, Labels, Notices, Presenter, TableKind, TableOptions, UnsafeStates, View,
 };
 use crate::problem::Problem;
 use crate::puzzle::{Lang, Notation};
@@ -22,6 +22,7 @@ pub struct ExportOptions {
     pub(crate) max_nodes: Option<usize>,
     pub(crate) table: Option<TableKind>,
     pub(crate) rendering: Rendering,
+    pub(crate) fit: bool,
     wording: Option<Wording>,
 }
 
@@ -41,8 +42,17 @@ impl ExportOptions {
         merge_arrows(bool) => diagram.merge_arrows;
         /// Draws only the states within this many moves of the start.
         depth(usize) => diagram.depth;
-        /// Marks the solution of this rank, from 1.
+        /// Marks the solution of this rank, from 1. With 0, the figure marks none and gives no answer away.
         highlight(usize) => diagram.highlight;
+        /// How a diagram's states are placed.
+        layout(Layout) => diagram.layout;
+        /// What stands on a diagram's arrows.
+        labels(Labels) => diagram.labels;
+        /// The page that a figure is sized for.
+        page(Page) => diagram.page;
+        /// Chooses the layout, notation, labels and the showing of unsafe states, as far as they are
+        /// left at their defaults, so that no text on the page is under 7 pt.
+        fit(bool) => fit;
         /// Adds the states that the start cannot reach, to the diagram and the table of states.
         unreachable(bool) => diagram.unreachable;
         /// The way in which a diagram grows.
@@ -123,6 +133,20 @@ impl ExportOptions {
                 ))
                 .about("notation"));
         }
+        if self.notation == Some(Notation::Facts) && problem.puzzle().schema().facts.is_empty() {
+            return Err(Error::invalid(
+                option_at("notation", "facts")
+                    + say!(
+                        " needs a rule file with variables in bool",
+                        " 需要含有 bool 变量的规则文件"
+                    ),
+            )
+            .about("notation"));
+        }
+        // Numbers are those of the whole graph.
+        if self.notation == Some(Notation::Number) {
+            problem.analysis()?;
+        }
         Ok(())
     }
 
@@ -142,7 +166,12 @@ impl ExportOptions {
             unusual(diagram.unsafe_states, "unsafe-"),
             (!diagram.merge_arrows).then(|| "arrows-each".to_owned()),
             diagram.depth.map(|depth| format!("depth{depth}")),
-            (diagram.highlight != 1).then(|| format!("highlight{}", diagram.highlight)),
+            match diagram.highlight {
+                0 => Some("question".to_owned()),
+                1 => None,
+                rank => Some(format!("highlight{rank}")),
+            },
+            self.fit.then(|| "fit".to_owned()),
         ])
     }
 
@@ -151,6 +180,9 @@ impl ExportOptions {
         let diagram = &self.diagram;
         suffix([
             diagram.pictures.then(|| "pictures".to_owned()),
+            unusual(diagram.layout, ""),
+            unusual(diagram.labels, "labels-"),
+            unusual(diagram.page, ""),
             unusual(diagram.direction, ""),
             unusual(diagram.theme, ""),
             (!diagram.legend).then(|| "no-legend".to_owned()),

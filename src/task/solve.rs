@@ -32,8 +32,9 @@ impl Problem {
     }
 
     fn solved(&self, options: &ExportOptions, explains: bool) -> Result<Output<'_>> {
+        let job = Job::new(self, options)?;
         let analysis = self.solution()?;
-        Job::new(self, options)?.output(|job| {
+        job.output(|job| {
             Ok(Solved {
                 presenter: job.presenter(analysis),
                 path: analysis.optimal_path(),

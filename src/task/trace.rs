@@ -247,7 +247,20 @@ impl Content for Traced<'_> {
         })
     }
 
-    fn advice(&self) -> Option<Message> {
+    fn attachments(&self, format: Format) -> Result<Vec<(String, Table<'_>)>> {
+        if !matches!(format.needs(), Part::Drawing | Part::Diagram) {
+            return Ok(Vec::new());
+        }
+        Ok(self
+            .tracer
+            .presenter
+            .key(&self.figure(format)?.diagram, true)
+            .map(|key| (self.stem(format) + "-key", key))
+            .into_iter()
+            .collect())
+    }
+
+    fn advice(&self, _format: Format) -> Option<Message> {
         Some(Tracer::fewer_steps())
     }
 }

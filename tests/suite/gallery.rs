@@ -20,6 +20,10 @@ const COMMANDS: &[&str] = &[
     "export -p wgc --pictures",
     "export -p monkey --pictures --view path --lang zh",
     "export -p bridge --view shortest",
+    "export -p jugs --fit",
+    "export -p hanoi --layout free",
+    "export -p romania",
+    "export -p klotski --layout map --format png --dpi 120",
     "trace -p mc --search astar --format svg",
     "sweep -p mc -n 1..10 -c 2..6 --format svg",
 ];

@@ -9,6 +9,7 @@ mod commands;
 mod course;
 mod docs;
 mod export;
+mod figures;
 mod files;
 mod fuzz;
 mod gallery;

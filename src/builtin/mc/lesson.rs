@@ -136,7 +136,7 @@ impl Lesson for Mc {
 }
 
 impl Art for Mc {
-    fn scene(&self, state: &State) -> Option<Scene> {
+    fn scene(&self, state: &State, _lang: Lang) -> Option<Scene> {
         const PITCH: f64 = 0.9;
         let Party {
             missionaries,

@@ -163,7 +163,7 @@ impl Census for Monkey {
 }
 
 impl Art for Monkey {
-    fn scene(&self, state: &State) -> Option<Scene> {
+    fn scene(&self, state: &State, _lang: Lang) -> Option<Scene> {
         const PLACE: f64 = 2.5;
         const FLOOR: f64 = 4.4;
         let width = PLACE * self.places as f64;

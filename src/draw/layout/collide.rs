@@ -1,6 +1,6 @@
 //! Whether lines and boxes meet.
 
-use kurbo::{BezPath, Line, ParamCurve, PathSeg, Rect, Shape};
+use kurbo::{BezPath, Line, ParamCurve, PathSeg, Point, Rect, Shape};
 
 const PIECES_PER_CURVE: u32 = 12;
 
@@ -32,9 +32,45 @@ impl Polyline {
     }
 }
 
-fn piece_meets(piece: Line, rect: Rect) -> bool {
+pub fn piece_meets(piece: Line, rect: Rect) -> bool {
     let along = piece.p1 - piece.p0;
     // The line misses the box if it passes its centre by more than the box reaches.
     let reach = (along.y.abs() * rect.width() + along.x.abs() * rect.height()) / 2.0;
     piece.bounding_box().overlaps(rect) && along.cross(rect.center() - piece.p0).abs() <= reach
+}
+
+pub fn crosses(a: Line, b: Line) -> bool {
+    let straddles = |a: Line, b: Line| {
+        (a.p1 - a.p0).cross(b.p0 - a.p0) * (a.p1 - a.p0).cross(b.p1 - a.p0) < -1e-9
+    };
+    straddles(a, b) && straddles(b, a)
+}
+
+pub fn point_gap(piece: Line, point: Point) -> f64 {
+    let along = piece.p1 - piece.p0;
+    let share = ((point - piece.p0).dot(along) / along.hypot2().max(1e-12)).clamp(0.0, 1.0);
+    point.distance(piece.p0 + along * share)
+}
+
+/// The least distance between a line and a box.
+pub fn gap(piece: Line, rect: Rect) -> f64 {
+    if piece_meets(piece, rect) {
+        return 0.0;
+    }
+    let ends = [piece.p0, piece.p1].map(|end| {
+        end.distance(Point::new(
+            end.x.max(rect.x0).min(rect.x1),
+            end.y.max(rect.y0).min(rect.y1),
+        ))
+    });
+    let corners = [
+        (rect.x0, rect.y0),
+        (rect.x1, rect.y0),
+        (rect.x0, rect.y1),
+        (rect.x1, rect.y1),
+    ]
+    .map(|corner| point_gap(piece, corner.into()));
+    ends.into_iter()
+        .chain(corners)
+        .fold(f64::INFINITY, f64::min)
 }

@@ -1,25 +1,23 @@
-//! Places nodes in rows by their distance from the start, and routes arrows and labels between.
-//!
-//! Everything here grows downwards; a figure that grows to the right is mirrored in its diagonal
-//! before and after. A small graph is laid out in several ways, and the one that gives the largest
-//! text on the page is kept.
+//! Places nodes, arrows and labels. Lengths are in sizes of a state's label.
 
-mod assemble;
-mod band;
-mod chain;
+mod audit;
 pub(super) mod collide;
-mod fan;
-mod gap;
-mod isotonic;
-mod order;
-mod rows;
-mod spread;
+pub(super) mod free;
+pub(super) mod grid;
+mod labels;
+mod levels;
+mod router;
+mod space;
+pub(super) mod stress;
 
 use kurbo::{Affine, BezPath, Point, Rect, Shape, Size};
 
-use crate::error::Result;
-use rows::Rows;
+pub use audit::Audit;
 
+use crate::error::Result;
+use crate::shape::Item;
+
+#[derive(Clone)]
 pub struct Link {
     pub from: usize,
     pub to: usize,
@@ -30,6 +28,7 @@ pub struct Link {
 }
 
 /// Node 0 is the start.
+#[derive(Clone)]
 pub struct Problem {
     pub sizes: Vec<Size>,
     /// Whether the node, if it has a single link, may stand in a stack beside its parent.
@@ -41,68 +40,66 @@ pub struct Problem {
 pub struct Route {
     /// From the outline of the link's source to that of its target.
     pub path: BezPath,
+    /// Beside the path or, where there is no room, on it.
     pub label: Rect,
 }
 
+#[derive(Clone)]
 pub struct Layout {
     pub size: Size,
     pub nodes: Vec<Rect>,
     pub routes: Vec<Route>,
+    /// What lies behind the graph, such as axes, and the box that it needs.
+    pub backdrop: (Vec<Item>, Rect),
 }
 
-/// One way to lay a graph out.
-#[derive(Clone, Copy)]
-struct Variant {
-    /// The least room between two nodes of a row.
-    spacing: f64,
-    /// More leaves than this are shared between both sides of their parent.
-    tallest_stack: usize,
-    /// Whether the marked path is one straight line.
-    straight: bool,
-    /// The least room between two nodes that an arrow joins across a gap.
-    shortest_arrow: f64,
+/// The page, as a layout sees it.
+pub struct Room<'a> {
+    /// The size that a graph may take, if a state's label is to have so many points.
+    pub at: &'a dyn Fn(f64) -> Size,
+    /// The points of a state's label, for a graph of this size.
+    pub label_points: &'a dyn Fn(Size) -> f64,
+    /// With this, labels are never smaller, even if the graph is then crowded.
+    pub least_points: Option<f64>,
 }
 
-const USUAL_ARROW: f64 = 2.3;
-/// Longer arrows run straighter; the shortest has room for two heads and little else.
-const OTHER_ARROWS: [f64; 3] = [3.3, 4.5, 1.75];
-
-/// Larger text than this, in points, is worth no ugliness.
-const AMPLE: f64 = 10.5;
-/// Graphs with more pieces of arrow than this fit no page, so one way to lay them out will do.
-const MOST_SEGMENTS_TO_VARY: usize = 250;
-
-const MIRROR: Affine = Affine::new([0.0, 1.0, 1.0, 0.0, 0.0, 0.0]);
-
-fn mirrored(size: Size) -> Size {
-    Size::new(size.height, size.width)
+/// A layout, and what is wrong with it.
+pub struct Placed {
+    pub layout: Layout,
+    pub audit: Audit,
 }
+
+/// Mending a larger layout would take longer than making it, and it fits no page anyway.
+const MOST_LINKS_TO_MEND: usize = 1_500;
 
 impl Layout {
     fn empty(problem: &Problem) -> Self {
-        let (nodes, routes) = (
-            vec![Rect::ZERO; problem.sizes.len()],
-            vec![Route::default(); problem.links.len()],
-        );
         Self {
             size: Size::ZERO,
-            nodes,
-            routes,
+            nodes: vec![Rect::ZERO; problem.sizes.len()],
+            routes: vec![Route::default(); problem.links.len()],
+            backdrop: Default::default(),
         }
     }
 
     fn transform(&mut self, affine: Affine) {
-        for rect in &mut self.nodes {
+        for rect in self.nodes.iter_mut().chain([&mut self.backdrop.1]) {
             *rect = affine.transform_rect_bbox(*rect);
         }
         for route in &mut self.routes {
             route.path.apply_affine(affine);
             route.label = affine.transform_rect_bbox(route.label);
         }
+        self.backdrop.0 = self
+            .backdrop
+            .0
+            .drain(..)
+            .map(|item| item.transformed(affine))
+            .collect();
     }
 
-    /// Moves the top left corner to the origin, and sets the size.
-    fn crop(&mut self) {
+    /// Around the nodes, arrows and labels.
+    fn bounds(&self) -> Rect {
         let paths = self.routes.iter().map(|route| route.path.bounding_box());
         let labels = self.routes.iter().map(|route| route.label);
         let boxes = self
@@ -110,132 +107,167 @@ impl Layout {
             .iter()
             .copied()
             .chain(labels)
+            .chain([self.backdrop.1])
             .filter(|rect| rect.area() > 0.0);
-        let bounds = boxes
+        boxes
             .chain(paths)
             .reduce(|a, b| a.union(b))
             .unwrap_or_default()
-            .inflate(0.2, 0.2);
+    }
+
+    /// Moves the top left corner to the origin, and sets the size.
+    fn crop(&mut self) {
+        let bounds = self.bounds().inflate(0.2, 0.2);
         self.transform(Affine::translate(-bounds.origin().to_vec2()));
         self.size = bounds.size();
     }
-
-    /// Puts the nodes that no link reaches in a grid below the rest.
-    fn add_loose_nodes(&mut self, problem: &Problem, loose: &[usize]) {
-        if loose.is_empty() {
-            return;
-        }
-        let cell = loose
-            .iter()
-            .map(|&node| problem.sizes[node])
-            .fold(Size::ZERO, Size::max)
-            + Size::new(0.7, 0.6);
-        let width = self
-            .size
-            .width
-            .max((cell.area() * loose.len() as f64).sqrt());
-        let columns = ((width / cell.width) as usize).clamp(1, loose.len());
-        let corner = Point::new(
-            (self.size.width - cell.width * columns as f64) / 2.0,
-            self.size.height + 1.0,
-        );
-        for (index, &node) in loose.iter().enumerate() {
-            let (column, row) = (
-                (index % columns) as f64 + 0.5,
-                (index / columns) as f64 + 0.5,
-            );
-            let centre = corner + (column * cell.width, row * cell.height);
-            self.nodes[node] = Rect::from_center_size(centre, problem.sizes[node]);
-        }
-        self.crop();
-    }
 }
 
-fn variants(rows: &Rows) -> Vec<Variant> {
-    if rows.segments.len() > MOST_SEGMENTS_TO_VARY {
-        return vec![Variant {
-            spacing: 1.6,
-            tallest_stack: 3,
-            straight: false,
-            shortest_arrow: USUAL_ARROW,
-        }];
-    }
-    let has_leaves = rows.cells.iter().any(|cell| cell.leaves.len() > 1);
-    let stacks: &[usize] = if has_leaves { &[2, 1, 3, 4, 6] } else { &[2] };
-    let mut all = Vec::new();
-    for straight in [true, false] {
-        for spacing in [3.0, 4.5, 2.0, 1.0] {
-            all.extend(stacks.iter().map(|&tallest_stack| Variant {
-                spacing,
-                tallest_stack,
-                straight,
-                shortest_arrow: USUAL_ARROW,
-            }));
+impl Problem {
+    /// Gives each node outline enough for the arrows that meet it.
+    fn with_room_for_arrows(&self) -> Self {
+        const PER_ARROW: f64 = 0.8;
+        let mut degrees = vec![0.0; self.sizes.len()];
+        for end in self.links.iter().flat_map(|link| [link.from, link.to]) {
+            degrees[end] += 1.0;
         }
-    }
-    all
-}
-
-/// `label_points` says how large a state's label is on the page, for a layout of a given size.
-pub fn layout(
-    mut problem: Problem,
-    rightwards: bool,
-    label_points: &dyn Fn(Size) -> f64,
-) -> Result<Layout> {
-    if rightwards {
-        problem
-            .sizes
-            .iter_mut()
-            .for_each(|size| *size = mirrored(*size));
-        problem
-            .links
-            .iter_mut()
-            .for_each(|link| link.label = mirrored(link.label));
-    }
-    let points =
-        |size: Size| label_points(if rightwards { mirrored(size) } else { size }).min(AMPLE);
-    let mut rows = Rows::new(&problem)?;
-    let mut best = (f64::MIN, Layout::empty(&problem));
-    let mut consider = |mut layout: Layout, blemishes: f64, loose: &[usize]| {
-        layout.crop();
-        layout.add_loose_nodes(&problem, loose);
-        let merit = points(layout.size).ln() - blemishes;
-        let is_better = merit > best.0 + 0.004;
-        if is_better {
-            best = (merit, layout);
-        }
-        is_better
-    };
-    if let Some(links) = chain::links_in_order(&problem, &rows) {
-        for columns in 1..=(links.len() + 1).min(80) {
-            consider(chain::fold(&problem, &links, columns), 0.0, &rows.loose);
-        }
-    } else {
-        order::reduce_crossings(&mut rows);
-        let mut improves = |variant: &Variant| {
-            let (layout, blemishes) = assemble::assemble(&problem, &rows, *variant);
-            let crooked = if variant.straight { 0.0 } else { 0.03 };
-            let cramped = if variant.shortest_arrow < USUAL_ARROW {
-                0.03
-            } else {
-                0.0
-            };
-            consider(layout, blemishes + crooked + cramped, &rows.loose)
+        let grown = |(size, degree): (&Size, f64)| {
+            *size
+                + Size::new(1.0, 1.0)
+                    * ((degree * PER_ARROW - 2.0 * (size.width + size.height)) / 4.0).max(0.0)
         };
-        let improving: Vec<_> = variants(&rows).into_iter().filter(&mut improves).collect();
-        if let (Some(&chosen), ..=MOST_SEGMENTS_TO_VARY) = (improving.last(), rows.segments.len()) {
-            for shortest_arrow in OTHER_ARROWS {
-                improves(&Variant {
-                    shortest_arrow,
-                    ..chosen
-                });
+        Self {
+            sizes: self.sizes.iter().zip(degrees).map(grown).collect(),
+            ..self.clone()
+        }
+    }
+
+    /// Routes the arrows and places the labels between nodes that stand at these centres.
+    fn connect(&self, centres: &[Point]) -> Placed {
+        let mut layout = Layout::empty(self);
+        layout.nodes = centres
+            .iter()
+            .zip(&self.sizes)
+            .map(|(&centre, &size)| Rect::from_center_size(centre, size))
+            .collect();
+        router::route(self, &mut layout);
+        labels::place(self, &mut layout, (0..self.links.len()).collect());
+        Placed {
+            audit: Audit::of(self, &layout),
+            layout,
+        }
+    }
+
+    /// About the least area in which it can be drawn clean.
+    pub fn least_area(&self) -> f64 {
+        let nodes = self
+            .sizes
+            .iter()
+            .map(|size| (size.width + 1.4) * (size.height + 1.4));
+        let labels = self
+            .links
+            .iter()
+            .filter(|link| link.label.width > 0.0)
+            .map(|link| (link.label.width + 1.0) * (link.label.height + 1.0));
+        nodes.chain(labels).sum::<f64>() * 1.25
+    }
+
+    /// Tries ever smaller text, and so ever more room, until `attempt` gives a clean layout.
+    fn first_clean(&self, room: &Room, attempt: impl Fn(Size, f64) -> Placed) -> Placed {
+        let (tries, shrink) = if self.links.len() > MOST_LINKS_TO_MEND / 3 {
+            (3, 0.7)
+        } else {
+            (16, 0.9)
+        };
+        let mut points = 12.0;
+        while (room.at)(points).area() < self.least_area()
+            && room.least_points.is_none_or(|least| points > least)
+        {
+            points *= 0.95;
+        }
+        let cropped = |size, points| {
+            let mut placed = attempt(size, points);
+            placed.layout.crop();
+            placed
+        };
+        if let Some(least) = room.least_points {
+            // Arcs and labels reach past the nodes by an amount that only an attempt can tell.
+            let (mut shrunk, mut best) = (1.0, None::<Placed>);
+            loop {
+                points = points.max(least);
+                let placed = cropped((room.at)(points) * shrunk, points);
+                let excess = least / (room.label_points)(placed.layout.size);
+                let is_last = points == least && (excess <= 1.0 || shrunk < 0.6);
+                if (excess <= 1.0 || is_last)
+                    && best
+                        .as_ref()
+                        .is_none_or(|best| placed.audit.faults() < best.audit.faults())
+                {
+                    best = Some(placed);
+                }
+                if let Some(best) = best.take_if(|best| is_last || best.audit.faults() == 0) {
+                    return best;
+                }
+                shrunk /= if points == least { excess * 1.01 } else { 1.0 };
+                points *= shrink;
             }
         }
+        let mut best = cropped((room.at)(points), points);
+        for _ in 1..tries {
+            if best.audit.faults() == 0 {
+                break;
+            }
+            points *= if points < 6.5 {
+                shrink * shrink
+            } else {
+                shrink
+            };
+            let placed = cropped((room.at)(points), points);
+            if placed.audit.faults() < best.audit.faults() {
+                best = placed;
+            }
+        }
+        best
     }
-    let mut layout = best.1;
-    if rightwards {
-        layout.transform(MIRROR);
-        layout.size = mirrored(layout.size);
+}
+
+/// Nodes in rows by their distance from the start.
+pub fn levels(problem: &Problem, rightwards: bool, room: &Room) -> Result<Placed> {
+    let mut layout = levels::layout(problem.clone(), rightwards, room.label_points)?;
+    if problem.links.len() > MOST_LINKS_TO_MEND {
+        return Ok(Placed {
+            layout,
+            audit: Audit::default(),
+        });
     }
-    Ok(layout)
+    let mut audit = Audit::of(problem, &layout);
+    if !audit.unclear_labels.is_empty() {
+        labels::place(problem, &mut layout, audit.unclear_labels);
+        layout.crop();
+        audit = Audit::of(problem, &layout);
+    }
+    Ok(Placed { layout, audit })
+}
+
+/// Keeps the rows of a crowded layout, but routes its arrows anew, with as much room as they need.
+pub fn mended(problem: &Problem, crowded: Placed) -> Placed {
+    let roomy = problem.with_room_for_arrows();
+    let centres: Vec<_> = crowded.layout.nodes.iter().map(Rect::center).collect();
+    let mut best = crowded;
+    for stretch in [1.0, 1.15, 1.35, 1.6, 2.0, 2.6, 3.5] {
+        if best.audit.faults() == 0 {
+            break;
+        }
+        let placed = roomy.connect(
+            &centres
+                .iter()
+                .map(|&centre| Affine::scale(stretch) * centre)
+                .collect::<Vec<_>>(),
+        );
+        if placed.audit.faults() < best.audit.faults() {
+            best = placed;
+            best.layout.crop();
+        }
+    }
+    best
 }

@@ -1,6 +1,6 @@
 //! Turns the chosen states and their moves into nodes and arrows.
 
-use petgraph::graph::NodeIndex;
+use petgraph::graph::{EdgeIndex, NodeIndex};
 use rustc_hash::FxHashMap;
 
 use crate::error::{Result, over_limit};
@@ -8,10 +8,11 @@ use crate::graph::{StateId, Transition};
 use crate::message::{Message, option_at};
 use crate::model::{Diagram, Edge, Emphasis, Inset, Kind, Look, Node};
 use crate::present::selection::{Filter, Selection};
-use crate::present::{Presenter, View};
+use crate::present::{Labels, Presenter, View};
 use crate::puzzle::{Status, tr};
 
 use super::DiagramOptions;
+use super::kinds::Sorting;
 
 /// Past this many arrows for each node allowed, a diagram is refused too.
 const EDGES_PER_NODE: usize = 25;
@@ -22,11 +23,59 @@ pub struct Builder<'a> {
     pub options: &'a DiagramOptions,
     pub filter: Filter<'a>,
     /// The move that the marked path takes out of each of its states; none out of the last.
-    pub marked: FxHashMap<StateId, Option<Transition>>,
+    path: FxHashMap<StateId, Option<Transition>>,
+    sorting: Sorting,
     pub diagram: Diagram,
+    /// For each arrow, the name of its kind of move, where that must be shown.
+    pub kind_names: Vec<String>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    pub fn new(
+        presenter: &'a Presenter<'a>,
+        options: &'a DiagramOptions,
+        filter: Filter<'a>,
+        diagram: Diagram,
+        steps: Option<&Vec<Transition>>,
+    ) -> Result<Self> {
+        let last = steps.map(|steps| (steps.last().map_or(StateId::START, |step| step.to), None));
+        let path = steps
+            .into_iter()
+            .flatten()
+            .map(|step| (step.from, Some(*step)))
+            .chain(last)
+            .collect();
+        let sorting = if options.labels == Labels::Moves {
+            Sorting::None
+        } else {
+            presenter.sorting()?
+        };
+        Ok(Self {
+            presenter,
+            options,
+            filter,
+            path,
+            sorting,
+            diagram,
+            kind_names: Vec::new(),
+        })
+    }
+
+    fn is_on_path(&self, step: &Transition) -> bool {
+        self.path.get(&step.from) == Some(&Some(*step))
+    }
+
+    /// Whether it takes back a move of the marked path, which must point one way.
+    fn undoes_path(&self, step: &Transition) -> bool {
+        self.options.highlight > 0
+            && self
+                .path
+                .get(&step.to)
+                .copied()
+                .flatten()
+                .is_some_and(|forth| forth.to == step.from && forth.cost == step.cost)
+    }
+
     fn node(&self, id: StateId, level: usize) -> Node {
         let Presenter {
             graph, analysis, ..
@@ -42,7 +91,7 @@ impl Builder<'_> {
         }
         node.look.is_start = id == StateId::START;
         node.look.emphasis = self.emphasis(
-            self.marked.contains_key(&id),
+            self.path.contains_key(&id),
             analysis.is_on_shortest_path(id),
         );
         Node {
@@ -53,7 +102,11 @@ impl Builder<'_> {
     }
 
     fn emphasis(&self, is_marked: bool, is_shortest: bool) -> Emphasis {
-        match (is_marked, is_shortest && self.presenter.graph.is_whole) {
+        match (
+            is_marked,
+            is_shortest && self.presenter.graph.is_whole && matches!(self.sorting, Sorting::None),
+        ) {
+            _ if self.options.highlight == 0 => Emphasis::Plain,
             (true, _) => Emphasis::Marked,
             (false, true) => Emphasis::Shortest,
             (false, false) => Emphasis::Plain,
@@ -67,7 +120,7 @@ impl Builder<'_> {
             ..self.node(StateId::START, 0)
         }];
         let frame = |(step, level): (&Transition, usize)| Node {
-            caption: self.presenter.move_description(step),
+            caption: self.caption(step),
             ..self.node(step.to, level)
         };
         frames.extend(steps.iter().zip(1..).map(frame));
@@ -77,6 +130,43 @@ impl Builder<'_> {
         }
     }
 
+    fn caption(&self, step: &Transition) -> String {
+        let description = self.presenter.move_description(step);
+        let cost = self.presenter.amount(step.cost);
+        if self.presenter.has_costs() {
+            tr!(
+                self.presenter.lang,
+                "{description} (cost {cost})",
+                "{description}（代价 {cost}）"
+            )
+        } else {
+            description
+        }
+    }
+
+    fn shows(&self, step: &Transition) -> bool {
+        (self.options.view != View::Path || self.is_on_path(step))
+            && self.filter.shows(step.from, step.to, step.cost)
+            && !(self.options.merge_arrows && self.undoes_path(step))
+    }
+
+    /// Turns the arrow of `forth` into a two-headed one.
+    fn merge(&mut self, index: EdgeIndex, forth: &Transition, back: &Transition) {
+        let label = self.two_way_label(forth, back);
+        let emphasis = self.edge(back).look.emphasis;
+        let merged = &mut self.diagram.graph[index];
+        merged.look.emphasis = merged.look.emphasis.max(emphasis);
+        merged.label = label;
+        merged.two_way = true;
+        merged.actions.push(back.action.0);
+        let mut kinds = [forth, back]
+            .map(|step| self.presenter.kind_name(&self.sorting, step))
+            .to_vec();
+        kinds.sort();
+        kinds.dedup();
+        self.kind_names[index.index()] = kinds.join(" / ");
+    }
+
     pub fn add_graph(&mut self, selection: &Selection) -> Result<()> {
         let mut index_of: FxHashMap<StateId, NodeIndex> = FxHashMap::default();
         for &(id, level) in &selection.states {
@@ -84,16 +174,12 @@ impl Builder<'_> {
             index_of.insert(id, self.diagram.graph.add_node(node));
         }
         // The arrows that a later move back may still turn into two-headed ones.
-        let mut one_way: FxHashMap<(StateId, StateId), Vec<_>> = FxHashMap::default();
+        let mut one_way: FxHashMap<(StateId, StateId), Vec<(EdgeIndex, Transition)>> =
+            FxHashMap::default();
         for &(from, level) in &selection.states {
             for step in self.presenter.graph.transitions(from)? {
-                let edge = self.edge(&step);
-                let is_off_path =
-                    self.options.view == View::Path && edge.look.emphasis != Emphasis::Marked;
-                if is_off_path || !self.filter.shows(from, step.to, step.cost) {
-                    continue;
-                }
                 let target = match index_of.get(&step.to) {
+                    _ if !self.shows(&step) => continue,
                     Some(&target) => target,
                     None if Some(level) == self.options.depth => continue,
                     None => {
@@ -101,22 +187,27 @@ impl Builder<'_> {
                         self.diagram.graph.add_node(leaf)
                     }
                 };
-                let partner = one_way.get_mut(&(step.to, from)).and_then(|waiting| {
-                    let fits = |(_, forth): &(_, Transition)| forth.cost == step.cost;
-                    Some(waiting.remove(waiting.iter().position(fits)?))
-                });
-                if let Some((index, forth)) = partner {
-                    let label = self.two_way_label(&forth, &step);
-                    let merged: &mut Edge = &mut self.diagram.graph[index];
-                    merged.look.emphasis = merged.look.emphasis.max(edge.look.emphasis);
-                    (merged.label, merged.two_way) = (label, true);
+                let waiting = one_way.get_mut(&(step.to, from));
+                if let Some((index, forth)) = waiting.and_then(|waiting| {
+                    Some(
+                        waiting.remove(
+                            waiting
+                                .iter()
+                                .position(|(_, forth)| forth.cost == step.cost)?,
+                        ),
+                    )
+                }) {
+                    self.merge(index, &forth, &step);
                     continue;
                 }
+                let edge = self.edge(&step);
                 let may_merge = self.options.merge_arrows
                     && edge.look.kind == Kind::Safe
+                    && edge.look.emphasis != Emphasis::Marked
                     && target > index_of[&from];
-                let index: petgraph::graph::EdgeIndex =
-                    self.diagram.graph.add_edge(index_of[&from], target, edge);
+                let index = self.diagram.graph.add_edge(index_of[&from], target, edge);
+                self.kind_names
+                    .push(self.presenter.kind_name(&self.sorting, &step));
                 if may_merge {
                     one_way
                         .entry((from, step.to))
@@ -126,16 +217,14 @@ impl Builder<'_> {
             }
             let most = self.options.max_nodes.saturating_mul(EDGES_PER_NODE);
             if self.diagram.graph.edge_count() > most {
-                let views = [
-                    option_at("view", "shortest"),
-                    option_at("view", "path"),
-                    option_at("depth", 1),
-                ];
                 return Err(over_limit!(
                     "the diagram has more than {most} arrows",
                     "图中的箭头多于 {most} 个"
                 )
-                .remedy(Message::try_one_of(views)));
+                .remedy(Message::try_one_of([
+                    option_at("layout", "map"),
+                    option_at("view", "path"),
+                ])));
             }
         }
         for from in &selection.cut {
@@ -166,7 +255,7 @@ impl Builder<'_> {
         let Presenter {
             graph, analysis, ..
         } = self.presenter;
-        let is_marked = self.marked.get(&step.from) == Some(&Some(*step));
+        let is_marked = self.is_on_path(step);
         let look = Look {
             kind: if graph.status(step.to) == Status::Unsafe {
                 Kind::Unsafe
@@ -180,11 +269,14 @@ impl Builder<'_> {
             ..Look::default()
         };
         Edge {
-            label: self
-                .presenter
-                .arrow_label(self.presenter.move_label(step), step.cost),
+            label: self.presenter.arrow_label(
+                self.presenter.move_label(step),
+                step.cost,
+                self.options.labels,
+            ),
             two_way: false,
             look,
+            actions: vec![step.action.0],
         }
     }
 
@@ -206,7 +298,8 @@ impl Builder<'_> {
             Some(label) if shared(back).as_ref() == Some(&label) => label,
             _ => either(&there, &home),
         };
-        self.presenter.arrow_label(label, forth.cost)
+        self.presenter
+            .arrow_label(label, forth.cost, self.options.labels)
     }
 }
 

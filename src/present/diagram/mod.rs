@@ -1,17 +1,20 @@
 //! The state graph as a diagram.
 
 mod builder;
+mod coordinates;
+mod kinds;
+mod map;
 
 use builder::Builder;
-use rustc_hash::FxHashMap;
+pub(super) use map::MOST_MAP_STATES;
 
 use super::selection::Filter;
-use super::{Presenter, UnsafeStates, View};
+use super::{Labels, Presenter, UnsafeStates, View};
 use crate::analysis::{Path, PathOrder, possible};
-use crate::error::{Error, Result};
-use crate::message::{Message, option_at, say};
-use crate::model::{Diagram, Direction, Inset, Kind, Look, Node, Theme};
-use crate::puzzle::{State, Status, counted, tr};
+use crate::error::{Error, ErrorKind, Result};
+use crate::message::{option_at, say};
+use crate::model::{Diagram, Direction, Inset, Kind, Layout, Look, Node, Page, Theme};
+use crate::puzzle::{Notation, State, Status, counted, tr};
 
 #[derive(Clone, Debug)]
 pub(crate) struct DiagramOptions {
@@ -19,7 +22,7 @@ pub(crate) struct DiagramOptions {
     pub unsafe_states: UnsafeStates,
     pub merge_arrows: bool,
     pub depth: Option<usize>,
-    /// The rank of the path to mark, from 1.
+    /// The rank of the path to mark, from 1. With 0, the figure gives no answer away.
     pub highlight: usize,
     pub unreachable: bool,
     pub pictures: bool,
@@ -28,6 +31,9 @@ pub(crate) struct DiagramOptions {
     pub title: Option<String>,
     pub legend: bool,
     pub max_nodes: usize,
+    pub layout: Layout,
+    pub labels: Labels,
+    pub page: Page,
 }
 
 impl DiagramOptions {
@@ -49,13 +55,46 @@ impl Default for DiagramOptions {
             title: None,
             legend: true,
             max_nodes: Self::MAX_NODES,
+            layout: Layout::Auto,
+            labels: Labels::Moves,
+            page: Page::A4,
         }
     }
 }
 
 impl Presenter<'_> {
     pub fn diagram(&self, options: &DiagramOptions) -> Result<Diagram> {
+        self.unadvised_diagram(options)
+            .map_err(|error| match error.kind() {
+                ErrorKind::Limit if error.notice().remedy().is_none() => {
+                    error.remedy(self.views_within_limit(options))
+                }
+                _ => error,
+            })
+    }
+
+    /// Past a limit, it does not look for views that would do.
+    pub(super) fn unadvised_diagram(&self, options: &DiagramOptions) -> Result<Diagram> {
         let path = self.marked_path(options.highlight)?;
+        let mut options = options.clone();
+        match options.layout {
+            Layout::Map => return self.map(&options, path.as_ref()),
+            Layout::Grid if self.axes().is_none() => {
+                let message = option_at("layout", "grid")
+                    + say!(
+                        " needs two whole-number fields, or a graph whose nodes have pos",
+                        " 需要两个整数分量，或节点带有 pos 的图"
+                    );
+                return Err(Error::invalid(message)
+                    .remedy(say!("try ", "可改用 ") + option_at("layout", "free"))
+                    .about("layout"));
+            }
+            // A state has one place in a grid.
+            Layout::Grid if options.unsafe_states == UnsafeStates::Leaves => {
+                options.unsafe_states = UnsafeStates::Once
+            }
+            _ => {}
+        }
         let filter = Filter::new(
             self.analysis,
             options.view,
@@ -63,68 +102,92 @@ impl Presenter<'_> {
             path.as_ref(),
         );
         let selection = filter.select(options.depth);
-        let unreachable = if options.unreachable {
-            possible::unreachable(self.graph)?
-        } else {
-            Vec::new()
-        };
-        let shown = |(_, status): &(_, Status)| {
-            *status != Status::Unsafe || options.unsafe_states != UnsafeStates::Hide
-        };
-        let unreachable: Vec<_> = unreachable.into_iter().filter(shown).collect();
-        let (count, most) = (selection.node_count + unreachable.len(), options.max_nodes);
-        if count > most {
-            let csv = || {
-                say!("no view is that small, but ", "没有这么小的视图，不过 ")
-                    + option_at("format", "csv")
-                    + say!(" holds any graph", " 能容纳任意大的图")
-            };
-            let message = say!(
-                "the diagram has {count} nodes, more than ",
-                "图中有 {count} 个节点，超过了 "
-            ) + option_at("max-nodes", most);
-            return Err(
-                Error::limit(message).remedy(self.views_within(most, options).unwrap_or_else(csv))
-            );
-        }
+        let unreachable = self.unreachable_nodes(&options, selection.node_count)?;
         let steps = path
             .as_ref()
             .map(|path| self.analysis.steps(path))
             .transpose()?
             .unwrap_or_default();
-        let mut marked: FxHashMap<_, _> = path
-            .iter()
-            .flat_map(Path::states)
-            .map(|&id| (id, None))
-            .collect();
-        marked.extend(steps.iter().map(|step| (step.from, Some(*step))));
         let diagram = Diagram {
-            subtitle: self.subtitle(options, path.as_ref(), !selection.cut.is_empty()),
+            subtitle: self.subtitle(&options, path.as_ref(), !selection.cut.is_empty()),
             is_storyboard: options.pictures && options.view == View::Path && path.is_some(),
-            ..self.blank_diagram(options)
+            ..self.blank_diagram(&options)
         };
-        let mut builder = Builder {
-            presenter: self,
-            options,
+        let mut builder = Builder::new(
+            self,
+            &options,
             filter,
-            marked,
             diagram,
-        };
+            path.is_some().then_some(&steps),
+        )?;
         if builder.diagram.is_storyboard {
             builder.add_frames(&steps[..selection.states.len() - 1]);
-            return Ok(self.with_storyboard_legend(builder.diagram, options));
+            return Ok(self.with_storyboard_legend(builder.diagram, &options));
         }
         builder.add_graph(&selection)?;
-        for (state, status) in unreachable {
-            let mut node = self.node(&state, status, options.pictures);
-            node.look.kind = if status == Status::Unsafe {
+        let Builder {
+            mut diagram,
+            kind_names,
+            ..
+        } = builder;
+        unreachable
+            .into_iter()
+            .for_each(|node| _ = diagram.graph.add_node(node));
+        let kinds = self.colour_kinds(&mut diagram, &kind_names);
+        let mut states = rustc_hash::FxHashSet::default();
+        if diagram
+            .graph
+            .node_weights()
+            .filter_map(|node| node.state)
+            .all(|id| states.insert(id))
+        {
+            diagram.axes = self.axes();
+        }
+        let undoing = self.undoing(&steps, &options);
+        Ok(self.with_legend(diagram, &options, kinds, undoing))
+    }
+
+    pub(super) fn unreachable_count(&self) -> usize {
+        possible::census(self.graph).map_or(0, |census| {
+            (census.possible as usize).saturating_sub(self.graph.state_count())
+        })
+    }
+
+    /// Fails if, with `others`, they are more than the diagram may hold.
+    fn unreachable_nodes(&self, options: &DiagramOptions, others: usize) -> Result<Vec<Node>> {
+        let all = if options.unreachable {
+            possible::unreachable(self.graph)?
+        } else {
+            Vec::new()
+        };
+        let shown = all
+            .iter()
+            .zip(self.graph.state_count()..)
+            .filter(|((_, status), _)| {
+                *status != Status::Unsafe || options.unsafe_states != UnsafeStates::Hide
+            });
+        let count = others + shown.clone().count();
+        if count > options.max_nodes {
+            return Err(Error::limit(
+                say!(
+                    "the diagram has {count} nodes, more than ",
+                    "图中有 {count} 个节点，超过了 "
+                ) + option_at("max-nodes", options.max_nodes),
+            ));
+        }
+        let node = |((state, status), number): (&(Vec<u64>, Status), usize)| {
+            let mut node = self.node(state, *status, options.pictures);
+            node.look.kind = if *status == Status::Unsafe {
                 Kind::Unsafe
             } else {
                 Kind::Faded
             };
-            builder.diagram.graph.add_node(node);
-        }
-        Ok(self.with_legend(builder.diagram, options))
+            if self.labeler.notation() == Notation::Number {
+                node.label = format!("S{number}");
+            }
+            node
+        };
+        Ok(shown.map(node).collect())
     }
 
     pub(super) fn blank_diagram(&self, options: &DiagramOptions) -> Diagram {
@@ -134,12 +197,15 @@ impl Presenter<'_> {
             direction: options.direction,
             theme: options.theme,
             has_pictures: options.pictures,
+            layout: options.layout,
+            page: options.page,
+            is_numbered: self.labeler.notation() == Notation::Number,
             ..Diagram::default()
         }
     }
 
     fn marked_path(&self, rank: usize) -> Result<Option<Path>> {
-        if rank == 1 {
+        if rank <= 1 {
             return Ok(self.analysis.optimal_path());
         }
         let mut paths = self.analysis.simple_paths(PathOrder::ShortestFirst, None);
@@ -156,79 +222,44 @@ impl Presenter<'_> {
         paths.next().map(Some).ok_or_else(missing)
     }
 
-    /// Names the views of at most `most` nodes.
-    pub fn views_within(&self, most: usize, options: &DiagramOptions) -> Option<Message> {
-        let path = self.analysis.optimal_path();
-        let filter =
-            |view, unsafe_states| Filter::new(self.analysis, view, unsafe_states, path.as_ref());
-        let mut views = vec![(option_at("unsafe", "hide"), View::All)];
-        // Finding dead ends is slow in a graph so large that the view could hardly fit.
-        if path.is_some() && self.graph.state_count() <= 100_000 {
-            views.push((option_at("view", "solutions"), View::Solutions));
-        }
-        if path.is_some() {
-            views.extend([
-                (option_at("view", "shortest"), View::Shortest),
-                (option_at("view", "path"), View::Path),
-            ]);
-        }
-        views.retain(|_| self.graph.is_whole);
-        let sized = views.into_iter().map(|(flag, view)| {
-            (
-                flag,
-                filter(view, UnsafeStates::Hide).select(None).node_count,
-            )
-        });
-        let chosen = filter(options.view, options.unsafe_states);
-        let depths = (1..=8).map(|depth| (option_at("depth", depth), chosen.select(Some(depth))));
-        let deepest = depths
-            .take_while(|(_, shown)| shown.node_count <= most && !shown.cut.is_empty())
-            .last();
-        let fitting = sized
-            .filter(|(_, count)| *count <= most)
-            .chain(deepest.map(|(flag, shown)| (flag, shown.node_count)));
-        Message::try_one_of(fitting.map(|(view, count)| {
-            let nodes = counted(count, "node", "nodes");
-            view + say!(" ({nodes})", "（{count} 个节点）")
-        }))
-    }
-
     fn subtitle(&self, options: &DiagramOptions, path: Option<&Path>, is_cut: bool) -> String {
-        let (lang, states, bad) = (
-            self.lang,
-            self.graph.state_count(),
-            self.graph.unsafe_count(),
-        );
+        let lang = self.lang;
+        let states = self.graph.state_count();
+        let rank = options.highlight;
         let mut parts = Vec::new();
-        match path {
-            None if !self.graph.is_whole
-                && !self.puzzle.census().is_hopeless(
+        if options.view == View::All && self.graph.is_whole && (path.is_some() || rank == 0) {
+            let all = counted(states, "state", "states");
+            parts.push(match self.graph.unsafe_count() {
+                0 => tr!(lang, "{all}", "共 {states} 个状态"),
+                bad => tr!(
+                    lang,
+                    "{all}, {bad} of them unsafe",
+                    "共 {states} 个状态，其中 {bad} 个不安全"
+                ),
+            });
+        }
+        let is_hopeless = || {
+            self.graph.is_whole
+                || self.puzzle.census().is_hopeless(
                     self.graph.state(crate::graph::StateId::START),
                     self.graph.options.goal.as_ref(),
-                ) => {}
-            None => parts.push(self.no_solution()),
-            Some(path) => {
-                let (extent, rank) = (self.extent(path.length(), path.cost()), options.highlight);
-                if options.view == View::All && self.graph.is_whole {
-                    let all = counted(states, "state", "states");
-                    parts.push(match bad {
-                        0 => tr!(lang, "{all}", "共 {states} 个状态"),
-                        _ => tr!(
-                            lang,
-                            "{all}, {bad} of them unsafe",
-                            "共 {states} 个状态，其中 {bad} 个不安全"
-                        ),
-                    });
-                }
-                parts.push(match rank {
-                    1 => tr!(lang, "Optimal solution: {extent}", "最优解：{extent}"),
-                    _ => tr!(
-                        lang,
-                        "Solution {rank}: {extent}",
-                        "第 {rank} 个解：{extent}"
-                    ),
-                });
+                )
+        };
+        match (
+            path.map(|path| self.extent(path.length(), path.cost())),
+            rank,
+        ) {
+            (_, 0) => {}
+            (Some(extent), 1) => {
+                parts.push(tr!(lang, "Optimal solution: {extent}", "最优解：{extent}"))
             }
+            (Some(extent), _) => parts.push(tr!(
+                lang,
+                "Solution {rank}: {extent}",
+                "第 {rank} 个解：{extent}"
+            )),
+            (None, _) if is_hopeless() => parts.push(self.no_solution()),
+            (None, _) => {}
         }
         if let (true, Some(depth)) = (is_cut, options.depth) {
             parts.push(tr!(lang, "Shown to depth {depth}", "只画到深度 {depth}"));
@@ -256,6 +287,9 @@ impl Presenter<'_> {
             } else {
                 String::new()
             },
+            spot: self.spot(state),
+            ideal: self.puzzle.art().ideal_place(state),
+            state_words: state.to_vec(),
             ..Node::default()
         }
     }
@@ -272,17 +306,18 @@ impl Presenter<'_> {
         };
         self.puzzle
             .art()
-            .scene(state)
+            .scene(state, self.lang)
             .map_or_else(in_words, Inset::Scene)
     }
 }
 
 impl Presenter<'_> {
-    pub(super) fn arrow_label(&self, label: String, cost: u64) -> String {
-        match (self.puzzle.art().names_moves(), self.has_costs()) {
-            (true, _) => self.with_cost(label, cost),
-            (false, true) => self.amount(cost).to_string(),
-            (false, false) => String::new(),
+    pub(super) fn arrow_label(&self, label: String, cost: u64, labels: Labels) -> String {
+        match labels {
+            Labels::Moves if self.puzzle.art().names_moves() => self.with_cost(label, cost),
+            Labels::Moves if !self.has_costs() => String::new(),
+            Labels::Moves | Labels::Costs => self.amount(cost).to_string(),
+            Labels::None => String::new(),
         }
     }
 

@@ -267,6 +267,34 @@ impl<'a> Tables<'a> {
         Ok(table.with_length(length))
     }
 
+    /// What the numbers in a diagram stand for.
+    pub fn key(&self, diagram: &crate::model::Diagram) -> Table<'static> {
+        let mut nodes: Vec<_> = diagram
+            .graph
+            .node_weights()
+            .filter(|node| !node.state_words.is_empty())
+            .collect();
+        nodes.sort_by_key(|node| (node.label.len(), &node.label));
+        nodes.dedup_by_key(|node| &node.label);
+        let row = |node: &crate::model::Node| {
+            let is_unsafe = node.look.kind == crate::model::Kind::Unsafe;
+            (
+                vec![
+                    node.label.clone().into(),
+                    self.labeler.label(&node.state_words).into(),
+                    (!is_unsafe).into(),
+                    node.tooltip.clone().into(),
+                ],
+                mark(is_unsafe, false),
+            )
+        };
+        Table::held(
+            "key",
+            ["number", "state", "safe", "reason"],
+            nodes.into_iter().map(row).collect(),
+        )
+    }
+
     fn levels(&self) -> Table<'_> {
         let graph = self.presenter.graph;
         Table::new(

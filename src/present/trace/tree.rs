@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Tracer, search_name};
 use crate::error::{Error, Result};
 use crate::message::{option_at, say};
-use crate::model::{self, Diagram, Edge, Emphasis, Inset, Kind, Look, Sample};
+use crate::model::{self, Diagram, Edge, Emphasis, Inset, Kind, Layout, Look, Sample};
 use crate::present::DiagramOptions;
 use crate::puzzle::tr;
 use crate::search::{Child, Fate, Node, Outcome, Round, Search, Step, Trace};
@@ -31,6 +31,7 @@ impl Painter<'_> {
             problem.options.status(problem.puzzle(), state)?,
             self.pictures,
         );
+        drawn.ideal = None;
         drawn.level = node.depth as usize;
         let mut note = Vec::new();
         match fate {
@@ -114,7 +115,19 @@ impl Tracer<'_> {
                 .collect(),
             turn_of: taken.map(|step| step.node.number).zip(1..).collect(),
         };
-        let mut diagram = presenter.blank_diagram(options);
+        let mut diagram = Diagram {
+            is_tree: true,
+            ..presenter.blank_diagram(options)
+        };
+        if options.layout == Layout::Grid || options.layout == Layout::Map {
+            return Err(Error::invalid(
+                say!("a search tree takes ", "搜索树只能用 ")
+                    + option_at("layout", "levels")
+                    + say!(" or ", " 或 ")
+                    + option_at("layout", "free"),
+            )
+            .about("layout"));
+        }
         if options.title.is_none() {
             diagram.title += &format!("{}{}", lang.pick(": ", "："), search_name(search, lang));
         }
@@ -148,6 +161,7 @@ impl Tracer<'_> {
                         .puzzle
                         .move_label(trace.state(step.node), action, lang),
                     node.g - step.node.g,
+                    options.labels,
                 );
                 diagram.graph.add_edge(
                     index_of[&step.node.number],
@@ -161,7 +175,7 @@ impl Tracer<'_> {
             }
         }
         if options.legend {
-            self.add_legend(&mut diagram, search, trace);
+            self.add_legend(&mut diagram, search, trace, options);
         }
         Ok(diagram)
     }
@@ -170,7 +184,13 @@ impl Tracer<'_> {
         say!("draw fewer steps with ", "要少画几步，请用 ") + option_at("limit", "N")
     }
 
-    fn add_legend(&self, diagram: &mut Diagram, search: Search, trace: &Trace) {
+    fn add_legend(
+        &self,
+        diagram: &mut Diagram,
+        search: Search,
+        trace: &Trace,
+        options: &DiagramOptions,
+    ) {
         let lang = self.presenter.lang;
         let faded = match search {
             Search::IdaStar => lang.pick("pruned or repeated", "被剪枝或重复"),
@@ -190,7 +210,7 @@ impl Tracer<'_> {
                 tr!(lang, "solution found", "找到的解"),
             ));
         }
-        diagram.legend.notes = self.presenter.key_notes();
+        diagram.legend.notes = self.presenter.key_notes(options.labels);
         diagram.legend.notes.push(
             match trace.steps.first().map_or(Round::Only, |step| step.round) {
                 Round::Only => tr!(lang, "#: the order of expansion", "#：扩展顺序"),

@@ -1,20 +1,21 @@
 //! How a state is shown: the `show` line, and the key to abbreviations.
 
 use super::{Grounder, Meaning};
-use crate::puzzle::{Lang, Member, Sides, Text, plain};
+use crate::puzzle::{Fact, Lang, Member, Sides, Text, plain};
 use crate::rules::code::{Members, Type};
 use crate::rules::lexer::is_name_part;
 use crate::rules::problem::{Checked, problem};
-use crate::rules::syntax::Show;
+use crate::rules::scene::Board;
+use crate::rules::syntax::Name;
 use crate::text::text;
 
 impl Grounder {
-    pub fn sides(&self, show: &Show) -> Checked<Sides> {
-        let places = match self.lookup(&show.places)? {
+    pub fn sides(&self, variables: &[Name], set: &Name) -> Checked<Sides> {
+        let places = match self.lookup(set)? {
             Meaning::Set(places) if places.kind == Type::Symbol => places,
             _ => {
                 return Err(problem(
-                    show.places.span,
+                    set.span,
                     text!(
                         "expected a set of places, such as: set Bank = left, right",
                         "这里应是位置的集合，如：set Bank = left, right"
@@ -25,7 +26,7 @@ impl Grounder {
         let vocabulary = &self.vocabulary;
         // Each member, and its name with its variable's in front.
         let mut members: Vec<(Member, String)> = Vec::new();
-        for name in &show.variables {
+        for name in variables {
             let (array, first) = self.variable(name)?;
             for offset in 0..array.elements.len() {
                 let (slot, info) = (
@@ -42,7 +43,7 @@ impl Grounder {
                                 "'{}' is not in {}",
                                 "“{}”的取值不是 {}",
                                 name.text,
-                                show.places.text
+                                set.text
                             ),
                         )
                         .help(text!(
@@ -106,7 +107,7 @@ impl Grounder {
         }
         if clashes(&members) {
             return Err(problem(
-                show.variables[0].span,
+                variables[0].span,
                 text!(
                     "two of the things shown would have the same name",
                     "要显示的事物中有两个同名"
@@ -120,6 +121,95 @@ impl Grounder {
             places: places.values().zip(0..).map(place).collect(),
             members: members.into_iter().map(|(member, _)| member).collect(),
         })
+    }
+
+    /// The variables in the order of their declaration.
+    fn arrays(&self) -> Vec<(usize, &super::Elements)> {
+        let mut arrays: Vec<_> = self
+            .globals
+            .values()
+            .filter_map(|meaning| match meaning {
+                Meaning::Array(array) => Some((array.first_slot?, array.as_ref())),
+                _ => None,
+            })
+            .collect();
+        arrays.sort_by_key(|(first, _)| *first);
+        arrays
+    }
+
+    pub fn board(&self) -> Option<Board> {
+        self.arrays()
+            .into_iter()
+            .find_map(|(first, array)| match &array.indices[..] {
+                [rows, columns] => Some(Board {
+                    first,
+                    rows: rows.len(),
+                    columns: columns.len(),
+                }),
+                _ => None,
+            })
+    }
+
+    /// The true-or-false variables that are `shown` or, if none is, all of them.
+    pub fn facts(&self, shown: &[Name]) -> Checked<Vec<Fact>> {
+        let mut arrays = self.arrays();
+        arrays.retain(|(_, array)| array.sample.kind == Type::Truth);
+        let mut firsts = Vec::new();
+        for name in shown {
+            let (array, first) = self.variable(name)?;
+            if array.sample.kind != Type::Truth {
+                return Err(problem(
+                    name.span,
+                    text!(
+                        "'{}' is not true or false, so it is no fact",
+                        "“{}”的取值不是真或假，不能作为事实显示",
+                        name.text
+                    ),
+                )
+                .help(text!(
+                    "places are shown with: show {} by Place",
+                    "要按位置显示，请写：show {} by Place",
+                    name.text
+                )));
+            }
+            firsts.push(first);
+        }
+        arrays.retain(|(first, _)| shown.is_empty() || firsts.contains(first));
+        let fields = &self.vocabulary.schema.fields;
+        let mut facts = Vec::new();
+        for (first, array) in &arrays {
+            for (offset, info) in fields[*first..][..array.elements.len()].iter().enumerate() {
+                let full = info.name.replace(['[', ',', '-'], "_").replace(']', "");
+                // The index alone says enough where the array is the whole state.
+                let (short, label) = match &array.indices[..] {
+                    [index]
+                        if index.kind == Type::Symbol && array.elements.len() == fields.len() =>
+                    {
+                        let symbol = &self.vocabulary.symbols[index.value(offset) as usize];
+                        (&symbol.name, &symbol.label)
+                    }
+                    _ => (&full, &info.meaning),
+                };
+                let word = |lang| {
+                    Some(label.get(lang))
+                        .filter(|label| !label.is_empty() && label.chars().all(is_name_part))
+                        .unwrap_or(short)
+                        .to_owned()
+                };
+                let name = Some(Text::from_fn(word)).filter(|name| {
+                    facts.iter().all(|fact: &Fact| {
+                        name.both()
+                            .iter()
+                            .all(|word| !fact.name.both().contains(word))
+                    })
+                });
+                facts.push(Fact {
+                    field: info.field,
+                    name: name.unwrap_or_else(|| full.as_str().into()),
+                });
+            }
+        }
+        Ok(facts)
     }
 
     /// The fields' meanings where they say more than their names, then the abbreviations.

@@ -182,13 +182,8 @@ impl Parser {
             "estimate" => file.estimate.replace(self.spelt_expression()?).is_some(),
             "show" => {
                 let variables = self.list(Self::name)?;
-                self.expect("by")?;
-                file.show
-                    .replace(Show {
-                        variables,
-                        places: self.name()?,
-                    })
-                    .is_some()
+                let places = self.eat("by").then(|| self.name()).transpose()?;
+                file.show.replace(Show { variables, places }).is_some()
             }
             _ => {
                 match keyword {

@@ -107,11 +107,7 @@ impl Rows {
                 rows.add_segment(index, turn, to, false, false);
             }
             if rows.segments.len() > MAX_SEGMENTS {
-                let views = [
-                    option_at("depth", 3),
-                    option_at("view", "shortest"),
-                    option_at("view", "path"),
-                ];
+                let views = [option_at("layout", "free"), option_at("layout", "map")];
                 return Err(over_limit!(
                     "the diagram has too many long arrows to lay out",
                     "图中跨层的箭头太多，无法布局"

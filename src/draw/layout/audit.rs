@@ -1,0 +1,87 @@
+//! Finds what makes a layout hard to read.
+
+use kurbo::{Rect, Shape};
+use rustc_hash::FxHashSet;
+
+use super::collide::{crosses, piece_meets};
+use super::space::{Space, Thing, ends, pieces};
+use super::{Layout, Problem, labels};
+
+/// Two heads whose middles are nearer than this run into each other.
+pub const HEADS_APART: f64 = 0.42;
+
+#[derive(Clone, Debug, Default)]
+pub struct Audit {
+    pub overlapping_nodes: usize,
+    pub arrows_through_nodes: usize,
+    pub piled_heads: usize,
+    /// The links whose labels are covered, or as near to another arrow as to their own.
+    pub unclear_labels: Vec<usize>,
+    pub crossings: usize,
+}
+
+impl Audit {
+    pub fn of(problem: &Problem, layout: &Layout) -> Self {
+        let mut space = Space::of(problem, layout);
+        let mut audit = Self::default();
+        for (index, &rect) in layout.nodes.iter().enumerate() {
+            let overlaps = |(other, thing)| matches!(thing, Thing::Node(box_) if other < index && rect.inflate(0.1, 0.1).overlaps(box_));
+            audit.overlapping_nodes += usize::from(space.near(rect, 0.1).any(overlaps));
+        }
+        for (index, route) in layout
+            .routes
+            .iter()
+            .enumerate()
+            .filter(|(_, route)| route.label.area() > 0.0)
+        {
+            space.add(index, Thing::Label(route.label));
+        }
+        for (index, (link, route)) in problem.links.iter().zip(&layout.routes).enumerate() {
+            let own = pieces(route);
+            let (mut crossed, mut is_through) = (FxHashSet::default(), false);
+            for &piece in &own {
+                for (other, thing) in space.near(piece.bounding_box(), 0.0) {
+                    match thing {
+                        Thing::Node(rect) => {
+                            is_through |= piece_meets(
+                                piece,
+                                rect.inset(if other == link.from || other == link.to {
+                                    -0.6
+                                } else {
+                                    -0.01
+                                }),
+                            )
+                        }
+                        Thing::Piece(line) if other < index && crosses(piece, line) => {
+                            crossed.insert(other);
+                        }
+                        _ => {}
+                    }
+                }
+            }
+            for (head, _) in ends(link, &own).into_iter().filter(|&(_, is_head)| is_head) {
+                let is_piled = |(other, thing)| matches!(thing, Thing::End { at, is_head: true } if other < index && at.distance(head) < HEADS_APART);
+                audit.piled_heads += usize::from(
+                    space
+                        .near(Rect::from_points(head, head), HEADS_APART)
+                        .any(is_piled),
+                );
+            }
+            audit.crossings += crossed.len();
+            audit.arrows_through_nodes += usize::from(is_through);
+            if route.label.area() > 0.0
+                && labels::doubt(&space, index, &own, route.label, 0.0).is_none()
+            {
+                audit.unclear_labels.push(index);
+            }
+        }
+        audit
+    }
+
+    pub fn faults(&self) -> usize {
+        10 * self.overlapping_nodes
+            + 3 * self.arrows_through_nodes
+            + self.piled_heads
+            + self.unclear_labels.len()
+    }
+}

@@ -1,0 +1,231 @@
+//! Places nodes by their distances in the graph, stretched to the page and pushed apart.
+
+use kurbo::{Line, ParamCurve, ParamCurveNearest, Point, Rect, Size, Vec2};
+
+use super::collide::crosses;
+use super::stress::{Stress, upright};
+use super::{Placed, Problem, Room};
+
+/// A figure is stretched by at most this much to take the page's shape.
+const MOST_STRETCH: f64 = 1.8;
+const BETWEEN_NODES: f64 = 0.9;
+const FOR_AN_ARROW: f64 = 2.0;
+/// In a larger graph, comparing every arrow with every other or with every node takes too long.
+const MOST_LINKS_TO_POLISH: usize = 500;
+
+pub fn bounds(points: &[Point]) -> Rect {
+    points
+        .iter()
+        .fold(Rect::from_points(points[0], points[0]), |bounds, &point| {
+            bounds.union_pt(point)
+        })
+}
+
+/// Of several minima of the stress, the one with the fewest crossings.
+fn sketch(problem: &Problem) -> Vec<Point> {
+    let stress = Stress::new(
+        problem.sizes.len(),
+        problem.links.iter().map(|link| (link.from, link.to)),
+    );
+    if problem.links.len() > MOST_LINKS_TO_POLISH {
+        return stress.solve([0, 1], 0);
+    }
+    let crossings = |points: &Vec<Point>| {
+        let lines: Vec<_> = problem
+            .links
+            .iter()
+            .map(|link| Line::new(points[link.from], points[link.to]))
+            .collect();
+        (0..lines.len())
+            .map(|at| {
+                lines[..at]
+                    .iter()
+                    .filter(|&&other| crosses(lines[at], other))
+                    .count()
+            })
+            .sum::<usize>()
+    };
+    let tries = [
+        [0, 1],
+        [0, 2],
+        [0, 1],
+        [1, 2],
+        [0, 2],
+        [0, 1],
+        [0, 1],
+        [0, 2],
+    ]
+    .into_iter()
+    .zip(0..)
+    .map(|(axes, seed)| stress.solve(axes, seed));
+    tries.min_by_key(crossings).unwrap_or_default()
+}
+
+/// Scales the points into the room. A small graph takes only what its arrows need.
+pub fn fitted(
+    problem: &Problem,
+    points: &[Point],
+    room: Size,
+    text_points: f64,
+    most_stretch: f64,
+) -> Vec<Point> {
+    let largest = problem.sizes.iter().copied().fold(Size::ZERO, Size::max);
+    let span = bounds(points);
+    let [across, down] = [
+        (room.width - largest.width) / span.width().max(1e-6),
+        (room.height - largest.height) / span.height().max(1e-6),
+    ]
+    .map(|scale| scale.max(1e-6));
+    let mut scale = Vec2::new(
+        across.min(down * most_stretch),
+        down.min(across * most_stretch),
+    );
+    let lengths = problem
+        .links
+        .iter()
+        .map(|link| points[link.from] - points[link.to])
+        .map(|way| Vec2::new(way.x * scale.x, way.y * scale.y).hypot());
+    let mean = lengths.sum::<f64>() / problem.links.len().max(1) as f64;
+    let widest_label = problem
+        .links
+        .iter()
+        .map(|link| link.label.width)
+        .fold(0.0, f64::max);
+    let ample = (largest.width + widest_label + 5.0) * (12.0 / text_points);
+    scale *= (ample / mean.max(1e-6)).min(1.0);
+    points
+        .iter()
+        .map(|point| Point::new((point.x - span.x0) * scale.x, (point.y - span.y0) * scale.y))
+        .collect()
+}
+
+/// Moves two nodes apart, along the line between them, until their boxes are `clearance` apart.
+fn part(points: &mut [Point], sizes: &[Size], [a, b]: [usize; 2], clearance: Size, strength: f64) {
+    let need = (sizes[a] + sizes[b]) / 2.0 + clearance;
+    let way = points[b] - points[a];
+    // The tilt parts nodes that stand in a line, or on one spot.
+    let way = way + Vec2::new(0.011, 0.007) * if (a + b) % 2 == 0 { 1.0 } else { -1.0 };
+    let share = (way.x.abs() / need.width).max(way.y.abs() / need.height);
+    if share < 1.0 {
+        let push = way * ((1.0 - share) / share.max(0.01) * strength / 2.0);
+        points[a] -= push;
+        points[b] += push;
+    }
+}
+
+/// Moves a node off an arrow that is not its own.
+fn clear_arrows(problem: &Problem, points: &mut [Point]) {
+    for link in &problem.links {
+        let line = Line::new(points[link.from], points[link.to]);
+        let normal = ((line.p1 - line.p0) / line.length().max(1e-6)).turn_90();
+        let reach = Rect::from_points(line.p0, line.p1);
+        for (node, size) in problem
+            .sizes
+            .iter()
+            .enumerate()
+            .filter(|&(node, _)| node != link.from && node != link.to)
+        {
+            if !reach
+                .inflate(size.width, size.height)
+                .contains(points[node])
+            {
+                continue;
+            }
+            let along = line.nearest(points[node], 0.1).t;
+            let off = (points[node] - line.eval(along)).dot(normal);
+            let lack = (normal.x.abs() * size.width + normal.y.abs() * size.height) / 2.0 + 0.7
+                - off.abs();
+            if lack > 0.0 && (0.05..0.95).contains(&along) {
+                let push = normal * (lack * 0.12).copysign(off);
+                points[node] += push;
+                points[link.from] -= push * (1.0 - along);
+                points[link.to] -= push * along;
+            }
+        }
+    }
+}
+
+fn spread(problem: &Problem, points: &mut [Point], room: Size) {
+    let sizes = &problem.sizes;
+    let largest = sizes.iter().copied().fold(Size::ZERO, Size::max);
+    let frame = Rect::from_center_size(bounds(points).center(), room);
+    // Crowded parts swell into the empty ones.
+    let elbow = ((bounds(points).area() / points.len() as f64).sqrt() * 0.62 - largest.height)
+        .clamp(BETWEEN_NODES, 6.0);
+    let mut order: Vec<_> = (0..points.len()).collect();
+    let rounds = if problem.links.len() > MOST_LINKS_TO_POLISH {
+        60
+    } else {
+        160
+    };
+    for round in 0..rounds {
+        let is_settling = round >= rounds * 3 / 4;
+        if !is_settling && problem.links.len() <= MOST_LINKS_TO_POLISH {
+            clear_arrows(problem, points);
+        }
+        for link in &problem.links {
+            let clearance = if link.label.area() > 0.0 {
+                link.label + Size::new(1.4, 1.4)
+            } else {
+                Size::ZERO
+            };
+            part(
+                points,
+                sizes,
+                [link.from, link.to],
+                clearance.max(Size::new(FOR_AN_ARROW, FOR_AN_ARROW)),
+                if is_settling { 0.2 } else { 0.4 },
+            );
+        }
+        order.sort_by(|&a, &b| points[a].x.total_cmp(&points[b].x));
+        for (at, &a) in order.iter().enumerate() {
+            for &b in &order[at + 1..] {
+                if points[b].x - points[a].x > largest.width + elbow + 1.0 {
+                    break;
+                }
+                part(
+                    points,
+                    sizes,
+                    [a, b],
+                    Size::new(elbow, elbow),
+                    if is_settling { 0.0 } else { 0.08 },
+                );
+                part(
+                    points,
+                    sizes,
+                    [a, b],
+                    Size::new(BETWEEN_NODES, BETWEEN_NODES),
+                    0.9,
+                );
+            }
+        }
+        for (point, size) in points.iter_mut().zip(sizes) {
+            point.x = point
+                .x
+                .min(frame.x1 - size.width / 2.0)
+                .max(frame.x0 + size.width / 2.0);
+            point.y = point
+                .y
+                .min(frame.y1 - size.height / 2.0)
+                .max(frame.y0 + size.height / 2.0);
+        }
+    }
+}
+
+/// `ideal` are the places that the puzzle itself knows for its states. They are only scaled.
+pub fn layout(problem: &Problem, ideal: Option<Vec<Point>>, room: &Room) -> Placed {
+    let problem = &problem.with_room_for_arrows();
+    if let Some(points) = ideal {
+        return problem.first_clean(room, |size, text| {
+            problem.connect(&fitted(problem, &points, size, text, 1.0))
+        });
+    }
+    let mut points = sketch(problem);
+    let page = (room.at)(9.0);
+    upright(&mut points, page.height > page.width);
+    problem.first_clean(room, |size, text| {
+        let mut centres = fitted(problem, &points, size, text, MOST_STRETCH);
+        spread(problem, &mut centres, size);
+        problem.connect(&centres)
+    })
+}

@@ -1,0 +1,169 @@
+//! Places nodes at their coordinates, with axes.
+
+use kurbo::{Line, Point, Rect, Size, Vec2};
+
+use super::free::{bounds, fitted};
+use super::{Layout, Placed, Problem, Room};
+use crate::draw::measure;
+use crate::draw::style::{PLAIN, SMALL};
+use crate::model::{Axes, Spot};
+use crate::shape::{Color, Item, Stroke, Words};
+
+const RULE: Stroke = Stroke::solid(Color(0xe4e7eb), 0.05);
+/// An axis with more values than this shows only those that are used.
+const MOST_TICKS: f64 = 40.0;
+/// The room that the axes take, to the left and below.
+const GUTTER: Size = Size::new(4.5, 5.0);
+
+/// The values along one axis, which stand at equal distances.
+fn ticks(values: impl Iterator<Item = f64>) -> Vec<f64> {
+    let mut used: Vec<_> = values.collect();
+    used.sort_by(f64::total_cmp);
+    used.dedup();
+    match used[..] {
+        [first, .., last] if last - first < MOST_TICKS => (0..=(last - first) as u32)
+            .map(|step| first + f64::from(step))
+            .collect(),
+        _ => used,
+    }
+}
+
+/// Each tick's place, and its value.
+type Scale = Vec<(f64, f64)>;
+
+fn add_axes(layout: &mut Layout, names: &[String; 2], columns: &Scale, rows: &Scale) {
+    let frame = layout.bounds().inflate(0.5, 0.5);
+    let (mut items, mut needed) = (Vec::new(), frame);
+    let mut write = |text: String, centre: Point, bold: bool| {
+        needed = needed.union(Rect::from_center_size(
+            centre,
+            measure::block(&text, SMALL, bold),
+        ));
+        Words::centred(text, centre, SMALL).styled(if bold { Color::INK } else { PLAIN }, bold)
+    };
+    for &(x, value) in columns {
+        items.extend([
+            Item::line(Line::new((x, frame.y0), (x, frame.y1)), RULE),
+            write(value.to_string(), Point::new(x, frame.y1 + 0.8), false),
+        ]);
+    }
+    for &(y, value) in rows {
+        let left = frame.x0 - 0.4 - measure::width(&value.to_string(), SMALL, false) / 2.0;
+        items.extend([
+            Item::line(Line::new((frame.x0, y), (frame.x1, y)), RULE),
+            write(value.to_string(), Point::new(left, y), false),
+        ]);
+    }
+    let corner = Point::new(frame.x0, frame.y1);
+    items.extend(
+        [(frame.x1, frame.y1), (frame.x0, frame.y0)]
+            .map(|end| Item::line(Line::new(corner, end), Stroke::solid(PLAIN, 0.07))),
+    );
+    items.push(write(
+        names[0].clone(),
+        Point::new(frame.center().x, frame.y1 + 2.0),
+        true,
+    ));
+    items.push(write(
+        names[1].clone(),
+        Point::new(
+            frame.x0 - 0.8 + measure::width(&names[1], SMALL, true) / 2.0,
+            frame.y0 - 0.8,
+        ),
+        true,
+    ));
+    layout.backdrop = (items, needed);
+}
+
+/// Whole numbers. The states that share a pair of them stand on a diagonal around its point.
+fn lattice(problem: &Problem, spots: &[Spot], axes: &Axes, room: &Room) -> Placed {
+    let [xs, ys] = [0, 1].map(|axis| ticks(spots.iter().map(|spot| spot.at[axis])));
+    let largest = problem.sizes.iter().copied().fold(Size::ZERO, Size::max);
+    let layers = axes.layers as f64;
+    problem.first_clean(room, |size, text_points| {
+        let ample = (largest.width + 7.0) * layers.sqrt() * (12.0 / text_points);
+        let pitch = |room: f64, node: f64, count: usize| {
+            ((room - node) / (count as f64 - 1.0 + (layers - 1.0) / layers).max(1.0))
+                .min(ample)
+                .max(node + 0.3)
+        };
+        let pitch = Vec2::new(
+            pitch(size.width - GUTTER.width, largest.width, xs.len()),
+            pitch(size.height - GUTTER.height, largest.height, ys.len()),
+        );
+        let centre = |spot: &Spot| {
+            let [column, row] = [(&xs, 0), (&ys, 1)]
+                .map(|(ticks, axis)| ticks.partition_point(|&tick| tick < spot.at[axis]) as f64);
+            let aside = (spot.layer as f64 - (layers - 1.0) / 2.0) / layers * 0.8;
+            Point::new((column + aside) * pitch.x, (aside - row) * pitch.y)
+        };
+        let mut placed = problem.connect(&spots.iter().map(centre).collect::<Vec<_>>());
+        let scale = |ticks: &[f64], pitch: f64| {
+            ticks
+                .iter()
+                .enumerate()
+                .map(|(at, &value)| (at as f64 * pitch, value))
+                .collect()
+        };
+        add_axes(
+            &mut placed.layout,
+            &axes.names,
+            &scale(&xs, pitch.x),
+            &scale(&ys, -pitch.y),
+        );
+        placed
+    })
+}
+
+/// About six round values between two others.
+fn round_values(least: f64, most: f64) -> Vec<f64> {
+    let steps = (-6..13).flat_map(|power| [1, 2, 5].map(|digit| (digit, power)));
+    let value = |count: i64, power: i32| {
+        format!("{count}e{power}")
+            .parse::<f64>()
+            .unwrap_or_default()
+    };
+    let Some((digit, power)) = steps
+        .into_iter()
+        .find(|&(digit, power)| value(digit, power) * 7.0 > most - least)
+    else {
+        return Vec::new();
+    };
+    let step = value(digit, power);
+    ((least / step).ceil() as i64..=(most / step).floor() as i64)
+        .map(|count| value(count * digit, power))
+        .collect()
+}
+
+/// Any numbers, as on a road map.
+fn chart(problem: &Problem, spots: &[Spot], axes: &Axes, room: &Room) -> Placed {
+    let points: Vec<_> = spots
+        .iter()
+        .map(|spot| Point::new(spot.at[0], -spot.at[1]))
+        .collect();
+    let span = bounds(&points);
+    problem.first_clean(room, |size, text_points| {
+        let centres = fitted(problem, &points, size - GUTTER, text_points, 2.0);
+        let drawn = bounds(&centres);
+        let mut placed = problem.connect(&centres);
+        let columns = round_values(span.x0, span.x1)
+            .into_iter()
+            .map(|x| ((x - span.x0) * drawn.width() / span.width().max(1e-9), x))
+            .collect();
+        let rows = round_values(-span.y1, -span.y0)
+            .into_iter()
+            .map(|y| ((-y - span.y0) * drawn.height() / span.height().max(1e-9), y))
+            .collect();
+        add_axes(&mut placed.layout, &axes.names, &columns, &rows);
+        placed
+    })
+}
+
+pub fn layout(problem: &Problem, spots: &[Spot], axes: &Axes, room: &Room) -> Placed {
+    let problem = &problem.with_room_for_arrows();
+    if axes.is_lattice {
+        lattice(problem, spots, axes, room)
+    } else {
+        chart(problem, spots, axes, room)
+    }
+}

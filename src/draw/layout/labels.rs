@@ -1,0 +1,125 @@
+//! Puts each label where it is nearer to its own arrow than to any other.
+
+use kurbo::{Line, Point, Rect, Size, Vec2};
+
+use super::collide::{gap, point_gap};
+use super::space::{Space, Thing, pieces};
+use super::{Layout, Problem};
+
+const BESIDE: f64 = 0.2;
+/// A reader must see at a glance which arrow is nearer.
+const MARGIN: f64 = 0.18;
+const ALONG: [f64; 15] = [
+    0.5, 0.44, 0.56, 0.38, 0.62, 0.32, 0.68, 0.26, 0.74, 0.2, 0.8, 0.15, 0.85, 0.1, 0.9,
+];
+
+/// How far a label in this box would be in doubt, or `None` if it would be covered or misread.
+pub fn doubt(space: &Space, link: usize, own: &[Line], rect: Rect, margin: f64) -> Option<f64> {
+    let least = |distances: &mut dyn Iterator<Item = f64>| distances.fold(f64::INFINITY, f64::min);
+    let distance = least(&mut own.iter().map(|&piece| gap(piece, rect)));
+    let from_centre = least(&mut own.iter().map(|&piece| point_gap(piece, rect.center())));
+    let is_on_line = distance == 0.0;
+    let mut doubt = 0.0_f64;
+    for (other, thing) in space.near(rect, distance + 1.0) {
+        match thing {
+            Thing::Node(node)
+                if rect.inflate(margin, margin / 2.0).intersect(node).area() > 1e-6 =>
+            {
+                return None;
+            }
+            Thing::Label(label)
+                if other != link
+                    && rect
+                        .inflate(2.0 * margin, margin / 2.0)
+                        .intersect(label)
+                        .area()
+                        > 1e-6 =>
+            {
+                return None;
+            }
+            Thing::End { at, .. } if is_on_line && rect.inflate(0.4, 0.4).contains(at) => {
+                return None;
+            }
+            Thing::Piece(piece) if other != link => {
+                let lead = gap(piece, rect) - distance;
+                if lead <= margin {
+                    return None;
+                }
+                doubt = doubt.max(
+                    (0.9 - lead).max(0.0)
+                        + if point_gap(piece, rect.center()) < from_centre {
+                            1.5
+                        } else {
+                            0.0
+                        },
+                );
+            }
+            _ => {}
+        }
+    }
+    Some(doubt)
+}
+
+/// The point at a share of the way, and the unit normal there.
+fn along(pieces: &[Line], share: f64) -> (Point, Vec2) {
+    let mut left = pieces.iter().map(|piece| piece.length()).sum::<f64>() * share;
+    for piece in pieces.iter().filter(|piece| piece.length() > 0.0) {
+        let way = (piece.p1 - piece.p0) / piece.length();
+        if left <= piece.length() {
+            return (piece.p0 + way * left, way.turn_90());
+        }
+        left -= piece.length();
+    }
+    (
+        pieces.first().map_or(Point::ZERO, |piece| piece.p0),
+        Vec2::new(1.0, 0.0),
+    )
+}
+
+fn best_box(space: &Space, link: usize, own: &[Line], size: Size) -> Option<Rect> {
+    let mut best = (f64::INFINITY, None);
+    for share in ALONG {
+        let (point, normal) = along(own, share);
+        let reach = (normal.x.abs() * size.width + normal.y.abs() * size.height) / 2.0 + BESIDE;
+        for side in [1.0, -1.0, 0.0] {
+            let rect = Rect::from_center_size(point + normal * (side * reach), size);
+            let is_grazed = side != 0.0 && own.iter().any(|&piece| gap(piece, rect) < BESIDE / 2.0);
+            let price = 2.0 * (share - 0.5_f64).abs() + if side == 0.0 { 0.8 } else { 0.0 };
+            if price < best.0
+                && !is_grazed
+                && let Some(doubt) = doubt(space, link, own, rect, MARGIN)
+                && price + doubt < best.0
+            {
+                best = (price + doubt, Some(rect));
+            }
+        }
+    }
+    best.1
+}
+
+/// Places the labels of these links, and leaves the others where they are.
+pub fn place(problem: &Problem, layout: &mut Layout, mut links: Vec<usize>) {
+    links.retain(|&index| problem.links[index].label.area() > 0.0);
+    let lines: Vec<_> = layout.routes.iter().map(pieces).collect();
+    // A short arrow has the fewest places.
+    links.sort_by_key(|&index| {
+        (lines[index].iter().map(|piece| piece.length()).sum::<f64>() * 10.0) as u64
+    });
+    let mut space = Space::of(problem, layout);
+    for (index, route) in layout.routes.iter().enumerate() {
+        if route.label.area() > 0.0 && !links.contains(&index) {
+            space.add(index, Thing::Label(route.label));
+        }
+    }
+    for index in links {
+        let size = problem.links[index].label;
+        let label = &mut layout.routes[index].label;
+        let fallback = if label.area() > 0.0 {
+            *label
+        } else {
+            Rect::from_center_size(along(&lines[index], 0.5).0, size)
+        };
+        *label = best_box(&space, index, &lines[index], size).unwrap_or(fallback);
+        space.add(index, Thing::Label(*label));
+    }
+}

@@ -1,0 +1,172 @@
+//! Places nodes in rows by their distance from the start, and routes arrows and labels between.
+//!
+//! Everything here grows downwards; a figure that grows to the right is mirrored in its diagonal
+//! before and after. A small graph is laid out in several ways, and the one that gives the largest
+//! text on the page is kept.
+
+mod assemble;
+mod band;
+mod chain;
+
+mod fan;
+mod gap;
+mod isotonic;
+mod order;
+mod rows;
+mod spread;
+
+use kurbo::{Affine, Point, Rect, Size};
+
+use crate::error::Result;
+use rows::Rows;
+
+use super::{Layout, Problem, Route, collide};
+
+/// One way to lay a graph out.
+#[derive(Clone, Copy)]
+struct Variant {
+    /// The least room between two nodes of a row.
+    spacing: f64,
+    /// More leaves than this are shared between both sides of their parent.
+    tallest_stack: usize,
+    /// Whether the marked path is one straight line.
+    straight: bool,
+    /// The least room between two nodes that an arrow joins across a gap.
+    shortest_arrow: f64,
+}
+
+const USUAL_ARROW: f64 = 2.3;
+/// Longer arrows run straighter; the shortest has room for two heads and little else.
+const OTHER_ARROWS: [f64; 3] = [3.3, 4.5, 1.75];
+
+/// Larger text than this, in points, is worth no ugliness.
+const AMPLE: f64 = 10.5;
+/// Graphs with more pieces of arrow than this fit no page, so one way to lay them out will do.
+const MOST_SEGMENTS_TO_VARY: usize = 250;
+
+const MIRROR: Affine = Affine::new([0.0, 1.0, 1.0, 0.0, 0.0, 0.0]);
+
+fn mirrored(size: Size) -> Size {
+    Size::new(size.height, size.width)
+}
+
+impl Layout {
+    /// Puts the nodes that no link reaches in a grid below the rest.
+    fn add_loose_nodes(&mut self, problem: &Problem, loose: &[usize]) {
+        if loose.is_empty() {
+            return;
+        }
+        let cell = loose
+            .iter()
+            .map(|&node| problem.sizes[node])
+            .fold(Size::ZERO, Size::max)
+            + Size::new(0.7, 0.6);
+        let width = self
+            .size
+            .width
+            .max((cell.area() * loose.len() as f64).sqrt());
+        let columns = ((width / cell.width) as usize).clamp(1, loose.len());
+        let corner = Point::new(
+            (self.size.width - cell.width * columns as f64) / 2.0,
+            self.size.height + 1.0,
+        );
+        for (index, &node) in loose.iter().enumerate() {
+            let (column, row) = (
+                (index % columns) as f64 + 0.5,
+                (index / columns) as f64 + 0.5,
+            );
+            let centre = corner + (column * cell.width, row * cell.height);
+            self.nodes[node] = Rect::from_center_size(centre, problem.sizes[node]);
+        }
+        self.crop();
+    }
+}
+
+fn variants(rows: &Rows) -> Vec<Variant> {
+    if rows.segments.len() > MOST_SEGMENTS_TO_VARY {
+        return vec![Variant {
+            spacing: 1.6,
+            tallest_stack: 3,
+            straight: false,
+            shortest_arrow: USUAL_ARROW,
+        }];
+    }
+    let has_leaves = rows.cells.iter().any(|cell| cell.leaves.len() > 1);
+    let stacks: &[usize] = if has_leaves { &[2, 1, 3, 4, 6] } else { &[2] };
+    let mut all = Vec::new();
+    for straight in [true, false] {
+        for spacing in [3.0, 4.5, 2.0, 1.0] {
+            all.extend(stacks.iter().map(|&tallest_stack| Variant {
+                spacing,
+                tallest_stack,
+                straight,
+                shortest_arrow: USUAL_ARROW,
+            }));
+        }
+    }
+    all
+}
+
+/// `label_points` says how large a state's label is on the page, for a layout of a given size.
+pub fn layout(
+    mut problem: Problem,
+    rightwards: bool,
+    label_points: &dyn Fn(Size) -> f64,
+) -> Result<Layout> {
+    if rightwards {
+        problem
+            .sizes
+            .iter_mut()
+            .for_each(|size| *size = mirrored(*size));
+        problem
+            .links
+            .iter_mut()
+            .for_each(|link| link.label = mirrored(link.label));
+    }
+    let points =
+        |size: Size| label_points(if rightwards { mirrored(size) } else { size }).min(AMPLE);
+    let mut rows = Rows::new(&problem)?;
+    let mut best = (f64::MIN, Layout::empty(&problem));
+    let mut consider = |mut layout: Layout, blemishes: f64, loose: &[usize]| {
+        layout.crop();
+        layout.add_loose_nodes(&problem, loose);
+        let merit = points(layout.size).ln() - blemishes;
+        let is_better = merit > best.0 + 0.004;
+        if is_better {
+            best = (merit, layout);
+        }
+        is_better
+    };
+    if let Some(links) = chain::links_in_order(&problem, &rows) {
+        for columns in 1..=(links.len() + 1).min(80) {
+            consider(chain::fold(&problem, &links, columns), 0.0, &rows.loose);
+        }
+    } else {
+        order::reduce_crossings(&mut rows);
+        let mut improves = |variant: &Variant| {
+            let (layout, blemishes) = assemble::assemble(&problem, &rows, *variant);
+            let crooked = if variant.straight { 0.0 } else { 0.03 };
+            let cramped = if variant.shortest_arrow < USUAL_ARROW {
+                0.03
+            } else {
+                0.0
+            };
+            consider(layout, blemishes + crooked + cramped, &rows.loose)
+        };
+        let improving: Vec<_> = variants(&rows).into_iter().filter(&mut improves).collect();
+        if let (Some(&chosen), ..=MOST_SEGMENTS_TO_VARY) = (improving.last(), rows.segments.len()) {
+            for shortest_arrow in OTHER_ARROWS {
+                improves(&Variant {
+                    shortest_arrow,
+                    ..chosen
+                });
+            }
+        }
+    }
+    let mut layout = best.1;
+    if rightwards {
+        layout.transform(MIRROR);
+        layout.size = mirrored(layout.size);
+    }
+    Ok(layout)
+}

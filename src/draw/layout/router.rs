@@ -1,0 +1,205 @@
+//! Routes arrows between nodes that already stand: straight where that is clear, and otherwise
+//! shifted or bowed as little as will do.
+
+use kurbo::{Line, ParamCurve, Point, QuadBez, Rect, Shape};
+
+use super::audit::HEADS_APART;
+use super::collide::{crosses, gap, piece_meets, point_gap};
+use super::space::{Space, Thing, ends, pieces};
+use super::{Layout, Link, Problem, Route};
+
+/// How far an arrow aims past the middle of its two nodes, in shares of their reach.
+const SHIFTS: [[f64; 2]; 11] = [
+    [0.0, 0.0],
+    [0.4, 0.4],
+    [-0.4, -0.4],
+    [0.0, 0.6],
+    [0.0, -0.6],
+    [0.6, 0.0],
+    [-0.6, 0.0],
+    [0.8, 0.8],
+    [-0.8, -0.8],
+    [0.7, -0.7],
+    [-0.7, 0.7],
+];
+/// How far it bows, in labels and in shares of its length.
+const BOWS: [[f64; 2]; 7] = [
+    [0.0, 0.0],
+    [0.7, 0.03],
+    [1.5, 0.05],
+    [2.0, 0.1],
+    [2.3, 0.17],
+    [2.6, 0.26],
+    [3.2, 0.38],
+];
+const SHORTEST_SHAFT: f64 = 0.3;
+
+/// The outline that an arrow ends at. The start is a pill.
+fn outline(nodes: &[Rect], node: usize) -> kurbo::RoundedRect {
+    let rect = nodes[node];
+    rect.to_rounded_rect(if node == 0 && rect.height() < 2.4 {
+        rect.height() / 2.0
+    } else {
+        0.4_f64.min(rect.height() / 4.0)
+    })
+}
+
+fn candidate(nodes: &[Rect], link: &Link, shifts: [f64; 2], bow: f64) -> Route {
+    let [from, to] = [link.from, link.to].map(|node| nodes[node]);
+    let normal =
+        ((to.center() - from.center()) / from.center().distance(to.center()).max(1e-6)).turn_90();
+    let aim = |rect: Rect, shift: f64| {
+        let reach = (rect.width() / normal.x.abs().max(1e-6))
+            .min(rect.height() / normal.y.abs().max(1e-6))
+            / 2.0;
+        rect.center() + normal * (shift * reach)
+    };
+    let (start, end) = (aim(from, shifts[0]), aim(to, shifts[1]));
+    let curve = QuadBez::new(start, start.midpoint(end) + normal * (2.0 * bow), end);
+    let leaves = |node: usize, mut inside: f64| {
+        let (shape, mut outside) = (outline(nodes, node), 1.0 - inside);
+        for _ in 0..18 {
+            let middle = (inside + outside) / 2.0;
+            *(if shape.contains(curve.eval(middle)) {
+                &mut inside
+            } else {
+                &mut outside
+            }) = middle;
+        }
+        inside
+    };
+    let visible = curve.subsegment(leaves(link.from, 0.0)..leaves(link.to, 1.0));
+    let path = if bow == 0.0 {
+        Line::new(visible.p0, visible.p2).to_path(0.1)
+    } else {
+        visible.to_path(0.1)
+    };
+    Route {
+        path,
+        label: Rect::ZERO,
+    }
+}
+
+/// What is wrong with an arrow along these pieces. It gives up past `enough`.
+fn trouble(space: &Space, link: &Link, own: &[Line], enough: f64) -> f64 {
+    let heads = 0.65 * (1.0 + f64::from(link.two_way));
+    let mut sum = if own.iter().map(|piece| piece.length()).sum::<f64>() < heads + SHORTEST_SHAFT {
+        6.0
+    } else {
+        0.0
+    };
+    for (end, has_head) in ends(link, own) {
+        for (_, thing) in space.near(Rect::from_points(end, end), 0.7) {
+            sum += match thing {
+                Thing::End { at, is_head }
+                    if has_head && is_head && at.distance(end) < HEADS_APART + 0.04 =>
+                {
+                    60.0
+                }
+                Thing::End { at, is_head } if (has_head || is_head) && at.distance(end) < 0.62 => {
+                    12.0 * (0.7 - at.distance(end))
+                }
+                _ => 0.0,
+            };
+        }
+    }
+    for &piece in own {
+        let length = piece.length();
+        let (mut is_crossed, mut is_shadowed, mut nearest) = (false, false, f64::INFINITY);
+        for (other, thing) in space.near(piece.bounding_box(), 0.45) {
+            match thing {
+                Thing::Node(rect) if other != link.from && other != link.to => {
+                    nearest = nearest.min(gap(piece, rect))
+                }
+                Thing::Node(rect) if piece_meets(piece, rect.inset(-0.6)) => nearest = 0.0,
+                Thing::Piece(line) => {
+                    is_crossed |= crosses(piece, line);
+                    let is_parallel = (piece.p1 - piece.p0).cross(line.p1 - line.p0).abs()
+                        < 0.22 * length * line.length();
+                    is_shadowed |= is_parallel && point_gap(line, piece.midpoint()) < 0.42;
+                }
+                _ => {}
+            }
+        }
+        sum += if nearest < 0.05 {
+            200.0
+        } else {
+            14.0 * (0.45 - nearest).max(0.0)
+        };
+        sum += f64::from(is_crossed) * 0.45 + f64::from(is_shadowed) * 1.6 * length;
+        if sum >= enough {
+            break;
+        }
+    }
+    sum
+}
+
+fn best_route(space: &Space, nodes: &[Rect], link: &Link, middle: Point) -> Route {
+    let [from, to] = [link.from, link.to].map(|node| nodes[node].center());
+    // Other things being equal, an arrow bows away from the middle of the figure.
+    let outwards = if (to - from).turn_90().dot(from.midpoint(to) - middle) < 0.0 {
+        -1.0
+    } else {
+        1.0
+    };
+    let mut best = (f64::INFINITY, Route::default());
+    for ([fixed, share], rank) in BOWS.into_iter().zip(0..) {
+        for (side, bias) in [(outwards, 0.0), (-outwards, 0.3)]
+            .into_iter()
+            .take(if rank == 0 { 1 } else { 2 })
+        {
+            for shifts in SHIFTS {
+                let price = f64::from(rank) * 0.8
+                    + f64::from(rank > 0) * 0.9
+                    + bias
+                    + 0.5 * (shifts[0].abs() + shifts[1].abs());
+                if price >= best.0 {
+                    continue;
+                }
+                let route = candidate(
+                    nodes,
+                    link,
+                    shifts,
+                    side * (fixed + share * from.distance(to)) * 0.6,
+                );
+                let price = price + trouble(space, link, &pieces(&route), best.0 - price);
+                if price < best.0 {
+                    best = (price, route);
+                }
+            }
+        }
+    }
+    best.1
+}
+
+pub fn route(problem: &Problem, layout: &mut Layout) {
+    let nodes = &layout.nodes;
+    let middle = nodes
+        .iter()
+        .copied()
+        .reduce(|a, b| a.union(b))
+        .unwrap_or_default()
+        .center();
+    let mut order: Vec<_> = (0..problem.links.len()).collect();
+    order.sort_by_key(|&index| {
+        let link = &problem.links[index];
+        (
+            !link.is_marked,
+            (nodes[link.from].center().distance(nodes[link.to].center()) * 10.0) as u64,
+        )
+    });
+    let mut space = Space::of_nodes(layout);
+    // The second time, each arrow sees all the others.
+    for _ in 0..if order.len() > super::MOST_LINKS_TO_MEND {
+        1
+    } else {
+        2
+    } {
+        for &index in &order {
+            let link = &problem.links[index];
+            space.remove_arrow(index, &pieces(&layout.routes[index]));
+            layout.routes[index] = best_route(&space, &layout.nodes, link, middle);
+            space.add_arrow(index, link, &pieces(&layout.routes[index]));
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! A large graph as dots, coloured by their distance to a goal.
+
+use kurbo::{Affine, BezPath, Circle, Line, Point, Rect, Size};
+use petgraph::visit::EdgeRef;
+use rustc_hash::FxHashSet;
+
+use super::layout::free::bounds;
+use super::layout::stress::{Stress, upright};
+use super::style::{PLAIN, SMALL};
+use super::{Group, measure};
+use crate::model::{Diagram, Sample, Shades, Theme};
+use crate::shape::{Color, Item, Stroke, Words};
+
+/// Stops of the viridis scale, near the goal first. Its lightness falls steadily, so it prints in grey.
+const VIRIDIS: [u32; 9] = [
+    0xf1e51d, 0xaadc32, 0x5cc863, 0x27ad81, 0x21908d, 0x2c718e, 0x3b518b, 0x472c7a, 0x440154,
+];
+const SHADES: usize = 32;
+const NO_WAY: Color = Color(0xb8bfc6);
+const PATH: Color = Color(0xe02d1b);
+/// With more, the lines would lie hidden under the dots.
+const MOST_LINES: usize = 60_000;
+/// More goals than this are told by their colour alone.
+const MOST_RINGS: usize = 40;
+const BAR: Size = Size::new(20.0, 0.9);
+const BELOW_GRAPH: f64 = 4.8;
+
+fn shade(index: usize) -> Color {
+    let place = index as f64 / (SHADES - 1) as f64 * (VIRIDIS.len() - 1) as f64;
+    let [low, high] = [place.floor(), place.ceil()]
+        .map(|stop| VIRIDIS[stop as usize].to_be_bytes().map(f64::from));
+    Color(u32::from_be_bytes(std::array::from_fn(|channel| {
+        (low[channel] + (high[channel] - low[channel]) * place.fract()) as u8
+    })))
+}
+
+pub(crate) fn map_colour(share: Option<f64>) -> Color {
+    share.map_or(NO_WAY, |share| {
+        shade((share * (SHADES - 1) as f64).round() as usize)
+    })
+}
+
+/// A stroke with round joins makes a dot of the least path, at a fifth of a circle's bytes.
+fn dots(points: impl Iterator<Item = Point>, color: Color, width: f64) -> Option<Item> {
+    let mut outline = BezPath::new();
+    for point in points {
+        outline.move_to(point);
+        outline.line_to(point + (0.004, 0.0));
+        outline.close_path();
+    }
+    (!outline.elements().is_empty()).then(|| Item::Path {
+        outline,
+        fill: None,
+        stroke: Some(Stroke::solid(color, width)),
+    })
+}
+
+/// The marks of the start, a goal and the path, which the legend shows too.
+pub(super) fn mark(sample: Sample, at: Point, theme: Theme) -> Vec<Item> {
+    let ink = if theme == Theme::Print {
+        Color(0)
+    } else {
+        PATH
+    };
+    let disc = |radius, fill, outline| {
+        Item::shape(
+            Circle::new(at, radius),
+            fill,
+            Some(Stroke::solid(outline, 0.13)),
+        )
+    };
+    match sample {
+        Sample::Node(look) if look.is_start => vec![disc(0.48, Some(ink), Color::WHITE)],
+        Sample::Node(look) if look.is_goal => vec![
+            disc(0.5, Some(Color::WHITE), Color::INK),
+            disc(0.25, Some(shade(0)), Color::INK),
+        ],
+        Sample::Node(_) => vec![disc(0.3, Some(NO_WAY), NO_WAY)],
+        Sample::Arrow { .. } => vec![Item::line(
+            Line::new(at - (1.0, 0.0), at + (1.0, 0.0)),
+            Stroke::solid(ink, 0.2),
+        )],
+    }
+}
+
+fn colour_bar(shades: &Shades, top_middle: Point) -> Vec<Item> {
+    let left = top_middle.x - BAR.width / 2.0;
+    let top = top_middle.y + 1.3;
+    let band = |index: usize| {
+        let x = left + BAR.width * index as f64 / SHADES as f64;
+        Item::shape(
+            Rect::new(
+                x,
+                top,
+                (x + BAR.width / SHADES as f64 + 0.05).min(left + BAR.width),
+                top + BAR.height,
+            ),
+            Some(shade(index)),
+            None,
+        )
+    };
+    let mut items: Vec<_> = (0..SHADES).map(band).collect();
+    items.push(
+        Words::centred(&shades.caption, top_middle + (0.0, 0.6), SMALL).styled(Color::INK, false),
+    );
+    items.extend(shades.ticks.iter().map(|(share, text)| {
+        Words::centred(
+            text,
+            (left + BAR.width * share, top + BAR.height + 0.7),
+            SMALL,
+        )
+        .styled(PLAIN, false)
+    }));
+    items
+}
+
+pub(super) fn positions(diagram: &Diagram, room: Size) -> Vec<Point> {
+    let graph = &diagram.graph;
+    let ideal: Option<Vec<_>> = graph.node_weights().map(|node| node.ideal).collect();
+    let points = ideal.unwrap_or_else(|| {
+        let mut points = Stress::new(
+            graph.node_count(),
+            graph
+                .edge_references()
+                .map(|edge| (edge.source().index(), edge.target().index())),
+        )
+        .solve([0, 1], 0);
+        upright(&mut points, room.height > room.width);
+        points
+    });
+    let span = bounds(&points);
+    let scale = ((room.width - 1.4) / span.width().max(1.0))
+        .min((room.height - BELOW_GRAPH - 1.4) / span.height().max(1.0))
+        .min(5.0);
+    let place = Affine::translate(-span.origin().to_vec2())
+        .then_scale(scale)
+        .then_translate((0.7, 0.7).into());
+    points.into_iter().map(|point| place * point).collect()
+}
+
+pub(super) fn paint(
+    diagram: &Diagram,
+    shades: &Shades,
+    points: &mut [Point],
+) -> (Size, Vec<Group>) {
+    let graph = &diagram.graph;
+    let span = bounds(points);
+    let ends = shades
+        .ticks
+        .iter()
+        .map(|(_, text)| measure::width(text, SMALL, false))
+        .fold(0.0, f64::max);
+    let width = (span.width() + 1.4).max(BAR.width + ends);
+    points
+        .iter_mut()
+        .for_each(|point| point.x += width / 2.0 - span.center().x);
+    let dot = (0.3 * (span.area().max(100.0) / points.len() as f64).sqrt()).clamp(0.13, 0.75);
+    let mut items = Vec::new();
+    if graph.edge_count() <= MOST_LINES {
+        let lines = graph.edge_references().map(|edge| {
+            Line::new(points[edge.source().index()], points[edge.target().index()]).into()
+        });
+        items.push(Item::line(
+            BezPath::from_path_segments(lines),
+            Stroke::solid(Color(0xaab2bb), (dot / 6.0).min(0.06)),
+        ));
+    }
+    // Of the dots on one spot only one can be seen. Taking them in a shuffled order favours no colour.
+    let mut order: Vec<_> = (0..points.len()).collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    (1..order.len()).for_each(|at| order.swap(at, random.u32(..=at as u32) as usize));
+    let mut taken = FxHashSet::default();
+    let mut by_shade = vec![Vec::new(); SHADES + 1];
+    for index in order.into_iter().filter(|&index| {
+        taken.insert([points[index].x, points[index].y].map(|at| (at / dot * 1.3) as i32))
+    }) {
+        by_shade[shades.shares[index].map_or(SHADES, |share| {
+            (share * (SHADES - 1) as f64).round() as usize
+        })]
+        .push(points[index]);
+    }
+    let plain = if shades.ticks.is_empty() {
+        PLAIN
+    } else {
+        NO_WAY
+    };
+    items.extend(
+        by_shade
+            .into_iter()
+            .enumerate()
+            .rev()
+            .filter_map(|(index, all)| {
+                dots(
+                    all.into_iter(),
+                    if index == SHADES { plain } else { shade(index) },
+                    dot,
+                )
+            }),
+    );
+    let path = BezPath::from_path_segments(
+        shades
+            .path
+            .windows(2)
+            .map(|pair| Line::new(points[pair[0]], points[pair[1]]).into()),
+    );
+    if shades.path.len() > 1 {
+        let ink = if diagram.theme == Theme::Print {
+            Color(0)
+        } else {
+            PATH
+        };
+        items.extend(
+            [(Color::WHITE, 0.36), (ink, 0.2)]
+                .map(|(color, width)| Item::line(path.clone(), Stroke::solid(color, width))),
+        );
+    }
+    let goals: Vec<_> = graph
+        .node_indices()
+        .filter(|&node| graph[node].look.is_goal)
+        .map(|node| node.index())
+        .collect();
+    let ringed = if goals.len() <= MOST_RINGS {
+        goals
+    } else {
+        shades.path.last().copied().into_iter().collect()
+    };
+    for node in ringed.into_iter().chain([0]) {
+        items.extend(mark(
+            Sample::Node(graph[petgraph::graph::NodeIndex::new(node)].look),
+            points[node],
+            diagram.theme,
+        ));
+    }
+    let mut height = span.y1 + 0.7;
+    if !shades.ticks.is_empty() {
+        items.extend(colour_bar(shades, Point::new(width / 2.0, height + 0.9)));
+        height += BELOW_GRAPH - 0.4;
+    }
+    (Size::new(width, height), vec![Group::other(items)])
+}

@@ -1,0 +1,175 @@
+//! Chooses a diagram's layout.
+
+use kurbo::{Point, Size};
+use petgraph::visit::EdgeRef;
+
+use super::layout::{self, Link, Placed, Problem, Room, free, grid};
+use super::node::{self, LabelSide};
+use super::{LEGIBLE, SMALL, Surround, measure};
+use crate::error::{Error, Result};
+use crate::model::{Diagram, Direction, Emphasis, Kind, Layout};
+
+/// No layout of more nodes is legible on a page, and rows are the easiest to follow on a screen.
+const MOST_NODES_TO_CHOOSE_FOR: usize = 400;
+
+pub(super) fn problem(diagram: &Diagram) -> Problem {
+    let graph = &diagram.graph;
+    let link = |edge: petgraph::graph::EdgeReference<crate::model::Edge>| {
+        let weight = edge.weight();
+        Link {
+            from: edge.source().index(),
+            to: edge.target().index(),
+            two_way: weight.two_way,
+            label: measure::block(&weight.label, SMALL, diagram.theme.arrow(weight.look).bold),
+            is_marked: weight.look.emphasis == Emphasis::Marked,
+        }
+    };
+    Problem {
+        sizes: graph
+            .node_weights()
+            .map(|node| node::size(node, LabelSide::Auto))
+            .collect(),
+        may_stack: graph
+            .node_weights()
+            .map(|node| matches!(node.look.kind, Kind::Unsafe | Kind::Faded))
+            .collect(),
+        links: graph.edge_references().map(link).collect(),
+    }
+}
+
+struct Chooser<'a> {
+    diagram: &'a Diagram,
+    problem: Problem,
+    room: Room<'a>,
+}
+
+impl Chooser<'_> {
+    fn levels(&self) -> Result<Placed> {
+        layout::levels(
+            &self.problem,
+            self.diagram.direction == Direction::Right,
+            &self.room,
+        )
+    }
+
+    fn grid(&self) -> Option<Placed> {
+        let spots: Vec<_> = self
+            .diagram
+            .graph
+            .node_weights()
+            .map(|node| node.spot)
+            .collect::<Option<_>>()?;
+        Some(grid::layout(
+            &self.problem,
+            &spots,
+            self.diagram.axes.as_ref()?,
+            &self.room,
+        ))
+    }
+
+    fn ideal(&self) -> Option<Vec<Point>> {
+        self.diagram
+            .graph
+            .node_weights()
+            .map(|node| node.ideal)
+            .collect()
+    }
+
+    fn free(&self) -> Placed {
+        free::layout(&self.problem, self.ideal(), &self.room)
+    }
+
+    fn points(&self, placed: &Placed) -> f64 {
+        (self.room.label_points)(placed.layout.size)
+    }
+
+    fn tangle(&self, placed: &Placed) -> f64 {
+        placed.audit.crossings as f64 / self.problem.links.len().max(1) as f64
+    }
+
+    fn is_legible(&self, placed: &Placed) -> bool {
+        self.points(placed) >= self.room.least_points.unwrap_or(LEGIBLE / SMALL)
+    }
+
+    /// Legible comes first, then clean, then large and untangled.
+    fn merit(&self, placed: &Placed, bonus: f64) -> (bool, bool, u64) {
+        let quality = self.points(placed).min(9.5) * bonus
+            / (1.0 + 0.25 * self.tangle(placed))
+            / (1.0 + 0.02 * placed.audit.faults() as f64);
+        (
+            self.is_legible(placed),
+            placed.audit.faults() == 0,
+            (quality * 1e4) as u64,
+        )
+    }
+
+    fn choose(&self) -> Result<(Layout, Placed)> {
+        let graph = &self.diagram.graph;
+        let is_large = graph.node_count() > MOST_NODES_TO_CHOOSE_FOR;
+        let is_a_map = self
+            .diagram
+            .axes
+            .as_ref()
+            .is_some_and(|axes| !axes.is_lattice);
+        let is_tree = self.diagram.is_tree || self.diagram.direction == Direction::Right;
+        let mut choices = Vec::new();
+        if let Some(placed) =
+            Error::unless_limited(self.levels())?.filter(|_| !is_large || self.ideal().is_none())
+        {
+            let is_fine = self.is_legible(&placed)
+                && placed.audit.faults() == 0
+                && self.tangle(&placed) < 0.5
+                && !is_a_map;
+            if is_fine || is_large || is_tree {
+                return Ok((Layout::Levels, layout::mended(&self.problem, placed)));
+            }
+            choices.push((Layout::Levels, placed, 1.0));
+        }
+        if !is_large {
+            choices.extend(
+                self.grid()
+                    .map(|placed| (Layout::Grid, placed, if is_a_map { 1.6 } else { 1.25 })),
+            );
+        }
+        choices.push((
+            Layout::Free,
+            self.free(),
+            if self.ideal().is_some() { 1.5 } else { 1.0 },
+        ));
+        choices.sort_by_key(|(_, placed, bonus)| self.merit(placed, *bonus));
+        let mut clean = choices
+            .iter()
+            .rev()
+            .position(|(_, placed, _)| placed.audit.faults() == 0)
+            .filter(|_| self.room.least_points.is_none());
+        let (layout, placed, _) =
+            choices.swap_remove(choices.len() - 1 - clean.take().unwrap_or(0));
+        Ok((layout, placed))
+    }
+}
+
+/// The layout that was taken, and its result.
+pub(super) fn place(diagram: &Diagram, surround: &Surround) -> Result<(Layout, Placed)> {
+    let room = Room {
+        at: &|points| surround.room_at(points),
+        label_points: &|size: Size| surround.label_points(size),
+        least_points: diagram.least_points.map(|points| points / SMALL),
+    };
+    let chooser = Chooser {
+        diagram,
+        problem: problem(diagram),
+        room,
+    };
+    Ok(match diagram.layout {
+        Layout::Auto => chooser.choose()?,
+        Layout::Levels => (
+            Layout::Levels,
+            layout::mended(&chooser.problem, chooser.levels()?),
+        ),
+        Layout::Grid => chooser.grid().map_or_else(
+            || (Layout::Free, chooser.free()),
+            |placed| (Layout::Grid, placed),
+        ),
+        Layout::Free | Layout::Map => (Layout::Free, chooser.free()),
+    })
+}

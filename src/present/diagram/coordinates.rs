@@ -1,0 +1,103 @@
+//! Where states stand in a grid.
+
+use super::Presenter;
+use crate::graph::StateId;
+use crate::model::{Axes, Spot};
+use crate::puzzle::{FieldInfo, State, tr};
+
+/// The most states that may share a point of the lattice.
+const MOST_LAYERS: u64 = 4;
+
+/// Two whole-number fields, and the others, which have few values between them.
+pub struct Lattice<'a> {
+    axes: [&'a FieldInfo; 2],
+    others: Vec<&'a FieldInfo>,
+}
+
+fn values(info: &FieldInfo) -> u64 {
+    info.range
+        .end()
+        .abs_diff(*info.range.start())
+        .saturating_add(1)
+}
+
+impl<'a> Presenter<'a> {
+    fn lattice(&self) -> Option<Lattice<'a>> {
+        let fields = &self.puzzle.schema().fields;
+        let mut numbers: Vec<_> = fields
+            .iter()
+            .filter(|info| info.choices.is_empty())
+            .collect();
+        // A field of 0 and 1 gives way to those with more values.
+        while numbers.len() > 2 {
+            numbers.remove(numbers.iter().rposition(|info| values(info) <= 2)?);
+        }
+        let axes: [_; 2] = numbers.try_into().ok()?;
+        let others: Vec<_> = fields
+            .iter()
+            .filter(|info| axes.iter().all(|axis| axis.field != info.field))
+            .collect();
+        (others
+            .iter()
+            .map(|info| values(info))
+            .fold(1, u64::saturating_mul)
+            <= MOST_LAYERS)
+            .then_some(Lattice { axes, others })
+    }
+
+    pub(super) fn axes(&self) -> Option<Axes> {
+        let lang = self.lang;
+        if self
+            .puzzle
+            .art()
+            .position(self.graph.state(StateId::START))
+            .is_some()
+        {
+            return Some(Axes {
+                names: ["x", "y"].map(String::from),
+                is_lattice: false,
+                layers: 1,
+                note: None,
+            });
+        }
+        let Lattice { axes, others } = self.lattice()?;
+        let name = |info: &FieldInfo| match info.meaning.get(lang) {
+            meaning if meaning == info.name || meaning.is_empty() => info.name.clone(),
+            meaning => format!("{}{}{meaning}", info.name, lang.pick(": ", "：")),
+        };
+        let start = self.graph.state(StateId::START);
+        let first: Vec<_> = others
+            .iter()
+            .map(|info| format!("{} = {}", info.name, info.symbol(start)))
+            .collect();
+        let first = first.join(", ");
+        Some(Axes {
+            names: axes.map(name),
+            is_lattice: true,
+            layers: others.iter().map(|info| values(info) as usize).product(),
+            note: (!others.is_empty()).then(|| {
+                tr!(
+                    lang,
+                    "At each point of the grid, the state with {first} stands to the upper left",
+                    "每个格点处，{first} 的状态画在左上方"
+                )
+            }),
+        })
+    }
+
+    pub fn spot(&self, state: &State) -> Option<Spot> {
+        if let Some(at) = self.puzzle.art().position(state) {
+            return Some(Spot { at, layer: 0 });
+        }
+        let Lattice { axes, others } = self.lattice()?;
+        let start = self.graph.state(StateId::START);
+        let layer = others.iter().fold(0, |layer, info| {
+            let count = values(info) as i64;
+            layer * count + (info.field.get(state) - info.field.get(start)).rem_euclid(count)
+        });
+        Some(Spot {
+            at: axes.map(|info| info.field.get(state) as f64),
+            layer: layer as usize,
+        })
+    }
+}

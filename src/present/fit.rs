@@ -1,0 +1,299 @@
+//! Finds a way to show a graph that is legible on its page.
+
+use super::diagram::MOST_MAP_STATES;
+use super::{DiagramOptions, Labels, Presenter, UnsafeStates, View};
+use crate::draw::{Figure, LEGIBLE};
+use crate::error::{Error, Result};
+use crate::message::{Message, option, option_at, say};
+use crate::model::Layout;
+use crate::named::Named;
+use crate::puzzle::{Notation, counted};
+
+/// Fitting aims at text of this many points.
+const COMFORTABLE: f64 = 7.0;
+/// A graph of more safe states is fitted as a map, unless it happens to be legible as it is.
+const MOST_STATES_TO_LABEL: usize = 100;
+/// No diagram of more nodes is legible on a page, so it is not even laid out.
+const MOST_NODES: usize = 220;
+
+/// A figure, and the choices that made it.
+pub(crate) struct Fitted {
+    pub figure: Figure,
+    pub options: DiagramOptions,
+    pub notation: Notation,
+}
+
+impl Presenter<'_> {
+    /// The figure, if it is clean and no text on it is under `points`.
+    pub fn legible(&self, options: &DiagramOptions, points: f64) -> Result<Option<Figure>> {
+        let options = DiagramOptions {
+            max_nodes: options.max_nodes.min(MOST_NODES),
+            ..options.clone()
+        };
+        let Some(mut diagram) = Error::unless_limited(self.unadvised_diagram(&options))? else {
+            return Ok(None);
+        };
+        diagram.least_points = Some(points).filter(|&points| points > LEGIBLE);
+        let figure = Figure::from(diagram);
+        let fits = figure.may_fit(points)
+            && figure
+                .drawing()
+                .is_ok_and(|drawing| drawing.is_clean && drawing.small_text_on_page() >= points);
+        Ok(fits.then_some(figure))
+    }
+
+    /// From the least given up to the most. What the user chose stays.
+    fn concessions(
+        &self,
+        asked: &DiagramOptions,
+        keeps_notation: bool,
+    ) -> Vec<(UnsafeStates, Notation, Labels)> {
+        let usual = self.labeler.notation();
+        let [short, number] = [Notation::Compact, Notation::Number].map(|wanted| {
+            if keeps_notation {
+                usual
+            } else {
+                self.in_notation(wanted).labeler.notation()
+            }
+        });
+        let [once, hide] = [UnsafeStates::Once, UnsafeStates::Hide].map(|wanted| {
+            if asked.unsafe_states == UnsafeStates::Leaves && self.graph.unsafe_count() > 0 {
+                wanted
+            } else {
+                asked.unsafe_states
+            }
+        });
+        let [costs, none] = [Labels::Costs, Labels::None].map(|wanted| match asked.labels {
+            Labels::Moves if self.has_costs() => wanted,
+            Labels::Moves => Labels::None,
+            chosen => chosen,
+        });
+        let (shown, labels) = (asked.unsafe_states, asked.labels);
+        let all = [
+            (shown, usual, labels),
+            (shown, short, labels),
+            (once, usual, labels),
+            (once, short, labels),
+            (hide, usual, labels),
+            (hide, short, labels),
+            (hide, usual, costs),
+            (hide, short, costs),
+            (hide, number, labels),
+            (hide, number, costs),
+            (hide, short, none),
+            (hide, number, none),
+        ];
+        let last = all[all.len() - 1];
+        let firsts = all
+            .iter()
+            .enumerate()
+            .filter(|&(at, choice)| !all[..at].contains(choice) && *choice != last);
+        firsts.map(|(_, &choice)| choice).chain([last]).collect()
+    }
+
+    pub fn fit(&self, asked: &DiagramOptions, keeps_notation: bool) -> Result<Fitted> {
+        let path = self.analysis.optimal_path();
+        let count = super::selection::Filter::new(
+            self.analysis,
+            asked.view,
+            UnsafeStates::Hide,
+            path.as_ref(),
+        )
+        .select(asked.depth)
+        .states
+        .len();
+        let mut concessions = self.concessions(asked, keeps_notation);
+        let chosen = |(unsafe_states, notation, labels)| {
+            (
+                DiagramOptions {
+                    unsafe_states,
+                    labels,
+                    ..asked.clone()
+                },
+                notation,
+            )
+        };
+        let (mut last, last_notation) = chosen(concessions[concessions.len() - 1]);
+        let is_map = asked.layout == Layout::Map
+            || (count > MOST_STATES_TO_LABEL && asked.layout == Layout::Auto);
+        concessions.truncate(if is_map { 1 } else { concessions.len() - 1 });
+        for (options, notation) in concessions
+            .into_iter()
+            .map(chosen)
+            .filter(|_| asked.layout != Layout::Map)
+        {
+            if let Some(figure) = self.in_notation(notation).legible(&options, COMFORTABLE)? {
+                return Ok(Fitted {
+                    figure,
+                    options,
+                    notation,
+                });
+            }
+        }
+        if is_map {
+            let options = DiagramOptions {
+                layout: Layout::Map,
+                ..asked.clone()
+            };
+            return Ok(Fitted {
+                figure: self.diagram(&options)?.into(),
+                options,
+                notation: self.labeler.notation(),
+            });
+        }
+        // Even a crowded figure is better than one that leaves the page.
+        last.pictures = false;
+        last.max_nodes = last.max_nodes.max(DiagramOptions::MAX_NODES);
+        let mut diagram = self
+            .in_notation(last_notation)
+            .unadvised_diagram(&DiagramOptions {
+                max_nodes: last.max_nodes,
+                ..last.clone()
+            })?;
+        diagram.least_points = Some(COMFORTABLE);
+        Ok(Fitted {
+            figure: diagram.into(),
+            options: last,
+            notation: last_notation,
+        })
+    }
+
+    /// What fitting chose, as the options that say the same.
+    pub fn choices(&self, asked: &DiagramOptions, fitted: &Fitted) -> Result<Message> {
+        let drawing = fitted.figure.drawing()?;
+        let options = &fitted.options;
+        let changes = [
+            (options.unsafe_states != asked.unsafe_states)
+                .then(|| option_at("unsafe", options.unsafe_states.name())),
+            (fitted.notation != self.labeler.notation())
+                .then(|| option_at("notation", fitted.notation.name())),
+            (options.labels != asked.labels).then(|| option_at("labels", options.labels.name())),
+        ];
+        let mut message = changes.into_iter().flatten().fold(
+            say!("to fit the page: ", "为适合版面，选用了 ")
+                + option_at("layout", drawing.layout.name()),
+            |all, next| all + " " + next,
+        );
+        if options.pictures != asked.pictures {
+            message = message + say!(", without ", "，并去掉了 ") + option("pictures");
+        }
+        let points = (drawing.small_text_on_paper() * 10.0).floor() / 10.0;
+        Ok(message
+            + say!(
+                "; the smallest text is {points} pt",
+                "；最小的文字为 {points} 磅"
+            ))
+    }
+
+    /// The other views for which `works` holds, each with its size.
+    fn views_that(
+        &self,
+        options: &DiagramOptions,
+        most: usize,
+        works: &dyn Fn(&DiagramOptions) -> bool,
+    ) -> Vec<Message> {
+        let path = self.analysis.optimal_path();
+        let unreachable = if options.unreachable {
+            self.unreachable_count()
+        } else {
+            0
+        };
+        let size = |other: &DiagramOptions| {
+            unreachable
+                + super::selection::Filter::new(
+                    self.analysis,
+                    other.view,
+                    other.unsafe_states,
+                    path.as_ref(),
+                )
+                .select(other.depth)
+                .node_count
+        };
+        let sized = |(mention, other): (Message, DiagramOptions)| {
+            let count = size(&other);
+            let nodes = counted(count, "node", "nodes");
+            (count <= most && works(&other))
+                .then(|| mention + say!(" ({nodes})", "（{count} 个节点）"))
+        };
+        let mut views = Vec::new();
+        if self.graph.unsafe_count() > 0
+            && options.view == View::All
+            && options.unsafe_states != UnsafeStates::Hide
+        {
+            views.push((
+                option_at("unsafe", "hide"),
+                DiagramOptions {
+                    unsafe_states: UnsafeStates::Hide,
+                    ..options.clone()
+                },
+            ));
+        }
+        // Finding dead ends is slow in a graph so large that the view could hardly fit.
+        let narrower = [View::Solutions, View::Shortest, View::Path]
+            .into_iter()
+            .skip(usize::from(self.graph.state_count() > 100_000));
+        for view in
+            narrower.filter(|&view| view != options.view && path.is_some() && self.graph.is_whole)
+        {
+            views.push((
+                option_at("view", view.name()),
+                DiagramOptions {
+                    view,
+                    ..options.clone()
+                },
+            ));
+        }
+        let depths = (1..=8).rev().filter(|&depth| {
+            depth + 1 < self.graph.level_count() && options.depth.is_none_or(|asked| depth < asked)
+        });
+        let mut deepest = depths.map(|depth| {
+            (
+                option_at("depth", depth),
+                DiagramOptions {
+                    depth: Some(depth),
+                    ..options.clone()
+                },
+            )
+        });
+        views
+            .into_iter()
+            .filter_map(sized)
+            .chain(deepest.find_map(sized))
+            .collect()
+    }
+
+    fn may_be_a_map(&self) -> bool {
+        self.graph.is_whole
+            && self.graph.state_count() - self.graph.unsafe_count() <= MOST_MAP_STATES
+    }
+
+    /// What would bring a diagram under the limit on nodes.
+    pub(super) fn views_within_limit(&self, options: &DiagramOptions) -> Message {
+        let map = self.may_be_a_map().then(|| option_at("layout", "map"));
+        Message::try_one_of(map.into_iter().chain(self.views_that(
+            options,
+            options.max_nodes,
+            &|_| true,
+        )))
+        .unwrap_or_else(|| {
+            say!("no view is that small, but ", "没有这么小的视图，不过 ")
+                + option_at("format", "csv")
+                + say!(" holds any graph", " 能容纳任意大的图")
+        })
+    }
+
+    /// What would make a diagram legible. Each view that it names has been laid out and measured.
+    pub fn legible_views(&self, options: &DiagramOptions, may_fit: bool) -> Option<Message> {
+        const MOST_WORTH_TRYING: usize = 110;
+        let views = self.views_that(options, MOST_WORTH_TRYING, &|other| {
+            self.legible(other, LEGIBLE)
+                .is_ok_and(|figure| figure.is_some())
+        });
+        let fit = (may_fit
+            && self.may_be_a_map()
+            && options.layout == Layout::Auto
+            && !options.unreachable)
+            .then(|| option("fit"));
+        Message::try_one_of(fit.into_iter().chain(views))
+    }
+}
