@@ -1,26 +1,198 @@
 //! A report, as the parts that its writers set.
 
-use crate::draw::Figure;
+use std::rc::Rc;
 
-pub(crate) enum Block {
-    /// Its level, from 1, and its text.
-    Heading(usize, String),
-    Paragraph(String),
-    Code(String),
-    /// The first row is the header.
-    Table(Vec<Vec<String>>),
-    Image {
-        file: String,
-        description: String,
-    },
-    /// Each file's name, and what it holds.
-    Links(Vec<(String, String)>),
-    /// Each item's name and text.
-    List(Vec<(String, String)>),
+use crate::draw::Figure;
+use crate::error::{Result, over_limit};
+use crate::message::{option_at, say};
+use crate::model::Table;
+use crate::text::Lang;
+
+/// Word's own limit on columns, and about a hundred pages of rows.
+const MAX_COLUMNS: usize = 63;
+const MAX_ROWS: usize = 5_000;
+
+/// The number of a figure or a table.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Label {
+    Figure(usize),
+    Table(usize),
 }
 
+impl Label {
+    /// "Figure" or "Table", and the number.
+    pub fn parts(self, lang: Lang) -> (&'static str, usize) {
+        match self {
+            Self::Figure(number) => (lang.pick("Figure", "图"), number),
+            Self::Table(number) => (lang.pick("Table", "表"), number),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Picture {
+    pub label: Label,
+    pub caption: String,
+    /// Names its files, where it has any.
+    pub name: String,
+    pub figure: Rc<Figure>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Block {
+    Title(String),
+    /// The names of blanks for the student to fill in.
+    Blanks([&'static str; 4]),
+    /// Its level, 1 or 2, and its text. The writer numbers it.
+    Heading(usize, String),
+    Paragraph(String),
+    /// A paragraph that begins with a reference, as in "Table 2 lists the operators".
+    Reference(Label, String),
+    /// Lines in a fixed-width font.
+    Listing(String),
+    /// The first row is the header.
+    Table {
+        label: Label,
+        caption: String,
+        rows: Vec<Vec<String>>,
+    },
+    Picture(Picture),
+    /// The files beside the text, and what each holds. A single file has none.
+    Links(Vec<(String, String)>),
+    /// Room for the student's own words.
+    Room,
+}
+
+#[derive(Clone)]
 pub(crate) struct Document {
+    pub lang: Lang,
     pub blocks: Vec<Block>,
-    /// Each with the name of its files.
-    pub figures: Vec<(&'static str, Figure)>,
+}
+
+impl Document {
+    pub fn new(lang: Lang) -> Self {
+        Self {
+            lang,
+            blocks: Vec::new(),
+        }
+    }
+
+    pub fn say(&mut self, text: impl Into<String>) {
+        self.blocks.push(Block::Paragraph(text.into()));
+    }
+
+    pub fn pictures(&self) -> impl Iterator<Item = &Picture> {
+        self.blocks.iter().filter_map(|block| {
+            if let Block::Picture(picture) = block {
+                Some(picture)
+            } else {
+                None
+            }
+        })
+    }
+
+    /// `sentence` follows a reference to the table, in a paragraph before it.
+    pub fn add_table(
+        &mut self,
+        caption: impl Into<String>,
+        sentence: Option<String>,
+        rows: Vec<Vec<String>>,
+    ) {
+        let label = Label::Table(
+            1 + self
+                .blocks
+                .iter()
+                .filter(|block| matches!(block, Block::Table { .. }))
+                .count(),
+        );
+        self.blocks
+            .extend(sentence.map(|sentence| Block::Reference(label, sentence)));
+        self.blocks.push(Block::Table {
+            label,
+            caption: caption.into(),
+            rows,
+        });
+    }
+
+    /// A diagram's key, folded into as many pairs of columns as fit.
+    pub fn add_key(&mut self, caption: impl Into<String>, key: &Table) -> Result<()> {
+        let mut pairs = rows_of(key)?.split_off(1);
+        pairs.iter_mut().for_each(|row| row.truncate(2));
+        let widest = pairs
+            .iter()
+            .map(|pair| unicode_width::UnicodeWidthStr::width(pair[1].as_str()))
+            .max()
+            .unwrap_or(0);
+        let height = pairs.len().div_ceil((84 / (widest + 10)).max(1)).max(1);
+        let header = self
+            .lang
+            .pick(["No.", "State"], ["编号", "状态"])
+            .map(String::from)
+            .to_vec();
+        let cell = |at: usize| {
+            pairs
+                .get(at)
+                .cloned()
+                .unwrap_or_else(|| vec![String::new(); 2])
+        };
+        let folds = 0..pairs.len().div_ceil(height);
+        let rows = (0..height).map(|row| {
+            folds
+                .clone()
+                .flat_map(|fold| cell(fold * height + row))
+                .collect()
+        });
+        let sentence = self.lang.pick(
+            "gives the state that each number stands for.",
+            "给出了各编号代表的状态。",
+        );
+        self.add_table(
+            caption,
+            Some(sentence.to_owned()),
+            [folds.clone().flat_map(|_| header.clone()).collect()]
+                .into_iter()
+                .chain(rows)
+                .collect(),
+        );
+        Ok(())
+    }
+
+    pub fn add_figure(
+        &mut self,
+        name: String,
+        caption: impl Into<String>,
+        sentence: Option<String>,
+        figure: Rc<Figure>,
+    ) {
+        let label = Label::Figure(1 + self.pictures().count());
+        self.blocks
+            .extend(sentence.map(|sentence| Block::Reference(label, sentence)));
+        self.blocks.push(Block::Picture(Picture {
+            label,
+            caption: caption.into(),
+            name,
+            figure,
+        }));
+    }
+}
+
+/// The header and the rows as text.
+pub(crate) fn rows_of(table: &Table) -> Result<Vec<Vec<String>>> {
+    let too_large = || {
+        over_limit!(
+            "a table in a document has at most {MAX_ROWS} rows and {MAX_COLUMNS} columns",
+            "文档中的表最多有 {MAX_ROWS} 行、{MAX_COLUMNS} 列"
+        )
+        .remedy(say!("use ", "请改用 ") + option_at("format", "xlsx"))
+    };
+    let mut rows = vec![table.columns.clone()];
+    table.each_row(&mut |row, _| {
+        rows.push(row.iter().map(ToString::to_string).collect());
+        if rows.len() > MAX_ROWS + 1 || row.len() > MAX_COLUMNS {
+            Err(too_large())
+        } else {
+            Ok(())
+        }
+    })?;
+    Ok(rows)
 }

@@ -7,7 +7,7 @@ use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
     Action, Art, Field, Goal, Heuristic, Lang, Lesson, Member, Moves, Operator, OwnedPuzzle,
-    Puzzle, Remark, Schema, Settings, State, Status, Text, tr,
+    Puzzle, Remark, Schema, Settings, Sheet, State, Status, Text, tr,
 };
 use crate::shape::Scene;
 use kurbo::Rect;
@@ -276,6 +276,10 @@ impl Puzzle for Wgc {
 }
 
 impl Lesson for Wgc {
+    fn sheet(&self) -> Sheet {
+        Sheet::OpenAndClosed
+    }
+
     fn kinds(&self) -> Vec<Text> {
         self.actions()
             .map(|action| Text::from_fn(|lang| self.move_label(&[], action, lang)))

@@ -143,7 +143,7 @@ pub struct Export {
     unreachable: bool,
     #[command(flatten)]
     figure: FigureArgs,
-    /// Write only this table, as CSV or XLSX
+    /// Write only this table, as CSV, XLSX or DOCX
     #[arg(long, help_heading = "Tables", value_name = "NAME", value_parser = named::<TableKind>(), ignore_case = true)]
     table: Option<TableKind>,
     /// The most rows of the paths table [default: 1000, or 5 MB]
@@ -184,11 +184,11 @@ impl Export {
                 .output
                 .formats(&output, Format::Svg)?
                 .iter()
-                .any(|format| matches!(format, Format::Csv | Format::Xlsx))
+                .any(|format| matches!(format, Format::Csv | Format::Xlsx | Format::Docx))
         {
             return Err(invalid!(
-                "--table goes with --format csv or --format xlsx",
-                "--table 要与 --format csv 或 --format xlsx 一起使用"
+                "--table goes with --format csv, xlsx or docx",
+                "--table 要与 --format csv、xlsx 或 docx 一起使用"
             ));
         }
         self.output.write(&output, Format::Svg, lang)
@@ -340,10 +340,19 @@ impl Sweep {
 
 #[derive(clap::Args)]
 pub struct Report {
-    /// The folder to write [default: one under output/]
+    /// A .docx file, or a folder for Markdown [default: a folder under output/]
     #[arg(short, long, value_name = "PATH", value_parser = path)]
     output: Option<PathBuf>,
-    /// Overwrite a report that differs from the new one
+    /// An experiment, as in "n=2 c=2" or "start=a,b,a,1,0"; may be repeated
+    #[arg(long, value_name = "SETTINGS")]
+    case: Vec<String>,
+    /// Add this search's OPEN and CLOSED table, and its tree
+    #[arg(long, value_parser = named::<Search>(), ignore_case = true)]
+    search: Option<Search>,
+    /// List your own program in the report; may be repeated
+    #[arg(long, value_name = "FILE", value_parser = path)]
+    source: Vec<PathBuf>,
+    /// Overwrite a report that has been edited
     #[arg(long)]
     force: bool,
     /// A font's family name or file, tried before the usual ones
@@ -355,11 +364,18 @@ pub struct Report {
 
 impl Report {
     pub fn run(self, lang: Lang) -> Result<bool> {
-        let wanted = ReportOptions::default().command(format!(
-            "stategraph report{}{}",
-            self.puzzle.flags(),
-            flag("--lang", lang.name())
-        ));
+        let mut command = format!("stategraph report{}", self.puzzle.flags());
+        let mut wanted = ReportOptions::default().maybe(&self.search, ReportOptions::search);
+        for case in &self.case {
+            command += &flag("--case", case);
+            wanted = wanted.case(case);
+        }
+        for source in &self.source {
+            command += &flag("--source", &source.display().to_string());
+            wanted = wanted.source(input::read(source, self.puzzle.encoding.as_deref())?);
+        }
+        command.extend(self.search.map(|search| flag("--search", search.name())));
+        let wanted = wanted.command(command + &flag("--lang", lang.name()));
         let options = self
             .puzzle
             .options(lang)
@@ -398,7 +414,7 @@ impl New {
             )
             .remedy(say!("choose another name", "请换一个名字")));
         }
-        let mut staging = Staging::default();
+        let mut staging = Staging::new(false);
         staging.add(&self.file, |out| {
             Ok(out.write_all(example.text().as_bytes())?)
         })?;

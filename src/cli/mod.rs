@@ -76,8 +76,10 @@ enum Command {
         after_help = "Examples:\n  stategraph sweep -p mc -n 1..10 -c 2..6\n  stategraph sweep -p mc -n 1..10 -c 2..6 --format png,xlsx"
     )]
     Sweep(commands::Sweep),
-    /// Write a lab report, with its figures and tables
-    #[command(after_help = "Example:\n  stategraph report -p mc -n 3 -c 2 --lang zh")]
+    /// Write a lab report, for Word or as Markdown
+    #[command(
+        after_help = "Examples:\n  stategraph report -p wgc --lang zh -o lab.docx\n  stategraph report --case \"n=2 c=2\" --case \"n=4 c=2\" -o lab.docx"
+    )]
     Report(commands::Report),
     /// Start a rule file for a puzzle of your own
     #[command(

@@ -30,6 +30,9 @@ pub struct OutputArgs {
     /// Leave out the byte-order mark that Excel needs at the start of a CSV file
     #[arg(long, hide_short_help = true)]
     no_bom: bool,
+    /// Replace a Word file that has been edited
+    #[arg(long, hide_short_help = true)]
+    force: bool,
 }
 
 enum Target<'a> {
@@ -155,12 +158,14 @@ impl OutputArgs {
     }
 
     pub fn write(&self, output: &Output, default: Format, lang: Lang) -> Result<bool> {
-        let mut staging = Staging::default();
+        let mut staging = Staging::new(self.force);
         for format in self.formats(output, default)? {
             match self.target() {
                 Target::Stdout
-                    if matches!(format, Format::Png | Format::Pdf | Format::Xlsx)
-                        && io::stdout().is_terminal() =>
+                    if matches!(
+                        format,
+                        Format::Png | Format::Pdf | Format::Xlsx | Format::Docx
+                    ) && io::stdout().is_terminal() =>
                 {
                     return Err(invalid!("{} is not text", "{} 不是文本", format.name())
                         .remedy(say!("give -o a file name", "请用 -o 指定文件名")));
@@ -208,6 +213,20 @@ pub fn write_report(
     force: bool,
     lang: Lang,
 ) -> Result<bool> {
+    if folder.as_ref().is_some_and(|path| {
+        !path.is_dir()
+            && path
+                .extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case("docx"))
+    }) {
+        return OutputArgs {
+            format: Vec::new(),
+            output: folder,
+            no_bom: false,
+            force,
+        }
+        .write(output, Format::Docx, lang);
+    }
     let folder =
         folder.unwrap_or_else(|| Path::new(DEFAULT_FOLDER).join(output.name(Format::Markdown)));
     if folder == Path::new("-") {
@@ -238,7 +257,7 @@ pub fn write_report(
         )));
     }
     let files = output.files(Format::Markdown)?;
-    let mut staging = Staging::default();
+    let mut staging = Staging::new(force);
     staging.add_all(&folder, &files)?;
     staging.finish(Message::default(), lang)?;
     for stale in linked_files(&String::from_utf8_lossy(&old.unwrap_or_default())) {

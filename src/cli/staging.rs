@@ -27,9 +27,11 @@ fn unfinished() -> std::sync::MutexGuard<'static, Vec<TempPath>> {
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// For each unfinished file, the path that it replaces and the one that the user gave.
-#[derive(Default)]
-pub struct Staging(Vec<(PathBuf, PathBuf)>);
+pub struct Staging {
+    /// For each unfinished file, the path that it replaces and the one that the user gave.
+    files: Vec<(PathBuf, PathBuf)>,
+    replaces_edited: bool,
+}
 
 fn cannot_write(path: &Path, error: impl Into<Error>) -> Error {
     match error.into() {
@@ -41,6 +43,13 @@ fn cannot_write(path: &Path, error: impl Into<Error>) -> Error {
 }
 
 impl Staging {
+    pub fn new(replaces_edited: bool) -> Self {
+        Self {
+            files: Vec::new(),
+            replaces_edited,
+        }
+    }
+
     pub fn add_all(&mut self, folder: &Path, files: &[File]) -> Result<()> {
         files
             .iter()
@@ -53,7 +62,7 @@ impl Staging {
         content: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
         // Several formats of one figure share its key.
-        if self.0.iter().any(|(_, staged)| staged == path) {
+        if self.files.iter().any(|(_, staged)| staged == path) {
             return Ok(());
         } else if input::is_input(path) {
             return Err(invalid!(
@@ -62,6 +71,24 @@ impl Staging {
                 path.display()
             )
             .remedy(say!("choose another name with -o", "请用 -o 另选名称")));
+        }
+        let is_word = path
+            .extension()
+            .is_some_and(|extension| extension.eq_ignore_ascii_case("docx"));
+        if is_word
+            && !self.replaces_edited
+            && path.is_file()
+            && !fs::read(path).is_ok_and(|old| crate::export::is_untouched(&old))
+        {
+            return Err(invalid!(
+                "{} exists and has been edited",
+                "{} 已存在，且被修改过",
+                path.display()
+            )
+            .remedy(say!(
+                "choose another name with -o, or overwrite it with --force",
+                "请用 -o 另选名称，或用 --force 覆盖"
+            )));
         }
         let mut file = BufWriter::with_capacity(
             1 << 16,
@@ -102,7 +129,7 @@ impl Staging {
             .make_in(folder, |path| fs::File::create_new(path))?
             .into_parts();
         unfinished.push(temporary);
-        self.0.push((real, path.to_owned()));
+        self.files.push((real, path.to_owned()));
         existing
             .map_or(Ok(()), |existing| {
                 file.set_permissions(existing.permissions())
@@ -112,7 +139,7 @@ impl Staging {
 
     /// Puts the files in place, and says so.
     pub fn finish(self, remark: Message, lang: Lang) -> Result<()> {
-        for (temporary, (real, path)) in unfinished().drain(..).zip(&self.0) {
+        for (temporary, (real, path)) in unfinished().drain(..).zip(&self.files) {
             let in_use = || {
                 say!(
                     "is it open in another program?",
@@ -136,7 +163,7 @@ impl Staging {
 
 impl Drop for Staging {
     fn drop(&mut self) {
-        if !self.0.is_empty() {
+        if !self.files.is_empty() {
             unfinished().clear();
         }
     }

@@ -4,8 +4,10 @@ use kurbo::{Line, ParamCurve, ParamCurveNearest, Rect};
 
 use super::layout::collide::Polyline;
 use super::*;
+use crate::model::Direction;
 use crate::present::{DiagramOptions, Presenter, UnsafeStates, View};
 use crate::{Analysis, ExploreOptions, Lang, StateGraph, builtin};
+use petgraph::visit::EdgeRef;
 
 /// A puzzle and its parameters, as in `mc n=3 c=2`.
 fn diagram(puzzle: &str, lang: Lang, options: &DiagramOptions) -> Diagram {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::document::Block;
+use crate::document::{Block, Document, Label};
 
 /// pandoc sizes columns by the dashes under the header, but only if a line is over 72 long.
 const RULE_LENGTH: usize = 90;
@@ -62,31 +62,63 @@ fn write_table(rows: &[Vec<String>], out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-pub fn write(blocks: &[Block], out: &mut dyn Write) -> io::Result<()> {
-    for (index, block) in blocks.iter().enumerate() {
+pub fn write(document: &Document, out: &mut dyn Write) -> io::Result<()> {
+    let lang = document.lang;
+    let named = |label: &Label| {
+        let (word, number) = label.parts(lang);
+        format!("{word} {number}")
+    };
+    let caption = |label: &Label, text: &str| {
+        format!("{}{}{}", named(label), lang.pick(". ", "　"), escaped(text))
+    };
+    let mut numbers = [0; 2];
+    for (index, block) in document.blocks.iter().enumerate() {
         if index > 0 {
             writeln!(out)?;
         }
         match block {
-            Block::Heading(level, text) => {
-                writeln!(out, "{} {}", "#".repeat(*level), escaped(text))?
+            Block::Title(text) => writeln!(out, "# {}", escaped(text))?,
+            Block::Blanks(names) => writeln!(
+                out,
+                "{}",
+                names
+                    .map(|name| format!("{name} {}", r"\_".repeat(8)))
+                    .join("　")
+            )?,
+            Block::Heading(1, text) => {
+                numbers = [numbers[0] + 1, 0];
+                writeln!(out, "## {} {}", numbers[0], escaped(text))?;
+            }
+            Block::Heading(_, text) => {
+                numbers[1] += 1;
+                writeln!(out, "### {}.{} {}", numbers[0], numbers[1], escaped(text))?;
             }
             Block::Paragraph(text) => writeln!(out, "{}", escaped(text))?,
+            Block::Reference(label, text) => writeln!(out, "{} {}", named(label), escaped(text))?,
             // Indented, so that no run of backticks in it can end it.
-            Block::Code(text) => text
+            Block::Listing(text) => text
                 .lines()
                 .try_for_each(|line| writeln!(out, "    {line}"))?,
-            Block::Table(rows) => write_table(rows, out)?,
-            // Alone in its paragraph, an image would get a caption, which a full-page figure has no room for.
-            Block::Image { file, description } => {
-                writeln!(out, "![{}]({file})&nbsp;", escaped(description))?
+            Block::Table {
+                label,
+                caption: text,
+                rows,
+            } => {
+                writeln!(out, "**{}**\n", caption(label, text))?;
+                write_table(rows, out)?;
             }
+            // Alone in its paragraph, an image would get a second caption from pandoc.
+            Block::Picture(picture) => writeln!(
+                out,
+                "![{}]({}.png)&nbsp;\n\n**{}**",
+                escaped(&picture.caption),
+                picture.name,
+                caption(&picture.label, &picture.caption)
+            )?,
             Block::Links(links) => links.iter().try_for_each(|(file, what)| {
                 writeln!(out, "- [{file}]({file}) {}", escaped(what))
             })?,
-            Block::List(items) => items.iter().try_for_each(|(name, text)| {
-                writeln!(out, "- **{}** {}", escaped(name), escaped(text))
-            })?,
+            Block::Room => writeln!(out, "&nbsp;")?,
         }
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! One writer for each format. Each escapes its own text, and none knows a puzzle or a language.
 
 mod csv;
+mod docx;
 mod dot;
 mod fonts;
 mod graphml;
@@ -20,6 +21,8 @@ mod xml;
 
 pub(crate) use output::{Content, Destination, Json, Part, Rendering};
 pub use output::{File, Output};
+#[cfg(feature = "cli")]
+pub(crate) use package::is_untouched;
 
 use crate::named::{Named, named};
 
@@ -56,9 +59,11 @@ pub enum Format {
     Markdown,
     /// What the command line prints.
     Text,
+    /// A Word file: a report, or a figure or table to copy.
+    Docx,
 }
 
-named!(Format: Svg "svg", Dot "dot", Png "png", Pdf "pdf", Tikz "tikz", Mermaid "mermaid", Html "html", Csv "csv", Xlsx "xlsx", Json "json", Graphml "graphml", Markdown "markdown", Text "text");
+named!(Format: Svg "svg", Dot "dot", Png "png", Pdf "pdf", Tikz "tikz", Mermaid "mermaid", Html "html", Csv "csv", Xlsx "xlsx", Docx "docx", Json "json", Graphml "graphml", Markdown "markdown", Text "text");
 
 impl Format {
     pub(crate) fn needs(self) -> Part {
@@ -69,7 +74,8 @@ impl Format {
             Self::Csv | Self::Xlsx => Part::Tables,
             Self::Json => Part::Json,
             Self::Graphml => Part::Graph,
-            Self::Markdown => Part::Document,
+            Self::Docx => Part::Document,
+            Self::Markdown => Part::Folder,
             Self::Text => Part::Text,
         }
     }

@@ -1,12 +1,15 @@
 //! The one kind of result, and the one place that says what each format makes of it.
 
 use std::io::Write;
+use std::rc::Rc;
 
 use serde_json::Value;
 
 use super::fonts::Lettering;
-use super::{Format, csv, dot, graphml, html, json, markdown, mermaid, render, svg, tikz, xlsx};
-use crate::document::Document;
+use super::{
+    Format, csv, docx, dot, graphml, html, json, markdown, mermaid, render, svg, tikz, xlsx,
+};
+use crate::document::{Document, Picture};
 use crate::draw::Figure;
 use crate::error::{Error, Result, invalid};
 use crate::host::SharedHost;
@@ -30,6 +33,8 @@ pub(crate) enum Part {
     /// The tables of nodes and edges.
     Graph,
     Document,
+    /// A document that links to files beside it.
+    Folder,
 }
 
 /// Where tables are going.
@@ -87,7 +92,7 @@ pub(crate) trait Content {
         lacking()
     }
 
-    fn figure(&self, _format: Format) -> Result<&Figure> {
+    fn figure(&self, _format: Format) -> Result<&Rc<Figure>> {
         lacking()
     }
 
@@ -105,7 +110,7 @@ pub(crate) trait Content {
         lacking()
     }
 
-    fn document(&self) -> Result<&Document> {
+    fn document(&self) -> Result<Rc<Document>> {
         lacking()
     }
 
@@ -253,7 +258,9 @@ impl<'a> Output<'a> {
                 "这个命令不能输出 {name}"
             )
             .remedy(say!("choose from: {}", "可选：{}", others.join(", "))));
-        } else if self.rendering.through_graphviz && matches!(format, Format::Tikz | Format::Html) {
+        } else if self.rendering.through_graphviz
+            && matches!(format, Format::Tikz | Format::Html | Format::Docx)
+        {
             return Err(Error::invalid(
                 option_at("engine", "dot")
                     + say!(
@@ -326,12 +333,22 @@ impl<'a> Output<'a> {
             Format::Graphml => content
                 .graph()
                 .and_then(|(title, [nodes, edges])| graphml::write(&title, &nodes, &edges, out))?,
-            Format::Markdown => markdown::write(&content.document()?.blocks, out)?,
+            Format::Docx => docx::write(
+                &*content.document()?,
+                &Lettering {
+                    notices: Some(&self.notices),
+                    ..lettering
+                },
+                out,
+            )?,
+            Format::Markdown => markdown::write(&*content.document()?, out)?,
             Format::Text => content.text(out)?,
         }
-        if format.needs() == Part::Drawing
-            && let Some(warning) = figure()?.illegibility()
+        let is_drawn = format.needs() == Part::Drawing
+            || (format == Format::Docx && content.document()?.pictures().next().is_some());
+        if is_drawn
             && content.parts().contains(&Part::Diagram)
+            && let Some(warning) = figure()?.illegibility()
         {
             self.notices
                 .add(Notice::note(warning).with_remedy(content.advice(format)));
@@ -351,17 +368,18 @@ impl<'a> Output<'a> {
                 .map(|table| self.table_file(&self.content.table_stem(&table), table))
                 .collect());
         } else if format == Format::Markdown {
-            for (name, figure) in &self.content.document()?.figures {
+            for Picture { name, figure, .. } in self.content.document()?.pictures() {
+                let [raster, vector] = [figure; 2].map(Rc::clone);
                 let lettering = || Lettering {
                     notices: Some(&self.notices),
                     ..self.lettering()
                 };
                 files.push(File::new(name, Format::Png, move |out| {
-                    render::png(figure.drawing()?, &lettering(), self.rendering.dpi, out)
+                    render::png(raster.drawing()?, &lettering(), self.rendering.dpi, out)
                 }));
                 files.push(File::new(name, Format::Svg, move |out| {
                     Ok(svg::write(
-                        figure.drawing()?,
+                        vector.drawing()?,
                         lettering().family().as_deref(),
                         out,
                     )?)

@@ -87,6 +87,23 @@ impl Package {
             .concat();
         let overrides = std::mem::take(&mut self.content_types);
         self.file("[Content_Types].xml", |out| Ok(write!(out, r#"{DECLARATION}<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">{defaults}{overrides}</Types>"#)?))?;
-        Ok(out.write_all(self.zip.finish().map_err(io::Error::from)?.get_ref())?)
+        let mut bytes = self.zip.finish().map_err(io::Error::from)?.into_inner();
+        // A zip ends with the length of its comment, and the comment.
+        bytes.truncate(bytes.len() - 2);
+        out.write_all(&bytes)?;
+        Ok(out.write_all(&seal(&bytes))?)
     }
+}
+
+/// A zip comment that holds the checksum of all before it.
+fn seal(bytes: &[u8]) -> Vec<u8> {
+    let comment = format!("stategraph {:08x}", crc32fast::hash(bytes));
+    [&(comment.len() as u16).to_le_bytes(), comment.as_bytes()].concat()
+}
+
+/// Whether this is a file of ours that no program has saved since.
+#[cfg(feature = "cli")]
+pub fn is_untouched(file: &[u8]) -> bool {
+    let (bytes, end) = file.split_at(file.len().saturating_sub(seal(&[]).len()));
+    end == seal(bytes)
 }

@@ -41,6 +41,15 @@ impl Stat {
         lang.pick(self.meaning[0], self.meaning[1])
     }
 
+    /// As `shown`, but a count too long for a cell is given by its length.
+    pub fn short(&self, lang: Lang) -> String {
+        let value = self.shown(lang);
+        match value.len() {
+            digits @ 21.. => crate::puzzle::tr!(lang, "{digits} digits", "{digits} 位数"),
+            _ => value,
+        }
+    }
+
     /// The value, or why there is none.
     pub fn shown(&self, lang: Lang) -> String {
         match &self.value {

@@ -107,6 +107,46 @@ impl Sweep {
         )
     }
 
+    /// The few columns that fit a page.
+    pub fn table_in_words(&self) -> Table<'_> {
+        let lang = self.lang;
+        let chosen = |counts: &Counts| {
+            counts.stats().into_iter().filter(|stat| {
+                [
+                    "states",
+                    "safe_states",
+                    "shortest_length",
+                    "shortest_paths",
+                    "simple_paths",
+                ]
+                .contains(&stat.key)
+            })
+        };
+        let names: Vec<_> = chosen(&Counts::default())
+            .map(|stat| stat.name(lang))
+            .collect();
+        let width = self.axes.len() + names.len();
+        let row = |(index, outcome): (usize, &Result<Instance>)| {
+            let mut row: Vec<_> = combination(&self.axes, index)
+                .into_iter()
+                .map(Cell::Number)
+                .collect();
+            row.extend(
+                outcome
+                    .iter()
+                    .flat_map(|instance| chosen(&instance.counts))
+                    .map(|stat| stat.short(lang).into()),
+            );
+            row.resize(width, "?".into());
+            (row, Mark::Plain)
+        };
+        Table::held(
+            "sweep",
+            self.axes.iter().map(|(name, _)| name.as_str()).chain(names),
+            self.outcomes.iter().enumerate().map(row).collect(),
+        )
+    }
+
     /// There is a grid only where two parameters are swept.
     pub fn heatmap(&self) -> Option<Heatmap> {
         let tiles: Vec<_> = self.outcomes.iter().map(tile).collect();

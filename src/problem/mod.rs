@@ -104,6 +104,18 @@ impl Problem {
         })
     }
 
+    /// The same, with some parameters, the start or the goal set anew.
+    pub(crate) fn varied(&self, settings: &[(String, String)]) -> Result<Self> {
+        Self::new(
+            &self.source,
+            &settings
+                .iter()
+                .fold(self.setup.clone(), |setup, (name, value)| {
+                    setup.varied(name, value)
+                }),
+        )
+    }
+
     /// The puzzle, with its parameters.
     pub fn puzzle(&self) -> &dyn Puzzle {
         self.puzzle.as_ref()

@@ -11,6 +11,10 @@ pub struct Operator {
 }
 
 impl Operator {
+    pub fn row(self) -> Vec<String> {
+        vec![self.name, self.condition, self.effect]
+    }
+
     pub fn remarks(self, lang: Lang) -> Vec<Remark> {
         vec![
             (tr!(lang, "Operator", "算符"), self.name),
@@ -22,6 +26,33 @@ impl Operator {
 
 /// A line of a derivation: a heading and what stands under it.
 pub type Remark = (String, String);
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Problem,
+    States,
+    Operators,
+}
+
+#[derive(PartialEq)]
+pub enum Exposition {
+    Text(String),
+    Listing(String),
+    /// The sentence follows a reference to the table, and the first row is the header.
+    Table {
+        caption: String,
+        sentence: String,
+        rows: Vec<Vec<String>>,
+    },
+}
+
+/// What the course's lab sheet for a puzzle is about.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sheet {
+    Plain,
+    Dialogue,
+    OpenAndClosed,
+}
 
 pub trait Lesson {
     /// The notation used unless another is asked for.
@@ -84,9 +115,29 @@ pub trait Lesson {
         None
     }
 
-    /// The agent's performance measure, environment, actuators and sensors.
-    fn peas(&self, _lang: Lang) -> Option<[&'static str; 4]> {
+    /// The puzzle's own goal in predicates, for a game that begins at `start`.
+    fn goal_formula(&self, _start: &State) -> Option<String> {
         None
+    }
+
+    /// What a report must explain beyond the statement, the fields and the table of operators.
+    /// A table about the operators replaces that one.
+    fn exposition(&self, _topic: Topic, _lang: Lang) -> Vec<Exposition> {
+        Vec::new()
+    }
+
+    /// The statement, with the parameters as letters.
+    fn general_statement(&self, _lang: Lang) -> Option<String> {
+        None
+    }
+
+    /// The operators, with the parameters as letters.
+    fn general_operators(&self, _lang: Lang) -> Vec<Operator> {
+        Vec::new()
+    }
+
+    fn sheet(&self) -> Sheet {
+        Sheet::Plain
     }
 
     /// What exploring the whole graph has shown to be suspicious about the puzzle itself.

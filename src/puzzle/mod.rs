@@ -17,7 +17,7 @@ pub(crate) use census::Census;
 pub(crate) use facts::Fact;
 pub use goal::Goal;
 pub use heuristic::Heuristic;
-pub(crate) use lesson::{Lesson, Operator, Remark};
+pub(crate) use lesson::{Exposition, Lesson, Operator, Remark, Sheet, Topic};
 pub use moves::{Action, Moves};
 pub use notation::Notation;
 pub(crate) use notation::{Labeler, Numbering, read_values, tokens};

@@ -2,11 +2,13 @@
 
 use std::cell::OnceCell;
 use std::io::Write;
+use std::rc::Rc;
 
 use serde_json::json;
 
 use super::{ExportOptions, Job, once};
 use crate::analysis::Analysis;
+use crate::document::{Document, rows_of};
 use crate::draw::Figure;
 use crate::error::Result;
 use crate::export::{Content, Destination, Format, Json, Output, Part, json};
@@ -33,8 +35,8 @@ struct Export<'a> {
     stem: String,
     /// The part of a large graph that a diagram of limited depth needs.
     shallow: OnceCell<Explored>,
-    figure: OnceCell<Figure>,
-    dot_figure: OnceCell<Figure>,
+    figure: OnceCell<Rc<Figure>>,
+    dot_figure: OnceCell<Rc<Figure>>,
     tables: OnceCell<Tables<'a>>,
     /// With states in the form that survives CSV.
     csv_tables: OnceCell<Tables<'a>>,
@@ -175,12 +177,15 @@ impl Content for Export<'_> {
             Part::Tables,
             Part::Json,
             Part::Graph,
+            Part::Document,
         ]
     }
 
     fn stem(&self, format: Format) -> String {
         match (format.needs(), self.options.table) {
-            (Part::Tables, Some(table)) => format!("{}-{}", self.stem, table.name()),
+            (Part::Tables | Part::Document, Some(table)) => {
+                format!("{}-{}", self.stem, table.name())
+            }
             (Part::Tables | Part::Json | Part::Graph, _) => self.stem.clone(),
             _ => format!(
                 "{}{}{}",
@@ -234,17 +239,18 @@ impl Content for Export<'_> {
         Ok((self.title()?, self.graph_tables()?))
     }
 
-    fn figure(&self, format: Format) -> Result<&Figure> {
+    fn figure(&self, format: Format) -> Result<&Rc<Figure>> {
         let options = &self.options;
         if format == Format::Dot
             && !options.fit
             && matches!(options.diagram.layout, Layout::Auto | Layout::Levels)
         {
             return once(&self.dot_figure, || {
-                Ok(self
-                    .drawn()?
-                    .diagram(&options.diagram_options(MAX_DOT_NODES))?
-                    .into())
+                Ok(Rc::new(
+                    self.drawn()?
+                        .diagram(&options.diagram_options(MAX_DOT_NODES))?
+                        .into(),
+                ))
             });
         }
         once(&self.figure, || {
@@ -253,12 +259,12 @@ impl Content for Export<'_> {
                 options.diagram_options(DiagramOptions::MAX_NODES),
             );
             if !options.fit {
-                return Ok(presenter.diagram(&asked)?.into());
+                return Ok(Rc::new(presenter.diagram(&asked)?.into()));
             }
             let fitted = presenter.fit(&asked, options.notation.is_some())?;
             self.notices
                 .add(Notice::note(presenter.choices(&asked, &fitted)?));
-            Ok(fitted.figure)
+            Ok(Rc::new(fitted.figure))
         })
     }
 
@@ -279,6 +285,30 @@ impl Content for Export<'_> {
             .map(|key| (self.stem(format) + "-key", key))
             .into_iter()
             .collect())
+    }
+
+    fn document(&self) -> Result<Rc<Document>> {
+        let lang = self.options.lang;
+        let mut document = Document::new(lang);
+        if let Some(kind) = self.options.table {
+            document.add_table(
+                format!("{}{}{}", self.title()?, lang.pick(": ", "："), kind.name()),
+                None,
+                rows_of(&self.typed_tables()?.get(kind)?)?,
+            );
+        } else {
+            let figure = self.figure(Format::Docx)?;
+            document.add_figure(
+                String::new(),
+                figure.diagram.title.clone(),
+                None,
+                figure.clone(),
+            );
+            if let Some(key) = self.drawn()?.key(&figure.diagram, false) {
+                document.add_key(lang.pick("The states' numbers", "状态编号对照表"), &key)?;
+            }
+        }
+        Ok(Rc::new(document))
     }
 
     fn explorer(&self) -> Result<Explorer> {

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::io::Write;
+use std::rc::Rc;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -10,6 +11,7 @@ use serde_json::json;
 use super::options::{suffix, unusual};
 use super::{ExportOptions, once};
 use crate::catalog::Source;
+use crate::document::{Document, rows_of};
 use crate::draw::{Figure, draw_heatmap};
 use crate::error::{Error, ErrorKind, Result, invalid, over_limit};
 use crate::export::{Content, Destination, Format, Json, Output, Part, text};
@@ -156,7 +158,7 @@ struct Swept {
     options: ExportOptions,
     stem: String,
     done: OnceCell<(Sweep, Option<Heatmap>)>,
-    figure: OnceCell<Figure>,
+    figure: OnceCell<Rc<Figure>>,
 }
 
 impl Source {
@@ -227,7 +229,13 @@ impl Swept {
 
 impl Content for Swept {
     fn parts(&self) -> &'static [Part] {
-        &[Part::Text, Part::Tables, Part::Json, Part::Drawing]
+        &[
+            Part::Text,
+            Part::Tables,
+            Part::Json,
+            Part::Drawing,
+            Part::Document,
+        ]
     }
 
     fn stem(&self, _format: Format) -> String {
@@ -253,6 +261,21 @@ impl Content for Swept {
         Ok([sweep.table(usize::MAX)].into_iter().chain(grid).collect())
     }
 
+    fn document(&self) -> Result<Rc<Document>> {
+        let (sweep, heatmap) = self.done()?;
+        let mut document = Document::new(self.options.lang);
+        if let Some(heatmap) = heatmap {
+            document.add_figure(
+                String::new(),
+                heatmap.note.clone(),
+                None,
+                self.figure(Format::Docx)?.clone(),
+            );
+        }
+        document.add_table(sweep.name.clone(), None, rows_of(&sweep.table_in_words())?);
+        Ok(Rc::new(document))
+    }
+
     fn json(&self) -> Result<Json<'_>> {
         let mut table = self.done()?.0.table(usize::MAX);
         table.name = "rows";
@@ -262,7 +285,7 @@ impl Content for Swept {
         })
     }
 
-    fn figure(&self, _format: Format) -> Result<&Figure> {
+    fn figure(&self, _format: Format) -> Result<&Rc<Figure>> {
         let needs_two = || {
             Error::invalid(
                 say!(
@@ -277,11 +300,13 @@ impl Content for Swept {
             return Err(needs_two());
         }
         once(&self.figure, || {
-            Ok(draw_heatmap(
-                self.done()?.1.as_ref().ok_or_else(needs_two)?,
-                self.options.diagram.theme,
-            )
-            .into())
+            Ok(Rc::new(
+                draw_heatmap(
+                    self.done()?.1.as_ref().ok_or_else(needs_two)?,
+                    self.options.diagram.theme,
+                )
+                .into(),
+            ))
         })
     }
 }

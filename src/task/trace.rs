@@ -2,11 +2,13 @@
 
 use std::cell::OnceCell;
 use std::io::Write;
+use std::rc::Rc;
 
 use serde_json::{Value, json};
 
 use super::options::{suffix, unusual};
 use super::{ExportOptions, Job, once};
+use crate::document::{Document, rows_of};
 use crate::draw::Figure;
 use crate::error::Result;
 use crate::export::{Content, Destination, Format, Json, Output, Part, text};
@@ -70,7 +72,7 @@ struct Traced<'a> {
     search: Search,
     wanted: TraceOptions,
     steps: OnceCell<Trace>,
-    tree: OnceCell<Figure>,
+    tree: OnceCell<Rc<Figure>>,
 }
 
 struct Compared<'a> {
@@ -160,6 +162,7 @@ impl Content for Traced<'_> {
             Part::Json,
             Part::Drawing,
             Part::Diagram,
+            Part::Document,
         ]
     }
 
@@ -229,7 +232,7 @@ impl Content for Traced<'_> {
         })
     }
 
-    fn figure(&self, _format: Format) -> Result<&Figure> {
+    fn figure(&self, _format: Format) -> Result<&Rc<Figure>> {
         once(&self.tree, || {
             let trace = self.tracer.run(
                 self.search,
@@ -240,11 +243,44 @@ impl Content for Traced<'_> {
             )?;
             self.tell_of_cut(&trace);
             let options = self.job.options.diagram_options(DiagramOptions::MAX_NODES);
-            Ok(self
-                .tracer
-                .tree(self.search, &trace, self.wanted.repeats, &options)?
-                .into())
+            Ok(Rc::new(
+                self.tracer
+                    .tree(self.search, &trace, self.wanted.repeats, &options)?
+                    .into(),
+            ))
         })
+    }
+
+    fn document(&self) -> Result<Rc<Document>> {
+        let lang = self.job.options.lang;
+        let mut document = Document::new(lang);
+        document.say(
+            [
+                self.tracer.tie_rule(Some(self.search)),
+                self.tracer.counting_rule(),
+            ]
+            .join(lang.pick(" ", "")),
+        );
+        self.tell_of_cut(self.steps()?);
+        document.add_table(
+            lang.pick("OPEN and CLOSED", "OPEN 表和 CLOSED 表"),
+            None,
+            self.tracer.rows_in_words(self.search, self.steps()?),
+        );
+        match self.figure(Format::Docx) {
+            Ok(tree) => document.add_figure(
+                String::new(),
+                tree.diagram.title.clone(),
+                None,
+                tree.clone(),
+            ),
+            Err(error) if error.kind() == crate::ErrorKind::Limit => self.job.notices.add(Notice {
+                kind: crate::NoticeKind::Note,
+                ..error.notice().clone()
+            }),
+            Err(error) => return Err(error),
+        }
+        Ok(Rc::new(document))
     }
 
     fn attachments(&self, format: Format) -> Result<Vec<(String, Table<'_>)>> {
@@ -267,7 +303,7 @@ impl Content for Traced<'_> {
 
 impl Content for Compared<'_> {
     fn parts(&self) -> &'static [Part] {
-        &[Part::Text, Part::Tables, Part::Json]
+        &[Part::Text, Part::Tables, Part::Json, Part::Document]
     }
 
     fn stem(&self, _format: Format) -> String {
@@ -291,6 +327,17 @@ impl Content for Compared<'_> {
 
     fn tables(&self, _destination: Destination) -> Result<Vec<Table<'_>>> {
         Ok(vec![self.tracer.comparison(false)?])
+    }
+
+    fn document(&self) -> Result<Rc<Document>> {
+        let mut document = Document::new(self.job.options.lang);
+        document.add_table(
+            self.tracer.presenter.title(),
+            None,
+            rows_of(&self.tracer.comparison(true)?)?,
+        );
+        document.say(self.tracer.counting_rule());
+        Ok(Rc::new(document))
     }
 
     fn json(&self) -> Result<Json<'_>> {

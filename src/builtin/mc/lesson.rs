@@ -2,6 +2,7 @@
 
 use crate::builtin::art::{river::River, sprites};
 use crate::builtin::crossing::{FAR, NEAR};
+use crate::puzzle::{Exposition, Sheet, Topic};
 
 use crate::puzzle::{Action, Art, Lang, Lesson, Operator, Remark, State, tr};
 use crate::shape::Scene;
@@ -10,6 +11,13 @@ use kurbo::Rect;
 use super::{Mc, Party};
 
 impl Mc {
+    fn is_classic(&self) -> bool {
+        self.everyone.missionaries == self.everyone.cannibals
+            && self.min_crew == 1
+            && self.boat_rule
+            && !self.only_missionaries_row
+    }
+
     fn operator(&self, load: Party, from: i64) -> Operator {
         let (letter, sign) = if from == NEAR {
             ('P', '−')
@@ -41,6 +49,47 @@ impl Mc {
 }
 
 impl Lesson for Mc {
+    fn sheet(&self) -> Sheet {
+        Sheet::Dialogue
+    }
+
+    fn exposition(&self, topic: Topic, lang: Lang) -> Vec<Exposition> {
+        let names = tr!(
+            lang,
+            "An operator is one crossing. Pij takes i missionaries and j cannibals from the start bank to the far bank, and Qij brings them back; so P02 sends two cannibals across. A crossing that leaves missionaries outnumbered on a bank gives an unsafe state.",
+            "一个算符就是一次渡河。Pij 表示 i 个传教士和 j 个野人乘船从起始岸到对岸，Qij 表示他们从对岸返回起始岸，例如 P02 是两个野人过河。若渡河后某一岸的野人多于传教士（且该岸有传教士），得到的就是不安全状态。"
+        );
+        if topic == Topic::Operators {
+            vec![Exposition::Text(names)]
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn general_statement(&self, lang: Lang) -> Option<String> {
+        self.is_classic().then(|| tr!(lang, "n missionaries and n cannibals must cross a river in a boat that carries 1 to c people. Missionaries, where there are any, must never be outnumbered by cannibals on either bank or in the boat.", "n 个传教士和 n 个野人要渡河，船每次载 1 到 c 人。在两岸和船上，只要有传教士，野人的人数就不能多于传教士。"))
+    }
+
+    fn general_operators(&self, _lang: Lang) -> Vec<Operator> {
+        let load = "1 ≤ i + j ≤ c ∧ (i = 0 ∨ i ≥ j)";
+        let operator = |(name, from, enough, sign): (&str, i64, &str, char)| Operator {
+            name: name.to_owned(),
+            condition: format!("B = {} ∧ {enough} ∧ {load}", self.banks.symbol(from)),
+            effect: format!(
+                "M := M {sign} i, C := C {sign} j, B := {}",
+                self.banks.symbol(1 - from)
+            ),
+        };
+        let both = [
+            ("Pij", NEAR, "M ≥ i ∧ C ≥ j", '−'),
+            ("Qij", FAR, "M ≤ n − i ∧ C ≤ n − j", '+'),
+        ];
+        both.into_iter()
+            .filter(|_| self.is_classic())
+            .map(operator)
+            .collect()
+    }
+
     fn other_names(&self, from: &State, action: Action) -> Vec<String> {
         vec![self.operator(Party::of(action), self.boat.get(from)).name]
     }

@@ -1,6 +1,7 @@
 //! What the course says about the monkey: predicates, the derivation and the scene.
 
 use crate::builtin::art::{self, sprites};
+use crate::puzzle::{Exposition, Topic};
 
 use crate::puzzle::{
     Action, Art, Census, Field, Lang, Lesson, Notation, Operator, Remark, State, Text, text, tr,
@@ -47,21 +48,13 @@ impl Lesson for Monkey {
         ))
     }
 
-    fn peas(&self, lang: Lang) -> Option<[&'static str; 4]> {
-        Some(lang.pick(
-            [
-                "holding the banana, on the box",
-                "the places of the box and the banana",
-                "move, push, climb, grasp",
-                "SITE, HANG, ON, HOLDS",
-            ],
-            [
-                "站在箱子上摘到香蕉",
-                "箱子和香蕉的位置",
-                "走动、推箱子、爬箱子、摘香蕉",
-                "SITE、HANG、ON、HOLDS",
-            ],
-        ))
+    fn exposition(&self, topic: Topic, lang: Lang) -> Vec<Exposition> {
+        self.theory(topic, lang)
+    }
+
+    fn goal_formula(&self, start: &State) -> Option<String> {
+        let banana = self.banana.get(start);
+        self.predicates(&self.schema.pack(&[banana, banana, banana, 1, 1]))
     }
 
     fn why_no_move(&self, from: &State, to: &State, lang: Lang) -> Option<String> {

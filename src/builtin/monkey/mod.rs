@@ -1,6 +1,7 @@
 //! The monkey and the banana, as a production system of five rules.
 
 mod lesson;
+mod theory;
 
 use super::heuristic::{Formula, ZERO};
 use super::{Builtin, parameter};

@@ -1,339 +1,217 @@
 //! The text of a lab report. Every sentence comes from the results.
 
-use super::DiagramOptions;
+mod design;
+mod experiment;
 mod solutions;
 
 use super::trace::Tracer;
-use super::{Presenter, TableKind, UnsafeStates, View};
-use crate::document::Block;
+use super::{Presenter, TableKind};
+use crate::document::{Block, Document};
 use crate::error::Result;
-use crate::graph::StateId;
-use crate::model::Table;
+use crate::named::Named;
 use crate::puzzle::{Lang, tr};
+use crate::search::Search;
 
-/// What still reads well in a document. The tables beside the report hold the rest.
+/// What still reads well in a document.
 const MOST_ROWS: usize = 60;
+const MOST_TRANSITIONS_TO_ATTACH: usize = 100_000;
 
-pub(crate) const DIAGRAM: &str = "diagram";
-pub(crate) const STORYBOARD: &str = "storyboard";
+/// One experiment.
+pub(crate) struct Case<'a> {
+    /// As the user gave it, such as `n=2 c=2`. It is empty for the only one.
+    pub name: String,
+    pub tracer: Tracer<'a>,
+}
 
-/// What goes with the text.
-pub(crate) struct Attachments {
-    /// The command that makes this report.
+/// What goes into a report besides its experiments.
+pub(crate) struct Brief {
+    /// The puzzle's, without parameters.
+    pub title: String,
+    pub search: Option<Search>,
+    /// Each file's name and text.
+    pub listings: Vec<(String, String)>,
     pub command: String,
-    /// The options of the diagram, if one fits a page.
-    pub diagram: Option<DiagramOptions>,
-    pub has_storyboard: bool,
-    pub tables: Vec<(TableKind, String)>,
+    pub keeps_notation: bool,
 }
 
 struct Report<'a> {
-    presenter: &'a Presenter<'a>,
+    document: Document,
     lang: Lang,
-    blocks: Vec<Block>,
-    sections: usize,
-}
-
-pub(crate) fn report<'a>(tracer: &'a Tracer<'a>, attachments: &Attachments) -> Result<Vec<Block>> {
-    let presenter = &tracer.presenter;
-    let mut report = Report {
-        presenter,
-        lang: presenter.lang,
-        blocks: vec![Block::Heading(1, presenter.title())],
-        sections: 0,
-    };
-    report.problem();
-    report.encoding();
-    report.operators();
-    report.counts();
-    report.diagram(attachments.diagram.as_ref());
-    match presenter.analysis.optimal_path() {
-        Some(best) => {
-            report.best(&best, attachments.has_storyboard)?;
-            report.solutions();
-        }
-        None => report.why_unsolvable(),
-    }
-    report.searches(tracer)?;
-    report.files(attachments);
-    Ok(report.blocks)
+    cases: &'a [Case<'a>],
+    brief: &'a Brief,
 }
 
 fn strings<const N: usize>(row: [&str; N]) -> Vec<String> {
     row.map(String::from).to_vec()
 }
 
-impl Report<'_> {
-    fn section(&mut self, en: &str, zh: &str) {
-        self.sections += 1;
-        self.blocks.push(Block::Heading(
-            2,
-            format!("{} {}", self.sections, self.lang.pick(en, zh)),
-        ));
+/// Tells the files of one experiment from those of the others.
+pub(crate) fn file_stem(name: &str, case: usize, cases: usize) -> String {
+    if cases == 1 {
+        name.to_owned()
+    } else {
+        format!("{name}-{}", case + 1)
+    }
+}
+
+impl Presenter<'_> {
+    /// The tables that stand beside a report's text.
+    pub fn attached_tables(&self) -> Vec<TableKind> {
+        let is_small = self.graph.transition_count() <= MOST_TRANSITIONS_TO_ATTACH;
+        TableKind::USUAL
+            .into_iter()
+            .filter(|kind| is_small || !matches!(kind, TableKind::States | TableKind::Transitions))
+            .collect()
+    }
+}
+
+/// There is at least one case.
+pub(crate) fn report<'a>(cases: &'a [Case<'a>], brief: &'a Brief) -> Result<Document> {
+    let lang = cases[0].tracer.presenter.lang;
+    let mut report = Report {
+        document: Document::new(lang),
+        lang,
+        cases,
+        brief,
+    };
+    let title = report
+        .shared(Presenter::title)
+        .unwrap_or_else(|| brief.title.clone());
+    let blanks = lang.pick(
+        ["Name", "Student number", "Class", "Date"],
+        ["姓名", "学号", "班级", "日期"],
+    );
+    report
+        .document
+        .blocks
+        .extend([Block::Title(title), Block::Blanks(blanks)]);
+    report.problem();
+    report.design();
+    report.heading(1, "Results and analysis", "实验结果与分析");
+    for case in 0..cases.len() {
+        report.experiment(case)?;
+    }
+    if cases.len() > 1 {
+        report.comparison();
+    }
+    report.program();
+    report.heading(1, "Conclusion", "实验总结");
+    report.document.blocks.push(Block::Room);
+    Ok(report.document)
+}
+
+impl<'a> Report<'a> {
+    fn heading(&mut self, level: usize, en: &str, zh: &str) {
+        self.document
+            .blocks
+            .push(Block::Heading(level, self.lang.pick(en, zh).to_owned()));
     }
 
-    fn say(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Paragraph(text.into()));
+    fn presenters(&self) -> impl Iterator<Item = &'a Presenter<'a>> + use<'a> {
+        self.cases.iter().map(|case| &case.tracer.presenter)
     }
 
-    fn table(&mut self, table: &Table) -> Result<()> {
-        let mut rows = vec![table.columns.clone()];
-        table.each_row(&mut |row, _| {
-            rows.extend(
-                (rows.len() <= MOST_ROWS + 1)
-                    .then(|| row.iter().map(|cell| cell.text().into_owned()).collect()),
-            );
-            Ok(())
-        })?;
-        self.blocks.push(Block::Table(rows));
-        Ok(())
+    fn first(&self) -> &'a Presenter<'a> {
+        &self.cases[0].tracer.presenter
     }
 
-    fn problem(&mut self) {
-        let Presenter {
-            graph,
-            puzzle,
-            lang,
-            labeler,
-            ..
-        } = *self.presenter;
-        self.section("The problem", "问题描述");
-        self.blocks.extend(
-            puzzle
-                .lesson()
-                .statement(graph.options.goal.is_none(), lang)
-                .map(Block::Paragraph),
-        );
-        let start = self.presenter.label(StateId::START);
-        let goals: Vec<_> = graph
-            .goals()
-            .take(6)
-            .map(|id| self.presenter.label(id))
-            .collect();
-        let (count, listed) = (graph.goals().count(), goals.join(lang.pick(", ", "、")));
-        let goal = match (&graph.options.goal, count) {
-            (Some(goal), _) => {
-                let goal = goal.label(puzzle.schema(), labeler);
-                tr!(
-                    lang,
-                    " In this report the only goal is {goal}.",
-                    "本报告指定的目标状态是 {goal}。"
-                )
-            }
-            (None, 0) => String::new(),
-            (None, 1) => tr!(
-                lang,
-                " The goal that it reaches is {listed}.",
-                "可达的目标状态是 {listed}。"
-            ),
-            (None, _) => tr!(
-                lang,
-                " It reaches {count} goals, such as {listed}.",
-                "可达的目标状态有 {count} 个，如 {listed}。"
-            ),
-        };
-        self.say(tr!(
-            lang,
-            "The start is {start}.{goal}",
-            "初始状态是 {start}。{goal}"
-        ));
-        if let Some(peas) = puzzle.lesson().peas(lang) {
-            let names = lang.pick(
-                ["Performance", "Environment", "Actuators", "Sensors"],
-                ["性能度量", "环境", "执行器", "传感器"],
-            );
-            let rows = names
-                .into_iter()
-                .zip(peas)
-                .map(|(name, text)| strings([name, text]));
-            self.blocks.push(Block::Table(
-                [strings(["PEAS", lang.pick("In this problem", "本题")])]
-                    .into_iter()
-                    .chain(rows)
-                    .collect(),
-            ));
-        }
+    /// What `of` gives, if that is the same for every experiment.
+    fn shared<T: PartialEq>(&self, of: impl Fn(&Presenter<'a>) -> T) -> Option<T> {
+        let first = of(self.first());
+        self.presenters()
+            .skip(1)
+            .all(|other| of(other) == first)
+            .then_some(first)
     }
 
-    fn encoding(&mut self) {
-        let Presenter {
-            graph,
-            puzzle,
-            lang,
-            ..
-        } = *self.presenter;
-        self.section("State encoding", "状态表示");
-        self.say(self.presenter.state_key() + lang.pick(".", "。"));
-        let mut rows = vec![strings(
-            lang.pick(["Field", "Meaning", "Values"], ["分量", "含义", "取值"]),
-        )];
-        rows.extend(puzzle.schema().fields.iter().map(|info| {
-            let choices: Vec<_> = info
-                .choices
-                .iter()
-                .map(|choice| match choice.name.get(lang) {
-                    name if name == choice.symbol => name.to_owned(),
-                    name => format!("{} = {name}", choice.symbol),
-                })
-                .collect();
-            let (least, most) = (info.range.start(), info.range.end());
-            let values = if choices.is_empty() {
-                tr!(lang, "{least} to {most}", "{least} 到 {most}")
-            } else {
-                choices.join(", ")
-            };
-            strings([&info.name, info.meaning.get(lang), &values])
-        }));
-        self.blocks.push(Block::Table(rows));
-        if let Some(predicates) = puzzle.lesson().predicates(graph.state(StateId::START)) {
-            self.say(tr!(
-                lang,
-                "In predicates, the start is {predicates}.",
-                "初始状态的谓词表示为 {predicates}。"
-            ));
-        }
-    }
-
-    fn operators(&mut self) {
+    fn comparison(&mut self) {
         let lang = self.lang;
-        self.section("Operators", "算符");
-        let mut operators = self.presenter.puzzle.lesson().operators(lang);
-        let mut rows = vec![strings(lang.pick(
-            ["Operator", "Condition", "Effect"],
-            ["算符", "条件", "动作"],
-        ))];
-        rows.extend(
-            operators
-                .by_ref()
-                .take(MOST_ROWS)
-                .map(|operator| vec![operator.name, operator.condition, operator.effect]),
-        );
-        self.blocks.push(Block::Table(rows));
-        if operators.next().is_some() {
-            self.say(tr!(
-                lang,
-                "These are the first {MOST_ROWS} operators; the rest are left out.",
-                "这里只列出前 {MOST_ROWS} 个算符，其余从略。"
-            ));
-        }
-    }
-
-    fn counts(&mut self) {
-        let lang = self.lang;
-        self.section("Counts", "状态空间统计");
-        let mut rows = vec![strings(lang.pick(
-            ["Count", "Value", "What it counts"],
-            ["项目", "数值", "说明"],
-        ))];
-        rows.extend(self.presenter.stats().iter().map(|stat| {
-            let value = stat.shown(lang);
-            let digits = value.len();
-            strings([
-                stat.name(lang),
-                &if digits > 30 {
-                    tr!(lang, "a number of {digits} digits", "{digits} 位数")
-                } else {
-                    value
-                },
-                stat.meaning(lang),
-            ])
-        }));
-        self.blocks.push(Block::Table(rows));
-    }
-
-    fn diagram(&mut self, options: Option<&DiagramOptions>) {
-        let lang = self.lang;
-        self.section("The state graph", "状态空间图");
-        let Some(options) = options else {
-            return self.say(lang.pick(
-                "No view of the graph fits a page, so the diagram is left out.",
-                "状态空间图的任何视图都无法在一页内画清，故从略。",
-            ));
-        };
-        let part = match (options.view, options.unsafe_states, options.depth) {
-            (_, _, Some(depth)) => Some(tr!(
-                lang,
-                "the states deeper than {depth}",
-                "深度大于 {depth} 的状态"
-            )),
-            (View::All, UnsafeStates::Hide, _) => {
-                Some(tr!(lang, "the unsafe states", "不安全状态"))
-            }
-            (View::All, ..) => None,
-            (View::Solutions, ..) => Some(tr!(
-                lang,
-                "the unsafe states, the dead ends and what lies beyond a goal",
-                "不安全状态、死路和目标之后的状态"
-            )),
-            (View::Shortest, ..) => Some(tr!(
-                lang,
-                "all but the shortest paths",
-                "最短路径以外的部分"
-            )),
-            (View::Path, ..) => Some(tr!(lang, "all but the optimal path", "最优解以外的部分")),
-        };
-        self.say(match part {
-            None => tr!(
-                lang,
-                "The diagram shows every reachable state and every move.",
-                "下图画出了全部可达状态和全部操作。"
-            ),
-            Some(part) => tr!(
-                lang,
-                "The whole graph does not fit a page, so the diagram leaves out {part}.",
-                "完整的图无法在一页内画清，下图略去了{part}。"
-            ),
-        });
-        self.blocks.push(Block::Image {
-            file: format!("{DIAGRAM}.png"),
-            description: tr!(lang, "The state graph", "状态空间图"),
-        });
-    }
-
-    fn files(&mut self, attachments: &Attachments) {
-        let lang = self.lang;
-        self.section("Files and command", "附件与生成命令");
-        let mut links = Vec::new();
-        links.extend(attachments.diagram.is_some().then(|| {
-            (
-                format!("{DIAGRAM}.svg"),
-                tr!(lang, "the diagram, in vectors", "状态空间图（矢量）"),
-            )
-        }));
-        links.extend(attachments.has_storyboard.then(|| {
-            (
-                format!("{STORYBOARD}.svg"),
-                tr!(lang, "the storyboard, in vectors", "过程图（矢量）"),
-            )
-        }));
-        links.extend(attachments.tables.iter().map(|(kind, file)| {
-            let what = match kind {
-                TableKind::States => lang.pick("every state", "全部状态"),
-                TableKind::Transitions => lang.pick("every move", "全部转移"),
-                TableKind::Solution => lang.pick("the optimal solution", "最优解"),
-                TableKind::Paths => lang.pick(
-                    "the solutions, up to 1,000 or 5 MB",
-                    "各个解（最多 1000 个或 5 MB）",
-                ),
-                TableKind::Operators => lang.pick("the operators", "算符"),
-                TableKind::Summary | TableKind::Matrix | TableKind::Levels => {
-                    lang.pick("the parameters and counts", "参数与统计")
+        self.heading(2, "The experiments compared", "各组实验的比较");
+        let mut rows = vec![strings([lang.pick("Count", "项目")])];
+        for case in self.cases {
+            rows[0].push(case.name.clone());
+            for (stat, at) in case.tracer.presenter.stats().iter().zip(1..) {
+                if at == rows.len() {
+                    rows.push(strings([stat.name(lang)]));
                 }
-            };
-            (file.clone(), what.to_owned())
-        }));
-        self.blocks.push(Block::Links(links));
-        if attachments
-            .tables
-            .iter()
-            .all(|(kind, _)| *kind != TableKind::States)
-        {
-            self.say(lang.pick(
-                "The tables of states and moves are too large, and are left out.",
-                "状态表和转移表太大，故从略。",
-            ));
+                rows[at].push(stat.short(lang));
+            }
         }
-        self.say(lang.pick("This command made the report:", "本报告由以下命令生成："));
-        self.blocks.push(Block::Code(attachments.command.clone()));
+        let solved: Vec<_> = self
+            .presenters()
+            .map(|presenter| presenter.analysis.optimal_path().map(|path| path.length()))
+            .collect();
+        let count = solved.iter().flatten().count();
+        let all = solved.len();
+        let lengths = match (solved.iter().flatten().min(), solved.iter().flatten().max()) {
+            (Some(least), Some(most)) if least < most => tr!(
+                lang,
+                " Their optimal solutions take from {least} to {most} moves.",
+                "最优解最少 {least} 步，最多 {most} 步。"
+            ),
+            _ => String::new(),
+        };
+        let sentence = tr!(
+            lang,
+            "compares the {all} experiments. A solution exists in {count} of them.{lengths}",
+            "比较了 {all} 组实验，其中 {count} 组有解。{lengths}"
+        );
+        self.document.add_table(
+            lang.pick("The experiments compared", "各组实验的比较"),
+            Some(sentence),
+            rows,
+        );
+    }
+
+    fn program(&mut self) {
+        let lang = self.lang;
+        if self.brief.listings.is_empty() && self.brief.command.is_empty() {
+            return self.links();
+        }
+        self.heading(1, "The program", "实验程序");
+        for (name, text) in &self.brief.listings {
+            self.document
+                .say(tr!(lang, "The file {name}:", "文件 {name} 的内容如下："));
+            self.document.blocks.push(Block::Listing(text.clone()));
+        }
+        if !self.brief.command.is_empty() {
+            self.document.say(lang.pick(
+                "This command made the results above:",
+                "以上结果由下面的命令生成：",
+            ));
+            self.document
+                .blocks
+                .push(Block::Listing(self.brief.command.clone()));
+        }
+        self.links();
+    }
+
+    fn links(&mut self) {
+        let lang = self.lang;
+        let mut links: Vec<_> = self
+            .document
+            .pictures()
+            .map(|picture| (format!("{}.svg", picture.name), picture.caption.clone()))
+            .collect();
+        for (case, presenter) in self.presenters().enumerate() {
+            links.extend(presenter.attached_tables().into_iter().map(|kind| {
+                let what = match kind {
+                    TableKind::States => lang.pick("every state", "全部状态"),
+                    TableKind::Transitions => lang.pick("every move", "全部转移"),
+                    TableKind::Solution => lang.pick("the optimal solution", "最优解"),
+                    TableKind::Paths => lang.pick(
+                        "the solutions, up to 1,000 or 5 MB",
+                        "各个解（最多 1000 个或 5 MB）",
+                    ),
+                    TableKind::Operators => lang.pick("the operators", "算符"),
+                    _ => lang.pick("the parameters and counts", "参数与统计"),
+                };
+                (
+                    file_stem(kind.name(), case, self.cases.len()) + ".csv",
+                    what.to_owned(),
+                )
+            }));
+        }
+        self.document.blocks.push(Block::Links(links));
     }
 }

@@ -1,151 +1,285 @@
-//! The report's sections on solutions and searches.
+//! An experiment's optimal solution, and all the others.
 
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::experiment::untitled;
+use super::{MOST_ROWS, Report, file_stem, strings};
 use crate::analysis::{Path, PathOrder};
 use crate::document::Block;
 use crate::error::Result;
-use crate::graph::StateId;
-use crate::present::trace::Tracer;
-use crate::puzzle::{Status, tr};
-use crate::search::Search;
+use crate::present::{DiagramOptions, Presenter, View};
+use crate::puzzle::{Notation, tr};
 
-use super::{MOST_ROWS, Report, STORYBOARD, strings};
+const MOST_OPTIMAL_LINES: usize = 200;
+const LINES_ON_A_PAGE: usize = 45;
+const CHARACTERS_IN_A_LINE: usize = 82;
+const LONGEST_PATH_TEXT: usize = 2_000;
+const MOST_TO_SORT_BY_LENGTH: u64 = 200_000;
 
-const MOST_SOLUTIONS: usize = 100;
-const MOST_SOLUTION_TEXT: usize = 12_000;
-const MOST_STATES: usize = 200;
+pub(super) fn shortened(text: &str) -> String {
+    let line = |line: &str| match line.char_indices().nth(LONGEST_PATH_TEXT) {
+        Some((end, _)) => format!("{} …", &line[..end]),
+        None => line.to_owned(),
+    };
+    text.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
+impl Presenter<'_> {
+    pub(super) fn goal_formula(&self) -> Option<String> {
+        let lesson = self.puzzle.lesson();
+        match &self.graph.options.goal {
+            Some(goal) => lesson.predicates(goal.only_state()?),
+            None => lesson.goal_formula(self.graph.state(crate::graph::StateId::START)),
+        }
+    }
+
+    /// The paths from rank `first`, a line each, if they take no more than `room` lines of a page.
+    fn lines(
+        &self,
+        paths: impl Iterator<Item = Path>,
+        first: usize,
+        room: &mut usize,
+    ) -> Option<String> {
+        let labeler = self.in_notation(Notation::Compact).labeler;
+        let labeler = if self.labeler.notation() == Notation::Banks {
+            labeler
+        } else {
+            self.labeler
+        };
+        let mut text = String::new();
+        for (path, rank) in paths.zip(first..) {
+            let line = format!(
+                "{rank:>2}. {}\n",
+                self.chain(labeler, path.states()).replace("->", "→")
+            );
+            *room = room.checked_sub(line.chars().count().div_ceil(CHARACTERS_IN_A_LINE))?;
+            text += &line;
+        }
+        Some(text)
+    }
+}
 
 impl Report<'_> {
-    pub(super) fn best(&mut self, best: &Path, has_storyboard: bool) -> Result<()> {
-        let (presenter, lang) = (self.presenter, self.lang);
-        self.section("The optimal solution", "最优解");
+    pub(super) fn best(&mut self, case: usize, best: &Path) -> Result<()> {
+        let lang = self.lang;
+        let presenter = &self.cases[case].tracer.presenter;
+        self.part("The optimal solution", "最优解");
         let extent = presenter.extent(best.length(), best.cost());
-        self.say(tr!(
-            lang,
-            "The optimal solution takes {extent}.",
-            "最优解共 {extent}。"
-        ));
-        self.table(&presenter.steps_table(best))?;
-        if best.length() > MOST_ROWS {
-            self.say(tr!(
+        let rest = match best.length() > MOST_ROWS {
+            true => tr!(
                 lang,
-                "The steps after step {MOST_ROWS} are left out; solution.csv has them all.",
-                "第 {MOST_ROWS} 步之后从略，完整步骤见 solution.csv。"
-            ));
+                " The steps after step {MOST_ROWS} are left out.",
+                "第 {MOST_ROWS} 步之后从略。"
+            ),
+            false => String::new(),
+        };
+        if presenter.has_predicates() && best.length() > 0 {
+            let sentence = tr!(
+                lang,
+                "derives the optimal solution, which takes {extent}. Each step matches a rule's preconditions, removes its delete list and adds its add list.{rest}",
+                "给出了最优解（共 {extent}）的推理过程：每一步先匹配规则的前提条件，再去掉删除表、加入添加表。{rest}"
+            );
+            self.document.add_table(
+                self.caption(case, "The derivation", "推理过程"),
+                Some(sentence),
+                derivation(presenter, best)?,
+            );
+        } else {
+            let table = presenter.steps_table(best);
+            let mut rows = vec![table.columns.clone()];
+            table.each_row(&mut |row, _| {
+                if rows.len() <= MOST_ROWS + 1 {
+                    rows.push(row.iter().map(ToString::to_string).collect());
+                }
+                Ok(())
+            })?;
+            let sentence = tr!(
+                lang,
+                "gives the optimal solution, which takes {extent}.{rest}",
+                "给出了最优解的各个步骤，共 {extent}。{rest}"
+            );
+            self.document.add_table(
+                self.caption(case, "The optimal solution", "最优解的步骤"),
+                Some(sentence),
+                rows,
+            );
         }
-        self.blocks.push(match has_storyboard {
-            true => Block::Image {
-                file: format!("{STORYBOARD}.png"),
-                description: tr!(lang, "The optimal solution, move by move", "最优解的过程"),
-            },
-            false => Block::Paragraph(tr!(
-                lang,
-                "The storyboard does not fit a page, and is left out.",
-                "过程图无法在一页内画清，故从略。"
-            )),
-        });
-        if presenter
-            .puzzle
-            .lesson()
-            .predicates(presenter.graph.state(StateId::START))
-            .is_some()
+        let frames = DiagramOptions {
+            view: View::Path,
+            pictures: true,
+            legend: false,
+            ..untitled()
+        };
+        if presenter.puzzle.schema().names.is_none()
+            && let Some(storyboard) = presenter.legible(&frames, 6.0)?
         {
-            self.section("The derivation", "推理过程");
-            for stage in presenter.derivation(best)? {
-                let items = stage
-                    .remarks
-                    .into_iter()
-                    .map(|(name, text)| (name + lang.pick(":", "："), text));
-                self.blocks.extend([
-                    Block::Heading(3, stage.heading),
-                    Block::List(items.collect()),
-                ]);
-            }
+            let sentence = tr!(lang, "shows it move by move.", "逐步画出了这一过程。");
+            self.document.add_figure(
+                file_stem("storyboard", case, self.cases.len()),
+                self.caption(case, "The optimal solution, move by move", "最优解的过程"),
+                Some(sentence),
+                Rc::new(storyboard),
+            );
         }
         Ok(())
     }
 
-    pub(super) fn solutions(&mut self) {
-        let (presenter, analysis, lang) = (self.presenter, self.presenter.analysis, self.lang);
-        self.section("All solutions", "全部解");
-        let mut rows = vec![strings(lang.pick(
-            ["No.", "Length", "Optimal", "Path"],
-            ["序号", "长度", "最优", "路径"],
-        ))];
-        let (mut text, mut is_cut) = (0, false);
-        for (path, rank) in analysis
-            .simple_paths(PathOrder::ShortestFirst, None)
-            .zip(1..)
-        {
-            // Spaces let a long path wrap.
-            let chain = presenter
-                .chain(presenter.labeler, path.states())
-                .replace("->", " → ");
-            text += chain.len();
-            is_cut = rank > MOST_SOLUTIONS || text > MOST_SOLUTION_TEXT;
-            if is_cut {
-                break;
+    pub(super) fn solutions(&mut self, case: usize) {
+        let lang = self.lang;
+        let presenter = &self.cases[case].tracer.presenter;
+        let analysis = presenter.analysis;
+        self.part("All solutions", "全部解");
+        let shortest = analysis.shortest_path_count();
+        let total = analysis.quick_path_count();
+        let all = total.map(|total| match total.to_string() {
+            digits if digits.len() > 30 => {
+                let count = digits.len();
+                tr!(
+                    lang,
+                    "The number of solutions that repeat no state has {count} digits. ",
+                    "不重复经过状态的解的个数有 {count} 位。"
+                )
             }
-            let best = if Some(path.cost()) == analysis.shortest_cost() {
-                lang.pick("yes", "是")
+            total => tr!(
+                lang,
+                "Solutions that repeat no state: {total}. ",
+                "不重复经过状态的解共 {total} 个，"
+            ),
+        });
+        let all = all.unwrap_or_default();
+        match presenter.lines(
+            analysis.shortest_paths(),
+            1,
+            &mut MOST_OPTIMAL_LINES.clone(),
+        ) {
+            Some(lines) => {
+                self.document.say(tr!(
+                    lang,
+                    "{all}Optimal ones: {shortest}, as follows.",
+                    "{all}最优解有 {shortest} 个："
+                ));
+                self.document.blocks.push(Block::Listing(lines));
+            }
+            None => self.document.say(tr!(
+                lang,
+                "{all}Optimal ones: {shortest}. They would fill pages, and are left out.",
+                "{all}最优解有 {shortest} 个，篇幅太长，这里从略。"
+            )),
+        }
+        if total.is_some_and(|total| {
+            *total > shortest
+                && total
+                    .to_u64()
+                    .is_some_and(|total| total <= MOST_TO_SORT_BY_LENGTH)
+        }) {
+            self.other_solutions(case);
+        }
+    }
+
+    fn other_solutions(&mut self, case: usize) {
+        let lang = self.lang;
+        let presenter = &self.cases[case].tracer.presenter;
+        let mut counts: BTreeMap<u64, usize> = BTreeMap::new();
+        presenter
+            .analysis
+            .simple_paths(PathOrder::Search, None)
+            .for_each(|path| *counts.entry(path.cost()).or_default() += 1);
+        let optimal = counts.pop_first().map_or(0, |(_, count)| count);
+        let size = |cost: u64| {
+            if presenter.has_costs() {
+                let cost = presenter.amount(cost);
+                tr!(lang, "cost {cost}", "代价为 {cost} ")
             } else {
-                ""
+                presenter.moves(cost)
+            }
+        };
+        let entry = |(&cost, count): (&u64, &usize)| {
+            let size = size(cost);
+            tr!(lang, "{count} of {size}", "{size}的 {count} 个")
+        };
+        let mut entries: Vec<_> = counts.iter().take(LINES_ON_A_PAGE).map(entry).collect();
+        if let longer @ 1.. = counts.values().skip(LINES_ON_A_PAGE).sum::<usize>() {
+            entries.push(tr!(lang, "{longer} longer ones", "更长的 {longer} 个"));
+        }
+        let mut paths = presenter
+            .analysis
+            .simple_paths(PathOrder::ShortestFirst, None)
+            .skip(optimal);
+        let (mut listing, mut listed, mut room) = (String::new(), 0, LINES_ON_A_PAGE);
+        for &count in counts.values() {
+            let Some(lines) =
+                presenter.lines(paths.by_ref().take(count), optimal + listed + 1, &mut room)
+            else {
+                break;
             };
+            listing += &lines;
+            listed += count;
+        }
+        let ending = match listed {
+            0 => tr!(lang, "They are too many to list.", "数量太多，不再列出。"),
+            _ if listed == counts.values().sum::<usize>() => tr!(lang, "They are:", "它们是："),
+            _ => tr!(
+                lang,
+                "The {listed} shortest are:",
+                "其中最短的 {listed} 个是："
+            ),
+        };
+        let entries = entries.join(lang.pick(", ", "，"));
+        self.document.say(tr!(
+            lang,
+            "The others, by length: {entries}. {ending}",
+            "其余的解按长度统计：{entries}。{ending}"
+        ));
+        if listed > 0 {
+            self.document.blocks.push(Block::Listing(listing));
+        }
+    }
+}
+
+/// A row for each step. The general rule has been stated, so only its number stands here.
+fn derivation(presenter: &Presenter, best: &Path) -> Result<Vec<Vec<String>>> {
+    let lang = presenter.lang;
+    let mut rows = vec![strings(lang.pick(
+        [
+            "Step",
+            "Rule and operator",
+            "Preconditions",
+            "Delete list",
+            "Add list",
+            "New state",
+        ],
+        ["步", "规则与算符", "前提条件", "删除表", "添加表", "新状态"],
+    ))];
+    for (stage, number) in presenter
+        .derivation(best)?
+        .iter()
+        .zip(0..)
+        .skip(1)
+        .take(MOST_ROWS)
+    {
+        if let [
+            (_, rule),
+            (_, operator),
+            (_, needs),
+            (_, deletes),
+            (_, adds),
+            (_, state),
+            (_, predicates),
+        ] = &stage.remarks[..]
+        {
+            let rule = rule.split(':').next().unwrap_or_default();
+            let [needs, deletes, adds, predicates] = [needs, deletes, adds, predicates]
+                .map(|list| list.replace(" ∧ ", "\n").replace(", ", "\n"));
             rows.push(strings([
-                &rank.to_string(),
-                &presenter.extent(path.length(), path.cost()),
-                best,
-                &chain,
+                &format!("{number}"),
+                &format!("{rule} {operator}\n→ {state}"),
+                &needs,
+                &deletes,
+                &adds,
+                &predicates,
             ]));
         }
-        let (listed, shortest) = (rows.len() - 1, analysis.shortest_path_count());
-        self.say(match (is_cut, listed) {
-            (false, _) => tr!(lang, "Solutions that repeat no state: {listed}. Optimal ones among them: {shortest}.", "不重复经过状态的解共 {listed} 个，其中最优解 {shortest} 个。"),
-            (true, 0) => tr!(lang, "The solutions are too long to list here, and are left out. Optimal ones: {shortest}.", "解太长，这里从略。最优解共 {shortest} 个。"),
-            (true, _) => tr!(lang, "Only the first {listed} solutions are listed, shortest first; the rest are left out. Optimal ones in all: {shortest}.", "这里按从短到长只列出前 {listed} 个解，其余从略。最优解共 {shortest} 个。"),
-        });
-        self.blocks
-            .extend((listed > 0).then_some(Block::Table(rows)));
     }
-
-    pub(super) fn why_unsolvable(&mut self) {
-        let (graph, lang) = (self.presenter.graph, self.lang);
-        self.section("Why there is no solution", "无解的原因");
-        let count = graph.state_count() - graph.unsafe_count();
-        self.say(tr!(
-            lang,
-            "The safe states that the start reaches form a closed set of {count}: every move from one of them leads to another of them, or to an unsafe state. None of them is a goal.",
-            "从初始状态可达的 {count} 个安全状态构成一个封闭的集合：从其中任一状态出发，任何操作都只能到达集合内的状态或不安全状态，而集合中没有目标状态。"
-        ));
-        let safe = graph
-            .ids()
-            .filter(|&id| graph.status(id) != Status::Unsafe)
-            .take(MOST_STATES);
-        self.say(
-            safe.map(|id| self.presenter.label(id))
-                .collect::<Vec<_>>()
-                .join(lang.pick("; ", "、")),
-        );
-        if count > MOST_STATES {
-            self.say(tr!(
-                lang,
-                "These are the first {MOST_STATES}; the rest are left out.",
-                "这里只列出前 {MOST_STATES} 个，其余从略。"
-            ));
-        }
-    }
-
-    pub(super) fn searches(&mut self, tracer: &Tracer) -> Result<()> {
-        let lang = self.lang;
-        self.section("Searches compared", "搜索算法比较");
-        self.table(&tracer.comparison(true)?)?;
-        self.say(tracer.counting_rule());
-        let rule = tracer.tie_rule(Some(Search::AStar));
-        self.say(tr!(
-            lang,
-            "Every search tries the operators in order. In A*: {rule}",
-            "各算法都按算符的顺序生成子节点。在 A* 中，{rule}"
-        ));
-        self.say(tracer.soundness()?.sentences.join(lang.pick(" ", "")));
-        Ok(())
-    }
+    Ok(rows)
 }

@@ -192,6 +192,79 @@ impl Tracer<'_> {
         })
     }
 
+    /// The steps as a textbook tabulates them, with a header.
+    pub fn rows_in_words(&self, search: Search, trace: &Trace) -> Vec<Vec<String>> {
+        const MOST_SHOWN: usize = 12;
+        let lang = self.presenter.lang;
+        let entry = |&node: &Node| match search.ranks_open() || search.is_informed() {
+            true => format!(
+                "{}\u{a0}[{}]",
+                self.label(trace, node),
+                self.presenter.amount(search.f(node.g, node.h))
+            ),
+            false => self.label(trace, node),
+        };
+        let list = |nodes: &[Node], length: usize, is_cut_at_end: bool| {
+            let mut entries: Vec<_> = nodes.iter().map(entry).collect();
+            if length > nodes.len() {
+                entries.insert(
+                    if is_cut_at_end { entries.len() } else { 0 },
+                    "…".to_owned(),
+                );
+            }
+            if entries.is_empty() {
+                "∅".to_owned()
+            } else {
+                entries.join(", ")
+            }
+        };
+        let row = |(step, number): (&Step, usize)| {
+            let Step { open, closed, .. } = step;
+            let kept: Vec<_> = step
+                .children
+                .iter()
+                .filter(|child| matches!(child.fate, Fate::Kept | Fate::Improved))
+                .map(|child| child.node)
+                .collect();
+            let children = if step.outcome == Outcome::Goal {
+                tr!(lang, "a goal", "目标状态")
+            } else {
+                list(&kept, kept.len(), true)
+            };
+            vec![
+                number.to_string(),
+                entry(&step.node),
+                children,
+                list(
+                    &open.nodes[..open.nodes.len().min(MOST_SHOWN)],
+                    open.length,
+                    true,
+                ),
+                list(
+                    &closed.nodes[closed.nodes.len().saturating_sub(MOST_SHOWN)..],
+                    closed.length,
+                    false,
+                ),
+            ]
+        };
+        let taken = if search.ranks_open() || search.is_informed() {
+            lang.pick("Taken [f]", "取出的节点 [f]")
+        } else {
+            lang.pick("Taken", "取出的节点")
+        };
+        let header = [
+            lang.pick("Step", "步"),
+            taken,
+            lang.pick("New children", "新加入的子节点"),
+            lang.pick("OPEN", "OPEN 表"),
+            lang.pick("CLOSED", "CLOSED 表"),
+        ];
+        [header.map(String::from).to_vec()]
+            .into_iter()
+            .chain(trace.steps.iter().zip(1..).map(row))
+            .collect()
+    }
+
     pub fn json(&self, search: Search, trace: &Trace) -> Value {
         let amount = |units: i128| self.presenter.amount(units).json();
         let entry = |&node: &Node| json!({ "state": self.label(trace, node), "g": amount(node.g.into()), "h": search.is_informed().then(|| amount(node.h.into())), "f": amount(search.f(node.g, node.h).into()) });

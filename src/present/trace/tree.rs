@@ -3,12 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Tracer, search_name};
+use crate::draw::{Figure, LEGIBLE};
 use crate::error::{Error, Result};
 use crate::message::{option_at, say};
 use crate::model::{self, Diagram, Edge, Emphasis, Inset, Kind, Layout, Look, Sample};
 use crate::present::DiagramOptions;
 use crate::puzzle::tr;
-use crate::search::{Child, Fate, Node, Outcome, Round, Search, Step, Trace};
+use crate::search::{Child, Fate, Node, Outcome, Recording, Round, Search, Step, Trace};
 
 struct Painter<'a> {
     tracer: &'a Tracer<'a>,
@@ -178,6 +179,35 @@ impl Tracer<'_> {
             self.add_legend(&mut diagram, search, trace, options);
         }
         Ok(diagram)
+    }
+
+    /// The tree of as many of the first steps as are legible on a page, and their number.
+    pub fn legible_tree(
+        &self,
+        search: Search,
+        mut steps: usize,
+        options: &DiagramOptions,
+    ) -> Result<Option<(Figure, usize)>> {
+        while steps > 0 {
+            let trace = self.run(
+                search,
+                Recording {
+                    most_steps: steps,
+                    last_round_only: true,
+                },
+            )?;
+            for repeats in [true, false] {
+                let tree = Error::unless_limited(self.tree(search, &trace, repeats, options))?
+                    .map(Figure::from);
+                if let Some(tree) = tree.filter(|tree| {
+                    tree.may_fit(LEGIBLE) && tree.drawing().is_ok() && tree.illegibility().is_none()
+                }) {
+                    return Ok(Some((tree, trace.steps.len())));
+                }
+            }
+            steps = trace.steps.len() * 2 / 3;
+        }
+        Ok(None)
     }
 
     pub fn fewer_steps() -> crate::message::Message {

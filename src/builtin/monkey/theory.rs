@@ -1,0 +1,148 @@
+//! The monkey's problem as a production system, in the terms that the lab sheet asks for.
+
+use super::{Monkey, Production, RULES, place};
+use crate::puzzle::{Exposition, Lang, Topic, tr};
+
+fn table<const N: usize>(
+    caption: String,
+    sentence: String,
+    rows: impl IntoIterator<Item = [impl Into<String>; N]>,
+) -> Exposition {
+    Exposition::Table {
+        caption,
+        sentence,
+        rows: rows
+            .into_iter()
+            .map(|row| row.map(Into::into).to_vec())
+            .collect(),
+    }
+}
+
+fn peas(lang: Lang) -> Exposition {
+    let rows = lang.pick(
+        [
+            ["PEAS", "In this problem"],
+            ["Performance", "holding the banana, on the box"],
+            ["Environment", "the places of the box and the banana"],
+            ["Actuators", "move, push, climb, grasp"],
+            ["Sensors", "SITE, HANG, ON, HOLDS"],
+        ],
+        [
+            ["PEAS", "本题"],
+            ["性能度量", "站在箱子上摘到香蕉"],
+            ["环境", "箱子和香蕉的位置"],
+            ["执行器", "走动、推箱子、爬箱子、摘香蕉"],
+            ["传感器", "SITE、HANG、ON、HOLDS"],
+        ],
+    );
+    table(
+        tr!(lang, "The task environment (PEAS)", "任务环境的 PEAS 描述"),
+        tr!(
+            lang,
+            "describes the monkey as an agent.",
+            "把猴子看作智能体，给出了它的任务环境。"
+        ),
+        rows,
+    )
+}
+
+fn operators(lang: Lang) -> Vec<Exposition> {
+    let header = lang
+        .pick(
+            ["Operator", "Condition", "Delete list", "Add list"],
+            ["算符", "条件", "删除表", "添加表"],
+        )
+        .map(String::from);
+    let rows = RULES.map(|rule| {
+        let Production {
+            operator,
+            needs,
+            deletes,
+            adds,
+        } = rule.with_variables();
+        [
+            operator,
+            needs.replace(" ∧ ", " ∧\n"),
+            deletes.replace(", ", "\n"),
+            adds.replace(", ", "\n"),
+        ]
+    });
+    let rules = RULES.map(|rule| {
+        format!(
+            "r{}: IF {} THEN {}",
+            rule.number(),
+            rule.with_variables().needs,
+            rule.with_variables().operator
+        )
+    });
+    let sentence = tr!(
+        lang,
+        "defines the operators: Goto walks from u to v, Pushbox pushes the box from v to w, Climbbox and Climbdown go up and down it, and Grasp takes the banana.",
+        "定义了五个算符：Goto 从 u 走到 v，Pushbox 把箱子从 v 推到 w，Climbbox 爬上箱子，Climbdown 爬下箱子，Grasp 摘香蕉。"
+    );
+    vec![
+        table(
+            tr!(lang, "The operators", "算符的条件、删除表和添加表"),
+            sentence,
+            [header].into_iter().chain(rows),
+        ),
+        Exposition::Text(tr!(
+            lang,
+            "As production rules, which are tried in this order:",
+            "写成产生式规则（按编号顺序匹配）："
+        )),
+        Exposition::Listing(rules.join("\n")),
+    ]
+}
+
+impl Monkey {
+    fn predicate_table(&self, lang: Lang) -> Exposition {
+        let places = (0..self.places).map(place).collect::<Vec<_>>().join(", ");
+        let rows = [
+            [
+                lang.pick("Predicate", "谓词"),
+                lang.pick("Meaning", "含义"),
+                lang.pick("Domains of its variables", "变量的个体域"),
+            ]
+            .map(String::from),
+            [
+                "SITE(x,y)".to_owned(),
+                tr!(lang, "x is at the place y", "x 位于 y 处"),
+                format!("x ∈ {{Monkey, Box}}, y ∈ {{{places}}}"),
+            ],
+            [
+                "HANG(z,y)".to_owned(),
+                tr!(lang, "z hangs over the place y", "z 挂在 y 处的上方"),
+                format!("z ∈ {{Banana}}, y ∈ {{{places}}}"),
+            ],
+            [
+                "ON(m)".to_owned(),
+                tr!(lang, "m is on the box", "m 站在箱子上"),
+                "m ∈ {Monkey}".to_owned(),
+            ],
+            [
+                "HOLDS(m)".to_owned(),
+                tr!(lang, "m holds the banana", "m 拿到了香蕉"),
+                "m ∈ {Monkey}".to_owned(),
+            ],
+        ];
+        let sentence = tr!(
+            lang,
+            "defines the predicates. A state is a conjunction of them, and the operators' variables u, v and w are places.",
+            "定义了所用的谓词及其变量的个体域。一个状态就是这些谓词的合取式；算符中的变量 u、v、w 都表示位置。"
+        );
+        table(
+            tr!(lang, "The predicates", "谓词及其个体域"),
+            sentence,
+            rows,
+        )
+    }
+
+    pub(super) fn theory(&self, topic: Topic, lang: Lang) -> Vec<Exposition> {
+        match topic {
+            Topic::Problem => vec![peas(lang)],
+            Topic::States => vec![self.predicate_table(lang)],
+            Topic::Operators => operators(lang),
+        }
+    }
+}

@@ -1,0 +1,309 @@
+//! A Word file. Its text carries no formatting but the names of styles.
+
+mod flow;
+mod styles;
+
+use std::io::{self, Write};
+
+use flow::Set;
+use kurbo::Size;
+use styles::{
+    AFTER_TABLE, BLANK, BODY, CAPTION, CELL, FIGURE, FOOTER, HEAD_CELL, HEADINGS, KEPT_CELL,
+    LEAD_IN, LISTING, NAMESPACE, Style, TABLE_CAPTION, TITLE,
+};
+
+use super::fonts::Lettering;
+use super::package::{Package, RELATIONSHIPS};
+use super::xml::Escaped;
+use super::{render, svg};
+use crate::document::{Block, Document, Label, Picture};
+use crate::error::Result;
+use crate::model::Page;
+use crate::text::Lang;
+
+/// In twentieths of a point.
+const A4: [u32; 2] = [11_906, 16_838];
+const MARGIN: u32 = 1_418;
+const EMUS_PER_POINT: f64 = 12_700.0;
+const FALLBACK_DPI: u32 = 240;
+/// The links of the main part that come before those to pictures.
+const PARTS: [(&str, &str); 4] = [
+    ("styles", "styles.xml"),
+    ("numbering", "numbering.xml"),
+    ("footer", "footer.xml"),
+    ("settings", "settings.xml"),
+];
+const DRAWING: &str = "http://schemas.openxmlformats.org/drawingml/2006";
+
+/// XML cannot hold most control characters, so they are shown by their pictures, such as ␛.
+fn run(text: &str) -> String {
+    let visible = |c: char| match c {
+        '\n' | '\t' => c,
+        '\0'..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(' '),
+        '\u{7f}' => '␡',
+        _ => c,
+    };
+    let text = Escaped(
+        &text
+            .chars()
+            .map(visible)
+            .collect::<String>()
+            .replace('\t', "    "),
+    )
+    .to_string();
+    format!(
+        r#"<w:r><w:t xml:space="preserve">{}</w:t></w:r>"#,
+        text.replace("&#10;", r#"</w:t><w:br/><w:t xml:space="preserve">"#)
+    )
+}
+
+fn paragraph(style: &Style, runs: &str) -> String {
+    format!(
+        r#"<w:p><w:pPr><w:pStyle w:val="{}"/></w:pPr>{runs}</w:p>"#,
+        style.id
+    )
+}
+
+/// `shown` stands until Word works the field out again.
+fn field(instruction: &str, shown: &str) -> String {
+    let mark = |kind: &str| format!(r#"<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>"#);
+    format!(
+        r#"{}<w:r><w:instrText xml:space="preserve"> {instruction} </w:instrText></w:r>{}{}{}"#,
+        mark("begin"),
+        mark("separate"),
+        run(shown),
+        mark("end")
+    )
+}
+
+fn bookmark(label: Label) -> usize {
+    match label {
+        Label::Figure(number) => 100_000 + number,
+        Label::Table(number) => 200_000 + number,
+    }
+}
+
+fn caption(style: &Style, label: Label, text: &str, lang: Lang) -> String {
+    let (word, number) = label.parts(lang);
+    let id = bookmark(label);
+    let numbered =
+        run(&format!("{word} ")) + &field(&format!("SEQ {word} \\* ARABIC"), &number.to_string());
+    paragraph(
+        style,
+        &format!(
+            r#"<w:bookmarkStart w:id="{id}" w:name="_Ref{id}"/>{numbered}<w:bookmarkEnd w:id="{id}"/>{}"#,
+            run(&format!("{}{text}", lang.pick(". ", "　")))
+        ),
+    )
+}
+
+fn table<'a>(
+    style: &str,
+    widths: &[f64],
+    rows: impl Iterator<Item = (&'a [String], &'static Style)>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let widths: Vec<_> = widths.iter().map(|points| (points * 20.0) as u32).collect();
+    let grid: String = widths
+        .iter()
+        .map(|width| format!(r#"<w:gridCol w:w="{width}"/>"#))
+        .collect();
+    write!(
+        out,
+        r#"<w:tbl><w:tblPr><w:tblStyle w:val="{style}"/><w:tblW w:w="{}" w:type="dxa"/><w:jc w:val="center"/><w:tblLayout w:type="fixed"/><w:tblLook w:val="0620" w:firstRow="1" w:noHBand="1" w:noVBand="1"/></w:tblPr><w:tblGrid>{grid}</w:tblGrid>"#,
+        widths.iter().sum::<u32>()
+    )?;
+    for (row, style) in rows {
+        write!(
+            out,
+            "<w:tr><w:trPr><w:cantSplit/>{}</w:trPr>",
+            if style.id == HEAD_CELL.id {
+                "<w:tblHeader/>"
+            } else {
+                ""
+            }
+        )?;
+        for (text, width) in row.iter().zip(&widths) {
+            write!(
+                out,
+                r#"<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/></w:tcPr>{}</w:tc>"#,
+                paragraph(style, &run(text))
+            )?;
+        }
+        write!(out, "</w:tr>")?;
+    }
+    write!(out, "</w:tbl>{}", paragraph(&AFTER_TABLE, ""))
+}
+
+/// Readers that know SVG take it; the others take the PNG that it extends.
+fn drawing(picture: &Picture, size: Size, lang: Lang) -> String {
+    let (word, number) = picture.label.parts(lang);
+    let link = PARTS.len() + 2 * number;
+    let [cx, cy] = [size.width, size.height].map(|points| (points * EMUS_PER_POINT) as u64);
+    let description = format!(
+        "{}{}{}",
+        picture.caption,
+        lang.pick(". ", "。"),
+        picture.figure.diagram.subtitle
+    );
+    format!(
+        r#"<w:r><w:drawing><wp:inline><wp:extent cx="{cx}" cy="{cy}"/><wp:docPr id="{number}" name="{word} {number}" descr="{}"/><wp:cNvGraphicFramePr><a:graphicFrameLocks noChangeAspect="1"/></wp:cNvGraphicFramePr><a:graphic><a:graphicData uri="{DRAWING}/picture"><pic:pic><pic:nvPicPr><pic:cNvPr id="{number}" name="figure{number}.png"/><pic:cNvPicPr/></pic:nvPicPr><pic:blipFill><a:blip r:embed="rId{}"><a:extLst><a:ext uri="{{96DAC541-7B7A-43D3-8B79-37D633B846F1}}"><asvg:svgBlip xmlns:asvg="http://schemas.microsoft.com/office/drawing/2016/SVG/main" r:embed="rId{link}"/></a:ext></a:extLst></a:blip><a:stretch><a:fillRect/></a:stretch></pic:blipFill><pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext cx="{cx}" cy="{cy}"/></a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom></pic:spPr></pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"#,
+        Escaped(&description),
+        link - 1
+    )
+}
+
+fn write_block(
+    set: &Set,
+    next: Option<&Block>,
+    width: f64,
+    lang: Lang,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let markup = match set.block {
+        Block::Title(text) => paragraph(&TITLE, &run(text)),
+        Block::Heading(level, text) => paragraph(&HEADINGS[level - 1], &run(text)),
+        Block::Paragraph(text) => paragraph(
+            if next.is_some_and(|next| flow::leads_in(set.block, next)) {
+                &LEAD_IN
+            } else {
+                &BODY
+            },
+            &run(text),
+        ),
+        Block::Reference(label, text) => {
+            let (word, number) = label.parts(lang);
+            paragraph(
+                &BODY,
+                &(field(
+                    &format!("REF _Ref{} \\h", bookmark(*label)),
+                    &format!("{word} {number}"),
+                ) + &run(&format!(" {text}"))),
+            )
+        }
+        Block::Listing(text) => text
+            .lines()
+            .map(|line| paragraph(&LISTING, &run(line)))
+            .collect(),
+        Block::Picture(picture) => {
+            paragraph(&FIGURE, &drawing(picture, set.size, lang))
+                + &caption(&CAPTION, picture.label, &picture.caption, lang)
+        }
+        Block::Room => paragraph(&BODY, "").repeat(3),
+        Block::Links(_) => String::new(),
+        Block::Blanks(names) => {
+            let rows: Vec<_> = names
+                .chunks(2)
+                .map(|pair| [pair[0], "", pair[1], ""].map(String::from))
+                .collect();
+            return table(
+                "Form",
+                &[0.14, 0.31, 0.24, 0.31].map(|share| share * width),
+                rows.iter().map(|row| (&row[..], &BLANK)),
+                out,
+            );
+        }
+        Block::Table {
+            label,
+            caption: text,
+            rows,
+        } => {
+            out.write_all(caption(&TABLE_CAPTION, *label, text, lang).as_bytes())?;
+            // A long table still keeps its first rows together, and its last.
+            let style = |at: usize| match at {
+                0 => &HEAD_CELL,
+                _ if at + 1 < rows.len() && (set.is_kept || at == 1 || at + 2 == rows.len()) => {
+                    &KEPT_CELL
+                }
+                _ => &CELL,
+            };
+            return table(
+                "ThreeRules",
+                &flow::column_widths(rows, width),
+                rows.iter()
+                    .enumerate()
+                    .map(|(at, row)| (&row[..], style(at))),
+                out,
+            );
+        }
+    };
+    out.write_all(markup.as_bytes())
+}
+
+fn write_body(document: &Document, out: &mut dyn Write) -> Result<()> {
+    let is_wide = document
+        .pictures()
+        .any(|picture| picture.figure.diagram.page != Page::A4);
+    let ([width, height], orientation) = if is_wide {
+        ([A4[1], A4[0]], "landscape")
+    } else {
+        (A4, "portrait")
+    };
+    let text = Size::new((width - 2 * MARGIN).into(), (height - 2 * MARGIN).into()) / 20.0;
+    write!(
+        out,
+        r#"<w:document {NAMESPACE} xmlns:r="{RELATIONSHIPS}" xmlns:wp="{DRAWING}/wordprocessingDrawing" xmlns:a="{DRAWING}/main" xmlns:pic="{DRAWING}/picture"><w:body>"#
+    )?;
+    let all = flow::flow(document, text)?;
+    for (at, set) in all.iter().enumerate() {
+        write_block(
+            set,
+            all.get(at + 1).map(|next| next.block),
+            text.width,
+            document.lang,
+            out,
+        )?;
+    }
+    Ok(write!(
+        out,
+        r#"<w:sectPr><w:footerReference w:type="default" r:id="rId3"/><w:pgSz w:w="{width}" w:h="{height}" w:orient="{orientation}"/><w:pgMar w:top="{MARGIN}" w:right="{MARGIN}" w:bottom="{MARGIN}" w:left="{MARGIN}" w:header="720" w:footer="720" w:gutter="0"/></w:sectPr></w:body></w:document>"#
+    )?)
+}
+
+pub fn write(document: &Document, lettering: &Lettering, out: &mut dyn Write) -> Result<()> {
+    let mut package = Package::new();
+    package.part(
+        "word/document.xml",
+        "officedocument.wordprocessingml.document.main",
+        |out| write_body(document, out),
+    )?;
+    let footer = format!(
+        "<w:ftr {NAMESPACE}>{}</w:ftr>",
+        paragraph(&FOOTER, &field("PAGE", "1"))
+    );
+    // Without this, Word opens the file in its mode for old documents.
+    let settings = format!(
+        r#"<w:settings {NAMESPACE}><w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat></w:settings>"#
+    );
+    let mut links = Vec::new();
+    for ((kind, name), markup) in PARTS.into_iter().zip([
+        styles::styles(document.lang),
+        styles::numbering(),
+        footer,
+        settings,
+    ]) {
+        package.part(
+            &format!("word/{name}"),
+            &format!("officedocument.wordprocessingml.{kind}"),
+            |out| Ok(out.write_all(markup.as_bytes())?),
+        )?;
+        links.push((kind, name.to_owned()));
+    }
+    for (picture, number) in document.pictures().zip(1..) {
+        let drawing = picture.figure.drawing()?;
+        let [png, svg] =
+            ["png", "svg"].map(|extension| format!("media/figure{number}.{extension}"));
+        // A figure too large for the page is shrunk to it, and needs fewer dots.
+        let dpi = f64::from(FALLBACK_DPI)
+            * (drawing.small_text_on_page() / drawing.small_text_on_paper()).min(1.0);
+        package.file(&format!("word/{png}"), |out| {
+            render::png(drawing, lettering, (dpi as u32).max(1), out)
+        })?;
+        package.file(&format!("word/{svg}"), |out| {
+            Ok(svg::write(drawing, lettering.family().as_deref(), out)?)
+        })?;
+        links.extend([("image", png), ("image", svg)]);
+    }
+    package.links("word/_rels/document.xml.rels", &links)?;
+    package.finish("word/document.xml", out)
+}

@@ -1,0 +1,276 @@
+//! All of a Word file's formatting, so that a school's template can replace it.
+
+use crate::text::Lang;
+
+pub const NAMESPACE: &str =
+    r#"xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main""#;
+
+/// A paragraph style. Lengths are in points.
+pub struct Style {
+    pub id: &'static str,
+    name: &'static str,
+    pub size: f64,
+    pub line: f64,
+    pub before: f64,
+    pub after: f64,
+    /// Its paragraph properties that come before the spacing, and those that come after.
+    around: [&'static str; 2],
+    face: Face,
+}
+
+#[derive(Clone, Copy)]
+enum Face {
+    Text,
+    Bold,
+    Heading,
+    Fixed,
+}
+
+const fn style(
+    id: &'static str,
+    name: &'static str,
+    [size, line, before, after]: [f64; 4],
+    around: [&'static str; 2],
+    face: Face,
+) -> Style {
+    Style {
+        id,
+        name,
+        size,
+        line,
+        before,
+        after,
+        around,
+        face,
+    }
+}
+
+const KEEP: &str = "<w:keepNext/>";
+const CENTRED: &str = r#"<w:jc w:val="center"/>"#;
+
+pub const TITLE: Style = style(
+    "Title",
+    "Title",
+    [20.0, 32.0, 0.0, 10.0],
+    [KEEP, CENTRED],
+    Face::Heading,
+);
+pub const HEADINGS: [Style; 2] = [
+    style(
+        "Heading1",
+        "heading 1",
+        [15.0, 24.0, 12.0, 6.0],
+        [
+            r#"<w:keepNext/><w:keepLines/><w:numPr><w:numId w:val="1"/></w:numPr>"#,
+            r#"<w:outlineLvl w:val="0"/>"#,
+        ],
+        Face::Heading,
+    ),
+    style(
+        "Heading2",
+        "heading 2",
+        [13.0, 21.0, 8.0, 4.0],
+        [
+            r#"<w:keepNext/><w:keepLines/><w:numPr><w:ilvl w:val="1"/><w:numId w:val="1"/></w:numPr>"#,
+            r#"<w:outlineLvl w:val="1"/>"#,
+        ],
+        Face::Heading,
+    ),
+];
+pub const BODY: Style = style(
+    "BodyText",
+    "Body Text",
+    [12.0, 19.0, 0.0, 4.0],
+    ["", r#"<w:jc w:val="both"/>"#],
+    Face::Text,
+);
+/// A paragraph that introduces a listing, and must stay with it.
+pub const LEAD_IN: Style = Style {
+    id: "LeadIn",
+    name: "Lead-in",
+    around: [KEEP, BODY.around[1]],
+    ..BODY
+};
+pub const CAPTION: Style = style(
+    "Caption",
+    "caption",
+    [10.5, 16.0, 3.0, 8.0],
+    ["<w:keepLines/>", CENTRED],
+    Face::Heading,
+);
+pub const TABLE_CAPTION: Style = style(
+    "TableCaption",
+    "Table Caption",
+    [10.5, 16.0, 4.0, 3.0],
+    ["<w:keepNext/><w:keepLines/>", CENTRED],
+    Face::Heading,
+);
+pub const FIGURE: Style = style(
+    "Figure",
+    "Figure",
+    [10.5, 0.0, 4.0, 0.0],
+    [KEEP, CENTRED],
+    Face::Text,
+);
+pub const CELL: Style = style(
+    "TableText",
+    "Table Text",
+    [9.5, 14.5, 1.0, 1.0],
+    ["", ""],
+    Face::Text,
+);
+pub const KEPT_CELL: Style = Style {
+    id: "TableTextKept",
+    name: "Table Text Kept",
+    around: [KEEP, ""],
+    ..CELL
+};
+pub const HEAD_CELL: Style = Style {
+    id: "TableHead",
+    name: "Table Head",
+    around: [KEEP, ""],
+    face: Face::Bold,
+    ..CELL
+};
+pub const AFTER_TABLE: Style = style(
+    "AfterTable",
+    "After Table",
+    [2.0, 8.0, 0.0, 0.0],
+    ["", ""],
+    Face::Text,
+);
+pub const BLANK: Style = style(
+    "Blank",
+    "Blank",
+    [12.0, 19.0, 7.0, 0.0],
+    ["", ""],
+    Face::Text,
+);
+pub const LISTING: Style = style(
+    "Listing",
+    "Listing",
+    [9.0, 13.5, 0.0, 7.0],
+    [
+        r#"<w:shd w:val="clear" w:color="auto" w:fill="F4F5F7"/><w:wordWrap w:val="0"/><w:autoSpaceDE w:val="0"/><w:autoSpaceDN w:val="0"/>"#,
+        r#"<w:ind w:left="340" w:hanging="280"/><w:contextualSpacing/>"#,
+    ],
+    Face::Fixed,
+);
+pub const FOOTER: Style = style(
+    "Footer",
+    "footer",
+    [9.0, 12.0, 0.0, 0.0],
+    ["", CENTRED],
+    Face::Text,
+);
+
+fn paragraph_style(style: &Style, lang: Lang) -> String {
+    let Style {
+        id,
+        name,
+        around: [first, last],
+        ..
+    } = style;
+    let [line, before, after] =
+        [style.line, style.before, style.after].map(|points| (points * 20.0) as u32);
+    let size = (style.size * 2.0) as u32;
+    let (base, indent) = match (*id, lang) {
+        ("BodyText" | "LeadIn", Lang::Zh) => (
+            "Normal",
+            r#"<w:ind w:firstLineChars="200" w:firstLine="480"/>"#,
+        ),
+        ("TableCaption", _) => ("Caption", ""),
+        ("TableTextKept" | "TableHead", _) => ("TableText", ""),
+        _ => ("Normal", ""),
+    };
+    let face = match (style.face, lang) {
+        (Face::Text, _) => "",
+        (Face::Heading, Lang::Zh) => r#"<w:rFonts w:eastAsia="黑体"/>"#,
+        (Face::Heading, Lang::En) => r#"<w:rFonts w:eastAsia="黑体"/><w:b/>"#,
+        (Face::Bold, _) => "<w:b/>",
+        (Face::Fixed, _) => {
+            r#"<w:rFonts w:ascii="Courier New" w:hAnsi="Courier New" w:cs="Courier New"/><w:noProof/>"#
+        }
+    };
+    let next = if id.starts_with("Heading") {
+        r#"<w:next w:val="BodyText"/>"#
+    } else {
+        ""
+    };
+    format!(
+        r#"<w:style w:type="paragraph" w:styleId="{id}"><w:name w:val="{name}"/><w:basedOn w:val="{base}"/>{next}<w:qFormat/><w:pPr>{first}<w:spacing w:before="{before}" w:after="{after}" w:line="{line}" w:lineRule="atLeast"/>{indent}{last}</w:pPr><w:rPr>{face}<w:sz w:val="{size}"/><w:szCs w:val="{size}"/></w:rPr></w:style>"#
+    )
+}
+
+fn table_style(id: &str, name: &str, borders: &str, conditions: &str) -> String {
+    format!(
+        r#"<w:style w:type="table" w:customStyle="1" w:styleId="{id}"><w:name w:val="{name}"/><w:tblPr><w:jc w:val="center"/>{borders}<w:tblCellMar><w:left w:w="80" w:type="dxa"/><w:right w:w="80" w:type="dxa"/></w:tblCellMar></w:tblPr>{conditions}</w:style>"#
+    )
+}
+
+pub fn styles(lang: Lang) -> String {
+    let rule = |side: &str, eighths: u32| {
+        format!(r#"<w:{side} w:val="single" w:sz="{eighths}" w:space="0" w:color="000000"/>"#)
+    };
+    let underlined = |part: &str| {
+        format!(
+            r#"<w:tblStylePr w:type="{part}"><w:tcPr><w:tcBorders>{}</w:tcBorders></w:tcPr></w:tblStylePr>"#,
+            rule("bottom", 6)
+        )
+    };
+    let three_rules = table_style(
+        "ThreeRules",
+        "Three Rules",
+        &format!(
+            "<w:tblBorders>{}{}</w:tblBorders>",
+            rule("top", 12),
+            rule("bottom", 12)
+        ),
+        &underlined("firstRow"),
+    );
+    let form = table_style(
+        "Form",
+        "Form",
+        &format!(
+            "<w:tblBorders>{}{}</w:tblBorders>",
+            rule("bottom", 4),
+            rule("insideH", 4)
+        ),
+        "",
+    );
+    let all = [
+        &TITLE,
+        &HEADINGS[0],
+        &HEADINGS[1],
+        &BODY,
+        &LEAD_IN,
+        &CAPTION,
+        &TABLE_CAPTION,
+        &FIGURE,
+        &CELL,
+        &KEPT_CELL,
+        &HEAD_CELL,
+        &AFTER_TABLE,
+        &BLANK,
+        &LISTING,
+        &FOOTER,
+    ];
+    let paragraphs = all.map(|style| paragraph_style(style, lang)).concat();
+    format!(
+        r#"<w:styles {NAMESPACE}><w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Times New Roman" w:eastAsia="宋体" w:hAnsi="Times New Roman" w:cs="Times New Roman"/><w:sz w:val="24"/><w:szCs w:val="24"/><w:lang w:val="en-GB" w:eastAsia="zh-CN"/></w:rPr></w:rPrDefault></w:docDefaults><w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/><w:pPr><w:widowControl/></w:pPr></w:style>{paragraphs}{three_rules}{form}</w:styles>"#
+    )
+}
+
+pub fn numbering() -> String {
+    let level = |index: usize, text: &str| {
+        format!(
+            r#"<w:lvl w:ilvl="{index}"><w:start w:val="1"/><w:numFmt w:val="decimal"/><w:pStyle w:val="{}"/><w:suff w:val="space"/><w:lvlText w:val="{text}"/><w:lvlJc w:val="left"/></w:lvl>"#,
+            HEADINGS[index].id
+        )
+    };
+    format!(
+        r#"<w:numbering {NAMESPACE}><w:abstractNum w:abstractNumId="0"><w:multiLevelType w:val="multilevel"/>{}{}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></w:numbering>"#,
+        level(0, "%1"),
+        level(1, "%1.%2")
+    )
+}
