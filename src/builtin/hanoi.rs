@@ -193,6 +193,10 @@ impl Puzzle for Hanoi {
 }
 
 impl Lesson for Hanoi {
+    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+        &[("disc", "disk 盘子 圆盘")]
+    }
+
     fn kinds(&self) -> Vec<Text> {
         (1..=self.peg_of.len())
             .map(|disc| text!("disc {disc}", "{disc} 号盘"))

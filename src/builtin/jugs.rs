@@ -297,6 +297,14 @@ impl Puzzle for Jugs {
 }
 
 impl Lesson for Jugs {
+    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("fill", "装满 加满 灌满 倒满"),
+            ("empty", "dump drain 倒空 清空 倒掉"),
+            ("pour", "倒入 倒进 倒"),
+        ]
+    }
+
     fn title_without_goal(&self, lang: Lang) -> Option<String> {
         let sizes = joined(&self.sizes, lang.pick(", ", "、"));
         Some(tr!(

@@ -293,6 +293,14 @@ impl Puzzle for Sliding {
 }
 
 impl Lesson for Sliding {
+    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+        &[("blank", "space 空格")]
+    }
+
+    fn other_names(&self, _from: &State, action: Action) -> Vec<String> {
+        vec![direction(action, Lang::En)[..1].to_owned()]
+    }
+
     fn kinds(&self) -> Vec<Text> {
         DIRECTIONS.map(|[en, zh]| Text::new(en, zh)).to_vec()
     }

@@ -276,6 +276,23 @@ impl Puzzle for Wgc {
 }
 
 impl Lesson for Wgc {
+    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("farmer", "man human person 农夫 农民 猎人"),
+            ("goat", "sheep lamb 山羊"),
+            ("cabbage", "vegetable vegetables 菜 卷心菜 蔬菜 青菜 草"),
+        ]
+    }
+
+    fn other_names(&self, from: &State, action: Action) -> Vec<String> {
+        // "The farmer returns" needs no "alone".
+        Vec::from_iter(cargo(action).is_empty().then(|| {
+            self.describe(self.bank_of[FARMER].get(from), action, Lang::En)
+                .replace("the farmer", "")
+                .replace("alone", "")
+        }))
+    }
+
     fn sheet(&self) -> Sheet {
         Sheet::OpenAndClosed
     }

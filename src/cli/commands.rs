@@ -1,9 +1,8 @@
 //! Each command's own flags, and the library call that they make.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use clap::CommandFactory;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::args::{
@@ -11,12 +10,10 @@ use super::args::{
 };
 use super::input::{self, path};
 use super::output::{self, OutputArgs, print};
-use super::staging::Staging;
 use crate::error::invalid;
-use crate::message::say;
 use crate::{
-    Answers, Example, ExportOptions, Format, GoalTest, Lang, Named, PathOptions, PathOrder,
-    ReportOptions, Result, Search, TableKind, Ties, TraceOptions, UnsafeStates, View,
+    Answers, ExportOptions, Format, GoalTest, Lang, Named, PathOptions, PathOrder, ReportOptions,
+    Result, Search, TableKind, Ties, TraceOptions, UnsafeStates, View,
 };
 
 #[derive(clap::Args)]
@@ -269,6 +266,12 @@ pub struct Check {
     /// The heading or number of the column that holds the answers
     #[arg(long, value_name = "NAME", conflicts_with = "path")]
     column: Option<String>,
+    /// The number of the header's row, or 0 for none
+    #[arg(long, value_name = "ROW", value_parser = at_least(0), conflicts_with = "path", hide_short_help = true)]
+    header: Option<usize>,
+    /// The order in which the answers write the fields, as in farmer,goat,wolf,cabbage
+    #[arg(long, value_name = "NAMES")]
+    fields: Option<String>,
     /// Print JSON
     #[arg(long, conflicts_with_all = ["format", "output"])]
     json: bool,
@@ -297,7 +300,10 @@ impl Check {
                 encoding,
             )?),
         };
-        let answers = answers.maybe(&self.column, Answers::column);
+        let answers = answers
+            .maybe(&self.column, Answers::column)
+            .maybe(&self.header, Answers::header)
+            .maybe(&self.fields, Answers::fields);
         let options = self.output.apply(self.puzzle.options(lang));
         self.output.write_or_print(
             &self.puzzle.problem()?.check(&answers, &options)?,
@@ -387,70 +393,5 @@ impl Report {
             self.force,
             lang,
         )
-    }
-}
-
-#[derive(clap::Args)]
-pub struct New {
-    /// The file to create, or - for stdout
-    #[arg(value_name = "FILE", value_parser = path)]
-    file: PathBuf,
-    /// The example to copy; `list` names them
-    #[arg(long, value_name = "EXAMPLE", default_value = "starter")]
-    from: String,
-}
-
-impl New {
-    pub fn run(self, lang: Lang) -> Result<bool> {
-        let example = Example::find(&self.from)?;
-        let name = self.file.display();
-        if self.file == Path::new("-") {
-            io::stdout().write_all(example.text().as_bytes())?;
-            return Ok(true);
-        } else if self.file.symlink_metadata().is_ok() {
-            return Err(invalid!(
-                "{name} already exists, and `new` never overwrites",
-                "{name} 已存在，而 `new` 从不覆盖文件"
-            )
-            .remedy(say!("choose another name", "请换一个名字")));
-        }
-        let mut staging = Staging::new(false);
-        staging.add(&self.file, |out| {
-            Ok(out.write_all(example.text().as_bytes())?)
-        })?;
-        let choose = if example.file_name().ends_with(".rules") {
-            "-p"
-        } else {
-            "--graph"
-        };
-        staging.finish(
-            say!(
-                "; try: stategraph solve {choose} \"{name}\"",
-                "；可以试试：stategraph solve {choose} \"{name}\""
-            ),
-            lang,
-        )?;
-        Ok(true)
-    }
-}
-
-#[derive(clap::Args)]
-pub struct Completions {
-    #[arg(ignore_case = true)]
-    shell: clap_complete::Shell,
-}
-
-impl Completions {
-    pub fn run(self) -> Result<bool> {
-        // The generator panics on a closed pipe, so it writes to memory.
-        let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut super::Cli::command(),
-            "stategraph",
-            &mut script,
-        );
-        io::stdout().write_all(&script)?;
-        Ok(true)
     }
 }

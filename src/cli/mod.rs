@@ -6,6 +6,7 @@ mod input;
 mod lab;
 mod output;
 mod progress;
+mod setup;
 mod staging;
 
 use std::io::{self, Write};
@@ -85,12 +86,12 @@ enum Command {
     #[command(
         after_help = "Examples:\n  stategraph new mine.rules\n  stategraph new mine.rules --from bridge"
     )]
-    New(commands::New),
+    New(setup::New),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  stategraph completions powershell | Out-String | Invoke-Expression"
     )]
-    Completions(commands::Completions),
+    Completions(setup::Completions),
 }
 
 /// Words the library's options as this front end's flags.

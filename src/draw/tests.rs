@@ -74,10 +74,12 @@ fn assert_clean(case: &str, diagram: &Diagram) {
                 "{case}: a label is missing"
             );
             let line = Polyline::new(&route.path);
-            // A label may interrupt its own arrow.
-            let crossed = boxes
-                .iter()
-                .find(|&rect| *rect != route.label && line.meets(rect.inset(-0.1)));
+            let own = [edge.source(), edge.target()].map(|node| layout.nodes[node.index()]);
+            // A label may interrupt its own arrow, and an arrow may end in a rounded corner.
+            let crossed = boxes.iter().find(|&rect| {
+                *rect != route.label
+                    && line.meets(rect.inset(if own.contains(rect) { -0.6 } else { -0.01 }))
+            });
             assert_eq!(
                 crossed,
                 None,

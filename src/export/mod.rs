@@ -1,5 +1,6 @@
 //! One writer for each format. Each escapes its own text, and none knows a puzzle or a language.
 
+pub(crate) mod appended;
 mod csv;
 mod docx;
 mod dot;

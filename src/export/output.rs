@@ -88,6 +88,11 @@ pub(crate) trait Content {
         lacking()
     }
 
+    /// The user's own workbook, which an XLSX then is, and what to add to it.
+    fn appended(&self) -> Option<super::appended::Appended<'_>> {
+        None
+    }
+
     fn json(&self) -> Result<Json<'_>> {
         lacking()
     }
@@ -101,7 +106,8 @@ pub(crate) trait Content {
         None
     }
 
-    fn explorer(&self) -> Result<Explorer> {
+    /// With the figure that shows while unsafe states are hidden.
+    fn explorer(&self) -> Result<(Explorer, Option<Rc<Figure>>)> {
         lacking()
     }
 
@@ -319,14 +325,21 @@ impl<'a> Output<'a> {
                         .add(Notice::note(excess).with_remedy(content.advice(format)));
                 }
             }
-            Format::Html => html::write(
-                &content.explorer()?,
-                figure()?.drawing()?,
-                lettering.family().as_deref(),
-                out,
-            )?,
+            Format::Html => {
+                let (explorer, safe) = content.explorer()?;
+                html::write(
+                    &explorer,
+                    figure()?.drawing()?,
+                    safe.as_ref().map(|safe| safe.drawing()).transpose()?,
+                    lettering.family().as_deref(),
+                    out,
+                )?;
+            }
             Format::Csv => self.write_csv(&content.tables(Destination::OneCsv)?[0], out)?,
-            Format::Xlsx => xlsx::write(&content.tables(Destination::Workbook)?, out)?,
+            Format::Xlsx => match content.appended() {
+                Some(appended) => appended.write(out)?,
+                None => xlsx::write(&content.tables(Destination::Workbook)?, out)?,
+            },
             Format::Json => content
                 .json()
                 .and_then(|Json { head, tables }| json::write(&head, &tables, out))?,

@@ -102,7 +102,7 @@ fn cell_text(text: &str) -> String {
 fn shown(cell: &Cell) -> Shown {
     match cell {
         Cell::Number(_) | Cell::Count(_) => match cell.text().trim_start_matches('-').len() {
-            ..=super::DIGITS_SHOWN => Shown::General,
+            digits if digits <= super::DIGITS_SHOWN => Shown::General,
             ..=EXACT_DIGITS => Shown::Whole,
             _ => Shown::Text,
         },

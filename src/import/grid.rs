@@ -54,6 +54,16 @@ impl Row {
         }
     }
 
+    /// Adds what another row has and this one has not, on new lines of its cells.
+    pub fn append(&mut self, other: &Self) {
+        for (column, text) in &other.cells {
+            match self.find(*column) {
+                Ok(at) if self.cells[at].1 != *text => self.cells[at].1 += &format!("\n{text}"),
+                _ => self.set(*column, text),
+            }
+        }
+    }
+
     fn find(&self, column: usize) -> Result<usize, usize> {
         self.cells.binary_search_by_key(&column, |cell| cell.0)
     }

@@ -7,6 +7,7 @@ mod edge_list;
 mod exported;
 mod graph;
 mod grid;
+mod header;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
@@ -102,7 +103,7 @@ impl Input {
         file.rsplit_once('.').map_or(file, |(stem, _)| stem)
     }
 
-    fn extension(&self) -> String {
+    pub(crate) fn extension(&self) -> String {
         self.name
             .rsplit_once('.')
             .map(|(_, extension)| extension.to_lowercase())

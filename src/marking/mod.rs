@@ -1,7 +1,17 @@
 //! Reading an answer, and judging it.
 
+mod forms;
+mod gaps;
 mod judge;
+mod moves;
+mod noise;
+mod orders;
+mod pieces;
+mod play;
 mod reading;
+mod tokens;
+mod words;
 
+pub(crate) use forms::Form;
 pub(crate) use judge::{Fault, Judge, Judgement, Verdict};
 pub(crate) use reading::Reading;

@@ -1,267 +1,360 @@
-//! Reads a path as people type it.
+//! Reads an answer as people write one: as states in any form, or as moves.
 
-use crate::error::{Error, Result};
-use crate::graph::{StateGraph, StateId};
-use crate::puzzle::{Field, Schema, Status, plain, read_values, tokens};
+use super::forms::{Form, Forms};
+use super::gaps::Gaps;
+use super::moves::MoveNames;
+use super::orders::Order;
+use super::pieces::{self, Piece};
+use super::tokens::{Token, Typed};
+use super::{noise, words};
+use crate::error::{Result, invalid};
+use crate::graph::StateGraph;
+use crate::puzzle::Status;
 
-/// Stands for an arrow of any kind.
-const ARROW: char = '\u{1}';
-/// Moves looked at to find the field that every move turns over.
-const MOVES_TO_SAMPLE: usize = 500;
-
-/// The liberties taken in reading a path.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// How an answer was read, where that is not as this program prints one.
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Reading {
+    pub form: Option<Form>,
+    pub as_moves: bool,
     pub goal_first: bool,
     pub banks_swapped: bool,
+    pub both_banks: bool,
     pub boat_left_out: bool,
     /// `L` and `R` were typed for digits, or digits for them.
     pub other_letters: bool,
+    pub words_for_banks: bool,
+    /// Another order of the fields.
+    pub order: Option<String>,
+    /// How many paths it holds, if several.
+    pub paths: Option<usize>,
+}
+
+/// A move's name that ends the path.
+pub enum Ending {
+    /// No move from the last state has it.
+    Impossible(String),
+    /// It stands on the last arrow, which is another move.
+    Misnamed(String),
+}
+
+#[derive(Default)]
+pub struct Steps {
+    pub states: Vec<Vec<u64>>,
+    /// Of each move, where the moves were named.
+    pub costs: Vec<u64>,
+    pub ending: Option<Ending>,
+}
+
+/// The paths of an answer, or why it cannot be read.
+pub type Attempt = Result<Vec<Steps>>;
+
+pub struct Answer {
+    pub attempt: Attempt,
+    pub reading: Reading,
+    pub denies_a_solution: bool,
 }
 
 pub struct Reader<'a> {
-    graph: &'a StateGraph<'a>,
-    schema: &'a Schema,
-    /// The two-valued field that every move turns over.
-    boat: Option<Field>,
-    /// The fields that change if the banks are written the other way round.
-    on_a_bank: Vec<Field>,
+    names: MoveNames<'a>,
+    /// The order that was asked for, or else the puzzle's own.
+    order: Order,
+    /// Empty where an order was asked for.
+    pub other_orders: Vec<Order>,
 }
 
-fn is_arrow_part(c: char) -> bool {
-    matches!(c, '-' | '=' | '>' | '<' | '~' | '—' | '–' | '−' | '─' | '→'..='⇿' | '←' | '➔'..='➾' | '⟰'..='⟿' | '⤀'..='⥿' | '⬅'..='⬍' | '⮕' | '》' | '\u{fe0f}')
-}
-
-/// Drops the number or heading before a printed path, and the remark after it.
-fn bare(text: &str) -> &str {
-    let text = text.rsplit(':').next().unwrap_or(text).trim();
-    let numbered = text
-        .split_once(". ")
-        .filter(|(number, _)| number.parse::<u64>().is_ok());
-    let text = numbered.map_or(text, |(_, rest)| rest);
-    let remarked = text
-        .rsplit_once(" [")
-        .filter(|(_, remark)| remark.contains(" move") || remark.contains(" 步"));
-    remarked
-        .map_or(text, |(path, _)| path)
-        .trim_end_matches(['.', '。', ' '])
+/// One way to read the states.
+struct Candidate {
+    attempt: Attempt,
+    reading: Reading,
+    begins_well: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(graph: &'a StateGraph<'a>) -> Self {
-        let schema = graph.puzzle().schema();
-        let moves = || {
-            graph
-                .ids()
-                .flat_map(|from| graph.successors(from).map(move |to| (from, to)))
-                .take(MOVES_TO_SAMPLE)
+    pub fn new(graph: &'a StateGraph<'a>, fields: Option<&str>) -> Result<Self> {
+        let forms = Forms::new(graph);
+        let (order, other_orders) = match fields {
+            Some(typed) => (forms.order(typed)?, Vec::new()),
+            None => (
+                (0..forms.schema.fields.len()).collect(),
+                forms.other_orders(),
+            ),
         };
-        let two_valued = schema
-            .fields
-            .iter()
-            .filter(|info| info.range == (0..=1))
-            .map(|info| info.field);
-        let turns_over = |field: &Field| {
-            moves().all(|(from, to)| field.get(graph.state(from)) != field.get(graph.state(to)))
-        };
-        let boat = two_valued
-            .rev()
-            .find(turns_over)
-            .filter(|_| graph.transition_count() > 0 && schema.fields.len() > 1);
-        let on_a_bank = match &schema.sides {
-            Some(sides) if sides.places.len() == 2 => sides
-                .members
-                .iter()
-                .filter(|member| member.crowd.is_none())
-                .map(|member| member.field)
-                .collect(),
-            _ => boat.into_iter().collect(),
-        };
-        Self {
-            graph,
-            schema,
-            boat,
-            on_a_bank,
-        }
-    }
-
-    /// Puts `ARROW` for each arrow, and says whether they point left.
-    fn mark_arrows(&self, text: &str) -> (String, bool) {
-        let has_negatives = self
-            .schema
-            .fields
-            .iter()
-            .any(|info| *info.range.start() < 0);
-        let (mut marked, mut chars) = (String::new(), text.chars().peekable());
-        while let Some(c) = chars.next() {
-            let follows_value = marked.ends_with(|c: char| c.is_alphanumeric() || c == ')');
-            let is_sign = has_negatives
-                && c == '-'
-                && !follows_value
-                && chars.peek().is_some_and(char::is_ascii_digit);
-            match is_arrow_part(c) && !is_sign {
-                true if marked.ends_with(ARROW) => {}
-                true => marked.push(ARROW),
-                false => marked.push(c),
-            }
-        }
-        (
-            marked,
-            text.contains(['<', '←', '⇐', '⟵', '⟸', '⬅']) && !text.contains(['>', '→']),
-        )
-    }
-
-    /// The ways to cut the text into states, likeliest first.
-    fn splittings(&self, text: &str) -> Vec<Vec<String>> {
-        let pieces = |separator: &dyn Fn(char) -> bool| -> Vec<String> {
-            text.split(separator)
-                .filter(|piece| !tokens(piece).is_empty())
-                .map(|piece| piece.replace(ARROW, " "))
-                .collect()
-        };
-        let spaced = text.replace(ARROW, " ");
-        let values = tokens(&spaced);
-        let fields = self.schema.fields.len().max(1);
-        let mut all = vec![
-            pieces(&|c| c == ARROW),
-            pieces(&|c| c == ARROW || ")]}】".contains(c)),
-            values.iter().map(|&value| value.to_owned()).collect(),
-            pieces(&|c| c == ARROW || c == ';' || c.is_whitespace()),
-        ];
-        // Counting values off is a last resort, which would hide a slip in one of several states.
-        if all[0].len() == 1 {
-            all.push(
-                values
-                    .chunks(fields)
-                    .map(|values| values.join(","))
-                    .collect(),
-            );
-        }
-        all
-    }
-
-    fn parse(
-        &self,
-        pieces: &[String],
-        boat_left_out: bool,
-    ) -> Result<Vec<Vec<u64>>, (usize, Error)> {
-        let fields: Vec<_> = self
-            .schema
-            .fields
-            .iter()
-            .filter(|info| Some(info.field) != self.boat)
-            .collect();
-        let one = |piece: &String| {
-            if !boat_left_out {
-                return self.schema.parse(piece);
-            }
-            let mut state = self.schema.pack(&[]);
-            for (info, value) in fields.iter().zip(read_values(&fields, &tokens(piece))?) {
-                info.field.set(&mut state, value);
-            }
-            Ok(state)
-        };
-        let shown = |piece: &str| piece.trim().chars().take(40).collect::<String>();
-        let located = |(at, piece): (usize, &String)| {
-            one(piece).map_err(|error| (at, error.context(format!("'{}'", shown(piece)).as_str())))
-        };
-        pieces.iter().enumerate().map(located).collect()
-    }
-
-    fn apply(&self, typed: &[Vec<u64>], reading: Reading) -> Vec<Vec<u64>> {
-        let mut states = typed.to_vec();
-        if reading.goal_first {
-            states.reverse();
-        }
-        for (state, crossings) in states.iter_mut().zip(0..) {
-            for field in self.on_a_bank.iter().filter(|_| reading.banks_swapped) {
-                let other = 1 - field.get(state);
-                field.set(state, other);
-            }
-            if let (true, Some(boat)) = (reading.boat_left_out, self.boat) {
-                boat.set(
-                    state,
-                    (boat.get(self.graph.state(StateId::START)) + crossings) % 2,
-                );
-            }
-        }
-        states
-    }
-
-    /// The plainest reading that begins at the start or, where none does, the text as it stands.
-    pub fn read(&self, typed: &str) -> Result<(Vec<Vec<u64>>, Reading)> {
-        let (text, points_left) = self.mark_arrows(bare(&plain(typed)));
-        let (mut literal, mut failure) = (None, None);
-        for pieces in self
-            .splittings(&text)
-            .iter()
-            .filter(|pieces| !pieces.is_empty())
-        {
-            for boat_left_out in [false, true]
-                .into_iter()
-                .take(1 + usize::from(self.boat.is_some()))
-            {
-                let typed = match self.parse(pieces, boat_left_out) {
-                    Ok(typed) => typed,
-                    Err((at, error)) => {
-                        // The attempt that got furthest knows best what is wrong.
-                        failure = failure
-                            .filter(|(furthest, _)| *furthest >= at)
-                            .or(Some((at, error)));
-                        continue;
-                    }
-                };
-                let base = Reading {
-                    boat_left_out,
-                    goal_first: points_left,
-                    other_letters: self.has_other_letters(&text),
-                    banks_swapped: false,
-                };
-                for (goal_first, banks_swapped) in [
-                    (points_left, false),
-                    (points_left, true),
-                    (!points_left, false),
-                    (!points_left, true),
-                ] {
-                    let reading = Reading {
-                        goal_first,
-                        banks_swapped,
-                        ..base
-                    };
-                    let states = self.apply(&typed, reading);
-                    let ends_well = || {
-                        self.graph
-                            .options
-                            .status(self.graph.puzzle(), &states[states.len() - 1])
-                            .is_ok_and(|status| status == Status::Goal)
-                    };
-                    if states[0] == self.graph.state(StateId::START)
-                        && (goal_first == points_left || ends_well())
-                    {
-                        return Ok((states, reading));
-                    }
-                }
-                literal =
-                    literal.or_else(|| (!boat_left_out).then(|| (self.apply(&typed, base), base)));
-            }
-        }
-        literal.ok_or_else(|| {
-            failure.map_or_else(
-                || crate::error::invalid!("there is no path here", "这里没有路径"),
-                |(_, error)| error,
-            )
+        Ok(Self {
+            names: MoveNames::new(forms),
+            order,
+            other_orders,
         })
     }
 
-    fn has_other_letters(&self, text: &str) -> bool {
-        let mut aliases = self
-            .schema
-            .fields
+    fn states(&self, fields: &[Vec<Option<i64>>], reading: &Reading) -> Vec<Vec<u64>> {
+        let forms = &self.names.forms;
+        let is_on_a_bank = |field| {
+            Some(field) == forms.boat
+                || forms
+                    .members
+                    .iter()
+                    .any(|(other, member)| *other == field && member.crowd.is_none())
+        };
+        let is_boat_ever_given = !reading.boat_left_out;
+        let state = |(at, given): (usize, &Vec<Option<i64>>)| {
+            let crossings = if reading.goal_first {
+                fields.len() - 1 - at
+            } else {
+                at
+            };
+            let value = |(field, value): (usize, &Option<i64>)| match *value {
+                Some(value) if reading.banks_swapped && is_on_a_bank(field) => 1 - value,
+                Some(value) => value,
+                None if is_boat_ever_given => 1 - forms.start[field],
+                None => (forms.start[field] + crossings as i64) % 2,
+            };
+            forms
+                .schema
+                .pack(&given.iter().enumerate().map(value).collect::<Vec<_>>())
+        };
+        fields.iter().enumerate().map(state).collect()
+    }
+
+    /// The plainest reading that begins at the start or, where none does, the states as they stand.
+    fn in_order(&self, gaps: &Gaps, order: &Order) -> Result<Result<Candidate>> {
+        let (forms, pieces) = (&self.names.forms, gaps.pieces);
+        let form = pieces[0].written.form;
+        let arrangements = if let Form::Values(width) = form {
+            forms.arrangements(order, width)
+        } else {
+            vec![order.clone()]
+        };
+        let read = |arrangement: &Order| {
+            let one = |(at, piece): (usize, &Piece)| {
+                forms
+                    .fields(&piece.written, arrangement)
+                    .map_err(|error| (at, error))
+            };
+            pieces
+                .iter()
+                .enumerate()
+                .map(one)
+                .collect::<Result<Vec<_>, _>>()
+        };
+        let fields = match arrangements
             .iter()
-            .flat_map(|info| &info.choices)
-            .filter_map(|choice| choice.alias);
-        !text.contains('|')
-            && aliases
-                .any(|alias| ["L", "R"].contains(&alias) && text.to_uppercase().contains(alias))
+            .map(read)
+            .max_by_key(|read| read.as_ref().map_or_else(|(at, _)| *at, |_| usize::MAX))
+        {
+            Some(Ok(fields)) => fields,
+            Some(Err((at, error))) => {
+                return Ok(Err(error.context(
+                    format!(
+                        "'{}'",
+                        gaps.typed.quote(&gaps.tokens[pieces[at].span.clone()])
+                    )
+                    .as_str(),
+                )));
+            }
+            None => return Ok(Err(invalid!("there is no path here", "这里没有路径"))),
+        };
+        let values = || {
+            pieces
+                .iter()
+                .flat_map(|piece| &piece.written.values)
+                .filter(|value| !value.starts_with(|c: char| c.is_ascii_digit()))
+        };
+        let is_own = |value: &str| {
+            forms
+                .schema
+                .fields
+                .iter()
+                .flat_map(|info| &info.choices)
+                .any(|choice| choice.symbol.eq_ignore_ascii_case(value))
+        };
+        let is_in = |lists: [&str; 2], value: &str| {
+            lists
+                .iter()
+                .any(|list| words::has(list, &value.to_ascii_lowercase()))
+        };
+        let base = Reading {
+            form: Some(form),
+            goal_first: gaps.typed.points_left(),
+            both_banks: matches!(form, Form::Values(width) if width > order.len()),
+            boat_left_out: fields.iter().all(|state| state.contains(&None)),
+            other_letters: values().any(|value| is_in(["l", "r"], value) && !is_own(value)),
+            words_for_banks: values().any(|value| {
+                !is_in(["l", "r"], value)
+                    && !is_own(value)
+                    && (is_in(words::BANKS, value) || is_in(words::TRUTHS, value))
+            }),
+            order: (!order.is_sorted() && matches!(form, Form::Values(_)))
+                .then(|| forms.order_in_words(order)),
+            ..Reading::default()
+        };
+        let (graph, start) = (forms.graph, forms.schema.pack(&forms.start));
+        for (is_turned, banks_swapped) in
+            [(false, false), (false, true), (true, false), (true, true)]
+        {
+            let reading = Reading {
+                goal_first: base.goal_first != is_turned,
+                banks_swapped,
+                ..base.clone()
+            };
+            let states = self.states(&fields, &reading);
+            let mut ends = [&states[0], &states[states.len() - 1]];
+            if reading.goal_first {
+                ends.reverse();
+            }
+            if *ends[0] == start
+                && (!is_turned
+                    || graph
+                        .options
+                        .status(graph.puzzle(), ends[1])
+                        .is_ok_and(|status| status == Status::Goal))
+            {
+                return Ok(Ok(Candidate {
+                    attempt: gaps.steps(&states, reading.goal_first)?,
+                    reading,
+                    begins_well: true,
+                }));
+            }
+        }
+        Ok(Ok(Candidate {
+            attempt: gaps.steps(&self.states(&fields, &base), base.goal_first)?,
+            reading: base,
+            begins_well: false,
+        }))
+    }
+
+    /// Another order is taken only where the values make no sense in the one given.
+    fn in_any_order(&self, gaps: &Gaps, only: Option<&Order>) -> Result<Candidate> {
+        let error = match self.in_order(gaps, only.unwrap_or(&self.order))? {
+            Ok(candidate) => return Ok(candidate),
+            Err(error) => error,
+        };
+        for order in self
+            .other_orders
+            .iter()
+            .filter(|_| only.is_none() && gaps.pieces.len() > 1)
+        {
+            if let Ok(candidate) = self.in_order(gaps, order)?
+                && candidate.begins_well
+            {
+                return Ok(candidate);
+            }
+        }
+        Ok(Candidate {
+            attempt: Err(error),
+            reading: Reading::default(),
+            begins_well: false,
+        })
+    }
+
+    fn paths(
+        &self,
+        typed: &Typed,
+        tokens: &[Token],
+        only: Option<&Order>,
+    ) -> Result<(Attempt, Reading)> {
+        let ways = pieces::ways(&self.names.forms, typed, tokens);
+        let most = ways.first().map_or(0, Vec::len);
+        let mut likeliest: Option<(Candidate, &[Piece])> = None;
+        for pieces in ways
+            .iter()
+            .filter(|pieces| 2 * pieces.len() >= most || pieces.len() > 2)
+        {
+            let candidate = self.in_any_order(
+                &Gaps {
+                    names: &self.names,
+                    typed,
+                    tokens,
+                    pieces,
+                },
+                only,
+            )?;
+            if candidate.begins_well
+                && candidate
+                    .attempt
+                    .as_ref()
+                    .is_ok_and(|paths| paths[0].states.len() > 2)
+            {
+                return Ok((candidate.attempt, candidate.reading));
+            } else if likeliest.as_ref().is_none_or(|(best, _)| {
+                candidate.begins_well && !best.begins_well && pieces.len() > 1
+            }) {
+                likeliest = Some((candidate, pieces));
+            }
+        }
+        // Names, pairs and letters may be moves. A row of whole states that is wrong stays wrong.
+        let is_states = likeliest.as_ref().is_some_and(|(best, pieces)| {
+            let is_whole = pieces[0].written.form != Form::Present && !best.reading.boat_left_out;
+            let is_annotated = pieces.windows(2).any(|pair| {
+                tokens[pair[0].span.end..pair[1].span.start]
+                    .iter()
+                    .any(Token::says_something)
+            });
+            pieces.len() > 2
+                && (best.begins_well || (is_whole && is_annotated && best.attempt.is_ok()))
+        });
+        if !is_states
+            && only.is_none()
+            && let Some(attempt) = self.names.read(typed, tokens)?
+        {
+            let has_verbs = tokens
+                .iter()
+                .any(|token| self.names.is_key(token) && self.names.forms.company(token).is_none())
+                || tokens.iter().all(|token| !token.is_link());
+            let is_played = attempt
+                .as_ref()
+                .is_ok_and(|paths| paths[0].states.len() > 1);
+            if is_played
+                || likeliest.as_ref().is_none_or(|(best, pieces)| {
+                    pieces.len() < 2
+                        || (!best.begins_well
+                            && ((attempt.is_ok() && best.attempt.is_err())
+                                || (pieces[0].written.form == Form::Present && has_verbs)))
+                })
+            {
+                return Ok((
+                    attempt,
+                    Reading {
+                        as_moves: true,
+                        ..Reading::default()
+                    },
+                ));
+            }
+        }
+        // A number in a sentence is no path.
+        let is_a_path = |(best, pieces): &(Candidate, &[Piece])| {
+            pieces.len() > 1
+                || best.begins_well
+                || (!best.reading.boat_left_out
+                    && tokens.iter().filter(|token| token.says_something()).count()
+                        <= pieces[0].span.len())
+        };
+        Ok(likeliest.filter(is_a_path).map_or_else(
+            || {
+                (
+                    Err(invalid!("there is no path here", "这里没有路径")),
+                    Reading::default(),
+                )
+            },
+            |(best, _)| (best.attempt, best.reading),
+        ))
+    }
+
+    /// In the order given, or else in the likeliest one. It fails only where the puzzle does.
+    pub fn read(&self, answer: &str, only: Option<&Order>) -> Result<Answer> {
+        let typed = Typed::new(answer);
+        let tokens = noise::without_numbering(&self.names.lexicon.tokens(&typed), self.order.len());
+        let (attempt, reading) = self.paths(&typed, &tokens, only)?;
+        let reading = match &attempt {
+            Ok(paths) => Reading {
+                paths: Some(paths.len()).filter(|&count| count > 1),
+                ..reading
+            },
+            Err(_) => Reading::default(),
+        };
+        Ok(Answer {
+            attempt,
+            reading,
+            denies_a_solution: noise::denies_a_solution(&tokens),
+        })
     }
 }

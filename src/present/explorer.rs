@@ -19,7 +19,7 @@ const MOST_SOLUTION_STATES: usize = 10_000;
 const MOST_MOVES: usize = 60_000;
 
 /// Each name, in English and in Chinese. `#` stands for a number or a phrase.
-const WORDS: [[&str; 3]; 33] = [
+const WORDS: &[[&str; 3]] = &[
     ["find", "Find a state", "查找状态"],
     ["notFound", "No such state on this page", "本页没有这个状态"],
     ["hideUnsafe", "Hide unsafe states", "隐藏不安全状态"],
@@ -46,11 +46,33 @@ const WORDS: [[&str; 3]; 33] = [
     ["safe", "safe", "安全状态"],
     ["unsafe", "unsafe", "不安全状态"],
     ["moves", "Moves from here", "可用的操作"],
-    ["distance", "Distance to the goal", "到目标的距离"],
+    ["distance", "To the goal: #", "到目标：#"],
     ["noWay", "no way there", "无法到达"],
     ["step", "Step #", "第 # 步"],
-    ["made", "Moves made: #", "已走 # 步"],
-    ["won", "Solved! Moves made: #", "成功！共走了 # 步"],
+    ["made", "Moves made: #.", "已走 # 步。"],
+    [
+        "madeAtCost",
+        "Moves made: #, at a cost of #.",
+        "已走 # 步，代价 #。",
+    ],
+    ["won", "Solved!", "成功！"],
+    ["best", "Nothing is better.", "这是最优解。"],
+    ["notBest", "The best takes #.", "最优解只需 #。"],
+    [
+        "deadEnd",
+        "No move is left. Undo, or restart.",
+        "无路可走了，请撤销或重新开始。",
+    ],
+    [
+        "youAreHere",
+        "You are here. Choose a move.",
+        "你就在这里，请选择下一步。",
+    ],
+    [
+        "tooFar",
+        "No single move leads from # to #.",
+        "从 # 不能一步到达 #。",
+    ],
     [
         "lost",
         "Unsafe: #. Undo that move.",
@@ -92,19 +114,39 @@ impl Roster {
 }
 
 impl Presenter<'_> {
-    pub fn explorer(&self, diagram: &Diagram) -> Result<Explorer> {
+    fn described(&self, state: &[u64], status: Status) -> Value {
+        json!({
+            "label": self.labeler.label(state),
+            "values": self.puzzle.schema().fields.iter().map(|info| info.symbol(state)).collect::<Vec<_>>().join(","),
+            "goal": status == Status::Goal,
+            "reason": (status == Status::Unsafe).then(|| self.puzzle.unsafe_reason(state, self.lang)),
+            "fields": self.state_in_words(state),
+            "distance": null,
+            "moves": [],
+        })
+    }
+
+    /// `highlight` is the rank of the path that the diagrams mark.
+    pub fn explorer(&self, diagrams: &[&Diagram], highlight: usize) -> Result<Explorer> {
         let (lang, graph) = (self.lang, self.graph);
         let mut roster = Roster::default();
-        let nodes: Vec<_> = diagram
-            .graph
-            .node_weights()
-            .map(|node| node.state.map(|id| roster.index(StateId(id))))
-            .collect();
-        let edges: Vec<_> = diagram
-            .graph
-            .edge_references()
-            .map(|edge| [edge.source().index(), edge.target().index()])
-            .collect();
+        roster.index(StateId::START);
+        // The dots of a map cannot be tapped.
+        let nodes = |diagram: &&'_ Diagram| {
+            if diagram.layout == crate::model::Layout::Map {
+                0
+            } else {
+                diagram.graph.node_count()
+            }
+        };
+        for node in diagrams
+            .iter()
+            .flat_map(|diagram| diagram.graph.node_weights().take(nodes(diagram)))
+        {
+            node.state
+                .iter()
+                .for_each(|&id| _ = roster.index(StateId(id)));
+        }
         if graph.state_count() <= PLAYABLE_WHOLE {
             graph.ids().for_each(|id| _ = roster.index(id));
         }
@@ -115,7 +157,7 @@ impl Presenter<'_> {
             .zip(1..)
         {
             listed_states += path.states().len();
-            is_cut = rank > MOST_SOLUTIONS || listed_states > MOST_SOLUTION_STATES;
+            is_cut = rank > MOST_SOLUTIONS.max(highlight) || listed_states > MOST_SOLUTION_STATES;
             if is_cut {
                 break;
             }
@@ -151,33 +193,74 @@ impl Presenter<'_> {
             let mut moves = Value::Null;
             if needed == 0 || (states.len() < playable && needed <= room) {
                 room -= needed;
-                let one = |step| json!({ "words": self.with_cost(self.move_description(&step), step.cost), "cost": self.amount(step.cost).json(), "to": roster.index(step.to) });
+                let one = |step| json!({ "words": self.with_cost(self.move_description(&step), step.cost), "action": step.action.0.to_string(), "cost": self.amount(step.cost).json(), "to": roster.index(step.to) });
                 moves = graph.transitions(id)?.into_iter().map(one).collect();
             }
-            let (state, status) = (graph.state(id), graph.status(id));
-            states.push(json!({
-                "label": self.label(id),
-                "values": self.puzzle.schema().fields.iter().map(|info| info.symbol(state)).collect::<Vec<_>>().join(","),
-                "goal": status == Status::Goal,
-                "reason": (status == Status::Unsafe).then(|| self.puzzle.unsafe_reason(state, lang)),
-                "fields": self.state_in_words(state),
-                "distance": self.analysis.distance_to_goal(id).map(|cost| self.amount(cost).json()),
-                "moves": moves,
-            }));
+            let mut state = self.described(graph.state(id), graph.status(id));
+            state["distance"] = self
+                .analysis
+                .distance_to_goal(id)
+                .map(|cost| self.amount(cost).json())
+                .into();
+            state["moves"] = moves;
+            states.push(state);
         }
+        let mut figures = Vec::new();
+        let mut apart = FxHashMap::default();
+        for diagram in diagrams {
+            let mut shown = Vec::new();
+            for node in diagram.graph.node_weights().take(nodes(diagram)) {
+                if node.state.is_none()
+                    && !node.state_words.is_empty()
+                    && !apart.contains_key(&node.state_words)
+                {
+                    let mut state = self.described(
+                        &node.state_words,
+                        graph.options.status(self.puzzle, &node.state_words)?,
+                    );
+                    state["isApart"] = true.into();
+                    apart.insert(&node.state_words, states.len());
+                    states.push(state);
+                }
+                shown.push(
+                    node.state
+                        .map(|id| roster.index(StateId(id)))
+                        .or(apart.get(&node.state_words).copied()),
+                );
+            }
+            let arrows = diagram
+                .graph
+                .edge_references()
+                .filter(|_| !shown.is_empty());
+            let edges: Vec<_> = arrows
+                .map(|edge| {
+                    json!([
+                        edge.source().index(),
+                        edge.target().index(),
+                        edge.weight()
+                            .actions
+                            .iter()
+                            .map(u64::to_string)
+                            .collect::<Vec<_>>()
+                    ])
+                })
+                .collect();
+            figures.push(json!({ "nodes": shown, "edges": edges }));
+        }
+        let chosen = highlight.clamp(1, count.max(1)) - 1;
         Ok(Explorer {
             language: lang.pick("en", "zh-CN"),
             words: WORDS
                 .iter()
                 .map(|&[name, en, zh]| (name, lang.pick(en, zh)))
                 .collect(),
-            data: json!({ "states": states, "nodes": nodes, "edges": edges, "solutions": solutions, "note": note }),
+            data: json!({ "states": states, "figures": figures, "solutions": solutions, "chosen": chosen, "hasCosts": self.has_costs(), "note": note }),
             scenes: roster
                 .ids
                 .iter()
                 .map_while(|&id| self.puzzle.art().scene(graph.state(id), lang))
                 .collect(),
-            theme: diagram.theme,
+            theme: diagrams[0].theme,
         })
     }
 }

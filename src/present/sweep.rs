@@ -12,12 +12,17 @@ const COUNTS_BEFORE_ERROR: usize = 10;
 /// One combination, solved.
 pub(crate) struct Instance {
     counts: Counts,
+    solution: Option<String>,
 }
 
 impl Presenter<'_> {
     pub fn instance(&self) -> Instance {
         Instance {
             counts: self.counts(),
+            solution: self
+                .analysis
+                .optimal_path()
+                .map(|path| self.chain(self.labeler, path.states())),
         }
     }
 }
@@ -52,7 +57,7 @@ fn tile(outcome: &Result<Instance>) -> Tile {
 }
 
 impl Sweep {
-    /// Counts of more than `longest` digits are given by their length, to keep lines short.
+    /// Counts of more than `longest` digits are given by their length, and solutions are cut there, to keep lines short.
     pub fn table(&self, longest: usize) -> Table<'_> {
         let mut keys: Vec<_> = Counts::default()
             .stats()
@@ -61,6 +66,7 @@ impl Sweep {
             .collect();
         let count = keys.len();
         keys.insert(COUNTS_BEFORE_ERROR, "error");
+        keys.extend(["solvable", "solution"]);
         let shortened = move |cell: Cell<'static>| match cell.text().len() {
             digits if digits > longest => {
                 tr!(self.lang, "({digits} digits)", "（{digits} 位数）").into()
@@ -88,6 +94,24 @@ impl Sweep {
                         ),
                     };
                     cells.insert(COUNTS_BEFORE_ERROR, error);
+                    cells.extend(
+                        outcome
+                            .as_ref()
+                            .map_or([Cell::Empty, Cell::Empty], |instance| {
+                                let solution = instance
+                                    .solution
+                                    .as_deref()
+                                    .unwrap_or(self.lang.pick("no solution", "无解"));
+                                let cut = solution
+                                    .char_indices()
+                                    .nth(longest)
+                                    .map(|(end, _)| format!("{}…", &solution[..end]).into());
+                                [
+                                    instance.solution.is_some().into(),
+                                    cut.unwrap_or(solution.into()),
+                                ]
+                            }),
+                    );
                     let row: Vec<_> = combination(&self.axes, index)
                         .into_iter()
                         .map(Cell::Number)

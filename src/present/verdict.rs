@@ -2,31 +2,33 @@
 
 use super::Presenter;
 use crate::graph::StateId;
-use crate::marking::{Fault, Judgement, Reading, Verdict};
+use crate::marking::{Fault, Form, Judgement, Reading, Verdict};
 use crate::model::Cell;
 use crate::problem::Distance;
 use crate::puzzle::tr;
 
 impl Presenter<'_> {
-    pub const VERDICT_COLUMNS: [&'static str; 4] = ["verdict", "step", "reason", "reading"];
+    pub const VERDICT_COLUMNS: [&'static str; 5] =
+        ["verdict", "step", "reason", "reading", "doubt"];
 
-    pub fn verdict_cells(&self, judgement: &Judgement) -> [Cell<'static>; 4] {
+    pub fn verdict_cells(&self, judgement: &Judgement) -> [Cell<'static>; 5] {
         let step = matches!(judgement.verdict, Verdict::Illegal(_)).then_some(judgement.length + 1);
         [
             self.verdict_name(judgement)[0].into(),
             step.into(),
             self.reason(judgement).into(),
-            self.reading(judgement.reading).into(),
+            self.reading(&judgement.reading).into(),
+            judgement.doubt.clone().into(),
         ]
     }
 
     /// The name that programs read, and the one that people do.
     pub fn verdict_name(&self, judgement: &Judgement) -> [&'static str; 2] {
         let (name, zh) = match judgement.verdict {
-            Verdict::Optimal => ("optimal", "最优"),
+            Verdict::Optimal | Verdict::Unsolvable => ("optimal", "最优"),
             Verdict::Valid { .. } => ("valid", "正确"),
             Verdict::Incomplete { .. } => ("incomplete", "未完成"),
-            Verdict::WrongStart(_) | Verdict::Illegal(_) => ("illegal", "不合法"),
+            Verdict::WrongStart(_) | Verdict::Illegal(_) | Verdict::Denied => ("illegal", "不合法"),
             Verdict::Unreadable(_) => ("unreadable", "无法识别"),
         };
         [name, self.lang.pick(name, zh)]
@@ -39,6 +41,16 @@ impl Presenter<'_> {
                 lang,
                 "reaches the goal in {extent}, and nothing is shorter",
                 "用 {extent}到达目标，是最优解"
+            ),
+            Verdict::Unsolvable => tr!(
+                lang,
+                "says that there is no solution, and there is none",
+                "回答无解，本题确实无解"
+            ),
+            Verdict::Denied => tr!(
+                lang,
+                "says that there is no solution, but there is one",
+                "回答无解，但本题有解"
             ),
             Verdict::Valid { least: None } => tr!(
                 lang,
@@ -119,6 +131,22 @@ impl Presenter<'_> {
                 "the path goes on after it has reached the goal",
                 "已经到达目标，路径却还在继续"
             ),
+            Fault::Impossible { from, name } => {
+                let from = self.labeler.label(from);
+                tr!(
+                    lang,
+                    "'{name}' cannot be done in {from}",
+                    "在状态 {from} 下不能“{name}”"
+                )
+            }
+            Fault::Misnamed { name, from, to } => {
+                let [from, to] = [from, to].map(|state| self.labeler.label(state));
+                tr!(
+                    lang,
+                    "'{name}' is not the move from {from} to {to}",
+                    "从 {from} 到 {to} 的走法不是“{name}”"
+                )
+            }
             Fault::Unsafe(state) => self.puzzle.unsafe_reason(state, lang),
             Fault::NoSuchMove { from, to } if from == to => {
                 tr!(lang, "the state does not change", "状态没有变化")
@@ -138,8 +166,34 @@ impl Presenter<'_> {
         }
     }
 
-    fn reading(&self, reading: Reading) -> Option<String> {
+    fn reading(&self, reading: &Reading) -> Option<String> {
         let liberties = [
+            (
+                reading.as_moves,
+                "moves, without states",
+                "只写了走法，没有写状态",
+            ),
+            (
+                reading.form == Some(Form::Named),
+                "named fields",
+                "带字段名的状态",
+            ),
+            (
+                reading.form == Some(Form::Present),
+                "the names of those present",
+                "列出岸上的成员",
+            ),
+            (
+                reading.form == Some(Form::Numbered),
+                "the numbers of the states",
+                "状态的编号",
+            ),
+            (reading.both_banks, "both banks", "两岸都写出"),
+            (
+                reading.words_for_banks,
+                "words or truth values for the banks",
+                "用文字或真假值表示两岸",
+            ),
             (reading.goal_first, "goal first", "从目标倒着写"),
             (
                 reading.banks_swapped,
@@ -157,11 +211,23 @@ impl Presenter<'_> {
                 "用 L 和 R 表示两岸",
             ),
         ];
-        let taken: Vec<_> = liberties
+        let mut taken: Vec<_> = liberties
             .iter()
             .filter(|liberty| liberty.0)
-            .map(|&(_, en, zh)| self.lang.pick(en, zh))
+            .map(|&(_, en, zh)| self.lang.pick(en, zh).to_owned())
             .collect();
+        taken.extend(reading.order.iter().map(|order| {
+            tr!(
+                self.lang,
+                "the fields in the order {order}",
+                "字段顺序为 {order}"
+            )
+        }));
+        taken.extend(
+            reading
+                .paths
+                .map(|count| tr!(self.lang, "{count} paths", "共 {count} 条路径")),
+        );
         (!taken.is_empty()).then(|| taken.join(self.lang.pick("; ", "；")))
     }
 }

@@ -90,6 +90,11 @@ pub trait Lesson {
         Vec::new()
     }
 
+    /// A word of the puzzle's, in lower case, and what else people say for it, with spaces between.
+    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+        &[]
+    }
+
     /// What a state that is now just a name was made of, to be kept in tables.
     fn former_fields(&self, _state: &State) -> &[(String, serde_json::Value)] {
         &[]

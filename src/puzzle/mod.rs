@@ -20,7 +20,7 @@ pub use heuristic::Heuristic;
 pub(crate) use lesson::{Exposition, Lesson, Operator, Remark, Sheet, Topic};
 pub use moves::{Action, Moves};
 pub use notation::Notation;
-pub(crate) use notation::{Labeler, Numbering, read_values, tokens};
+pub(crate) use notation::{Labeler, Numbering, tokens};
 pub(crate) use schema::{Choice, FieldInfo};
 pub use schema::{Field, Schema, State};
 pub(crate) use settings::{Setting, Settings, same_name, whole_number};

@@ -2,14 +2,16 @@
 
 use std::io::Write;
 
+use rustc_hash::FxHashMap;
 use serde_json::json;
 
 use super::{ExportOptions, Job};
 use crate::error::Result;
+use crate::export::appended::Appended;
 use crate::export::{Content, Destination, Format, Json, Output, Part, json, text};
 use crate::import::Input;
-use crate::import::class_list::{ClassList, Hints};
-use crate::marking::{Judge, Judgement};
+use crate::import::class_list::{ClassList, Clues, Hints};
+use crate::marking::{Judge, Verdict};
 use crate::message::{Notice, NoticeKind, say};
 use crate::model::{Cell, Mark, Table};
 use crate::named::setters;
@@ -31,6 +33,7 @@ enum Given {
 pub struct Answers {
     given: Given,
     hints: Hints,
+    fields: Option<String>,
 }
 
 impl Answers {
@@ -39,6 +42,7 @@ impl Answers {
         Self {
             given: Given::Typed(answer.to_owned()),
             hints: Hints::default(),
+            fields: None,
         }
     }
 
@@ -48,79 +52,168 @@ impl Answers {
         Self {
             given: Given::File(file),
             hints: Hints::default(),
+            fields: None,
         }
     }
 
     setters! {
         /// The heading or number of the column that holds the answers.
         column(String) => hints.column;
+        /// The number of the header's row, or 0 where there is none.
+        header(usize) => hints.header;
+        /// The order in which the answers write a state's fields: their names, with commas between.
+        fields(String) => fields;
+    }
+}
+
+/// A judgement in words, which outlives the student's instance.
+#[derive(Clone)]
+struct Marking {
+    cells: [Cell<'static>; 5],
+    /// The verdict in the user's language.
+    name: &'static str,
+    /// Of a right answer's path.
+    length: Option<usize>,
+    is_right: bool,
+    is_unreadable: bool,
+}
+
+impl Marking {
+    fn is_in_doubt(&self) -> bool {
+        self.cells[4] != Cell::Empty
     }
 }
 
 struct Marked<'a> {
     job: Job<'a>,
-    presenter: Presenter<'a>,
     given: Given,
     list: ClassList,
-    judgements: Vec<Judgement>,
+    markings: Vec<Marking>,
 }
 
 impl Problem {
-    /// A verdict on each answer, as text, a table or JSON.
+    /// A verdict on each answer, as text, a table or JSON. The XLSX of a list that came as XLSX is
+    /// that same workbook, with the verdicts added.
     pub fn check(&self, answers: &Answers, options: &ExportOptions) -> Result<Output<'_>> {
         Job::new(self, options)?.output(|job| {
-            let judge = Judge::new(self)?;
-            let list = match &answers.given {
+            let judge = Judge::new(self, answers.fields.as_deref())?;
+            let mut list = match &answers.given {
                 Given::Typed(answer) => ClassList::of_one(answer),
                 Given::File(file) => {
-                    ClassList::find(file, &answers.hints, &|text| judge.is_a_path(text))?
+                    let known = std::cell::RefCell::new(FxHashMap::default());
+                    let is_an_answer = |text: &str| {
+                        *known
+                            .borrow_mut()
+                            .entry(text.to_owned())
+                            .or_insert_with(|| judge.is_an_answer(text))
+                    };
+                    let asked = answers
+                        .hints
+                        .column
+                        .clone()
+                        .filter(|column| column.parse::<usize>().is_err());
+                    let clues = Clues {
+                        is_an_answer: &is_an_answer,
+                        is_a_dialogue: Judge::is_a_dialogue,
+                        headings: self.settable().into_iter().chain(asked).collect(),
+                    };
+                    ClassList::find(file, &answers.hints, &clues)?
                 }
             };
-            let judgements = list
-                .rows
-                .iter()
-                .map(|row| judge.judge(row.cell(list.column)))
-                .collect::<Result<_>>()?;
+            let (instances, notices) = self.instances(&list);
+            list.notices.extend(notices);
+            let mut markings = vec![None; list.rows.len()];
+            for (settings, rows) in instances {
+                let own = (!settings.is_empty())
+                    .then(|| self.varied(&settings))
+                    .transpose()?;
+                let own_judge = own
+                    .as_ref()
+                    .map(|own| Judge::new(own, answers.fields.as_deref()))
+                    .transpose()?;
+                let presenter = job.presenter(own.as_ref().unwrap_or(self).beginning()?);
+                let mut seen = FxHashMap::default();
+                for index in rows {
+                    let answer = list.rows[index].cell(list.column);
+                    let first = *seen.entry(answer).or_insert(index);
+                    markings[index] = markings[first].clone();
+                    if first == index {
+                        let judgement = own_judge.as_ref().unwrap_or(&judge).judge(answer)?;
+                        markings[index] = Some(Marking {
+                            cells: presenter.verdict_cells(&judgement),
+                            name: presenter.verdict_name(&judgement)[1],
+                            length: matches!(
+                                judgement.verdict,
+                                Verdict::Optimal | Verdict::Valid { .. }
+                            )
+                            .then_some(judgement.length),
+                            is_right: judgement.is_right(),
+                            is_unreadable: matches!(judgement.verdict, Verdict::Unreadable(_)),
+                        });
+                    }
+                }
+            }
             Ok(Marked {
-                presenter: job.presenter(self.beginning()?),
                 job,
                 given: answers.given.clone(),
                 list,
-                judgements,
+                markings: markings.into_iter().flatten().collect(),
             })
         })
     }
 }
 
+/// A plain number of the list stays one. Longer digits are IDs, which a spreadsheet would round.
+fn number(text: &str) -> Option<Cell<'static>> {
+    let unsigned = text.strip_prefix('-').unwrap_or(text);
+    let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, "0"));
+    let is_digits = |part: &str| {
+        (1..=11).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    (is_digits(whole) && is_digits(fraction) && (whole == "0" || !whole.starts_with('0')))
+        .then(|| Cell::Decimal(text.to_owned()))
+}
+
 impl Marked<'_> {
+    /// That of doubts is there only when it is needed.
+    fn added_columns(&self) -> Vec<String> {
+        let count = 4 + usize::from(self.markings.iter().any(Marking::is_in_doubt));
+        Presenter::VERDICT_COLUMNS[..count]
+            .iter()
+            .map(|name| crate::model::unused_name(name, &self.list.headings))
+            .collect()
+    }
+
     fn table(&self, for_terminal: bool) -> Table<'_> {
-        let mut columns = self.list.headings.clone();
-        for name in Presenter::VERDICT_COLUMNS {
-            columns.push(crate::model::unused_name(name, &columns));
-        }
+        let columns = [self.list.headings.clone(), self.added_columns()].concat();
+        let width = columns.len();
         Table::new("answers", columns, move |sink| {
-            for (row, judgement) in self.list.rows.iter().zip(&self.judgements) {
-                let cell = |column| match row.cell(column) {
-                    "" => Cell::Empty,
-                    text if for_terminal && text.chars().count() > WIDEST_CELL => text
-                        .chars()
-                        .take(WIDEST_CELL - 1)
-                        .chain(['…'])
-                        .collect::<String>()
-                        .into(),
-                    text => text.into(),
-                };
-                let mut verdict = self.presenter.verdict_cells(judgement);
-                if for_terminal {
-                    verdict[0] = self.presenter.verdict_name(judgement)[1].into();
+            let mut cells = Vec::new();
+            for (row, marking) in self.list.rows.iter().zip(&self.markings) {
+                cells.clear();
+                cells.resize(self.list.headings.len(), Cell::Empty);
+                for (column, text) in &row.cells {
+                    cells[*column] = match for_terminal && text.chars().count() > WIDEST_CELL {
+                        true => text
+                            .chars()
+                            .take(WIDEST_CELL - 1)
+                            .chain(['…'])
+                            .collect::<String>()
+                            .into(),
+                        false => number(text)
+                            .filter(|_| *column != self.list.column)
+                            .unwrap_or_else(|| text.as_str().into()),
+                    };
                 }
-                let cells: Vec<_> = (0..self.list.headings.len())
-                    .map(cell)
-                    .chain(verdict)
-                    .collect();
+                cells.push(if for_terminal {
+                    marking.name.into()
+                } else {
+                    marking.cells[0].clone()
+                });
+                cells.extend_from_slice(&marking.cells[1..]);
                 sink(
-                    &cells,
-                    if judgement.is_right() {
+                    &cells[..width],
+                    if marking.is_right {
                         Mark::Good
                     } else {
                         Mark::Bad
@@ -146,47 +239,56 @@ impl Content for Marked<'_> {
     }
 
     fn is_yes(&self) -> Result<bool> {
-        Ok(self.judgements.iter().all(Judgement::is_right))
+        Ok(self.markings.iter().all(|marking| marking.is_right))
     }
 
     fn notices(&self) -> Vec<Notice> {
-        let right = self
-            .judgements
-            .iter()
-            .filter(|judgement| judgement.is_right())
-            .count();
-        let all = self.judgements.len();
-        let mut notices = self.list.notices.clone();
-        if let Given::File(_) = self.given {
-            notices.insert(
-                0,
-                Notice::new(
-                    NoticeKind::Summary,
-                    say!(
-                        "Right answers: {right} of {all}",
-                        "共 {all} 份答案，{right} 份正确"
-                    ),
-                ),
-            );
-        }
-        notices
+        let count =
+            |is: fn(&Marking) -> bool| self.markings.iter().filter(|marking| is(marking)).count();
+        let (all, right, unreadable, doubts) = (
+            self.markings.len(),
+            count(|marking| marking.is_right),
+            count(|marking| marking.is_unreadable),
+            count(Marking::is_in_doubt),
+        );
+        let wrong = all - right - unreadable - doubts;
+        let others = [
+            (wrong, say!("; wrong: {wrong}", "，{wrong} 份错误")),
+            (doubts, say!("; in doubt: {doubts}", "，{doubts} 份存疑")),
+            (
+                unreadable,
+                say!("; unreadable: {unreadable}", "，{unreadable} 份无法识别"),
+            ),
+        ];
+        let summary = others.into_iter().filter(|(count, _)| *count > 0).fold(
+            say!(
+                "Right answers: {right} of {all}",
+                "共 {all} 份答案，{right} 份正确"
+            ),
+            |summary, (_, more)| summary + more,
+        );
+        let summary =
+            matches!(self.given, Given::File(_)).then(|| Notice::new(NoticeKind::Summary, summary));
+        let doubt = self.markings.iter().find(|marking| marking.is_in_doubt()).map(|marking| {
+            Notice::note(say!("an answer in doubt is illegal as written, and right in another order of the fields; if that order is meant, give ", "存疑的答案按通常的字段顺序不合法，换一种顺序则正确；若确是那种顺序，请加上 ") + crate::message::option_at("fields", &marking.cells[4]))
+        });
+        summary
+            .into_iter()
+            .chain(self.list.notices.clone())
+            .chain(doubt)
+            .collect()
     }
 
     fn text(&self, out: &mut dyn Write) -> Result<()> {
-        let (Given::Typed(_), [judgement]) = (&self.given, &self.judgements[..]) else {
+        let (Given::Typed(_), [marking]) = (&self.given, &self.markings[..]) else {
             return text::write(&self.table(true), out);
         };
-        let lang = self.presenter.lang;
-        let [_, _, reason, reading] = self
-            .presenter
-            .verdict_cells(judgement)
+        let lang = self.job.options.lang;
+        let [_, _, reason, reading, _] = marking
+            .cells
+            .each_ref()
             .map(|cell| cell.text().replace(char::is_control, " "));
-        writeln!(
-            out,
-            "{}{}{reason}",
-            self.presenter.verdict_name(judgement)[1],
-            lang.pick(": ", "：")
-        )?;
+        writeln!(out, "{}{}{reason}", marking.name, lang.pick(": ", "："))?;
         if !reading.is_empty() {
             writeln!(
                 out,
@@ -201,19 +303,46 @@ impl Content for Marked<'_> {
         Ok(vec![self.table(false)])
     }
 
+    fn appended(&self) -> Option<Appended<'_>> {
+        let Given::File(file) = &self.given else {
+            return None;
+        };
+        let headings: Vec<Cell> = self.added_columns().into_iter().map(Cell::from).collect();
+        let count = headings.len();
+        let rows = self
+            .list
+            .rows
+            .iter()
+            .zip(&self.markings)
+            .map(|(row, marking)| (row.number, marking.cells[..count].to_vec()));
+        Some(Appended {
+            workbook: &file.bytes,
+            sheet: self
+                .list
+                .sheet
+                .as_deref()
+                .filter(|_| file.extension() == "xlsx" && file.bytes.starts_with(b"PK"))?,
+            rows: rows
+                .chain(self.list.header.map(|number| (number, headings)))
+                .collect(),
+            header: self.list.header,
+            widths: [12, 6, 56, 28, 26][..count].to_vec(),
+        })
+    }
+
     fn json(&self) -> Result<Json<'_>> {
         let answers = self
             .list
             .rows
             .iter()
-            .zip(&self.judgements)
-            .map(|(row, judgement)| {
+            .zip(&self.markings)
+            .map(|(row, marking)| {
                 let mut answer = json::object(
                     Presenter::VERDICT_COLUMNS
                         .into_iter()
-                        .zip(self.presenter.verdict_cells(judgement)),
+                        .zip(marking.cells.clone()),
                 );
-                answer["length"] = judgement.is_right().then_some(judgement.length).into();
+                answer["length"] = marking.length.into();
                 answer["row"] = row.number.into();
                 answer["path"] = row.cell(self.list.column).into();
                 answer["cells"] = (0..self.list.headings.len())

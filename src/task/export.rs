@@ -311,7 +311,33 @@ impl Content for Export<'_> {
         Ok(Rc::new(document))
     }
 
-    fn explorer(&self) -> Result<Explorer> {
-        self.drawn()?.explorer(&self.figure(Format::Html)?.diagram)
+    fn explorer(&self) -> Result<(Explorer, Option<Rc<Figure>>)> {
+        let diagram = &self.figure(Format::Html)?.diagram;
+        let has_unsafe = diagram.layout != Layout::Map
+            && diagram
+                .graph
+                .node_weights()
+                .any(|node| node.look.kind == crate::model::Kind::Unsafe);
+        let without = Self::new(
+            self.subject,
+            &self
+                .options
+                .clone()
+                .unsafe_states(crate::present::UnsafeStates::Hide),
+            &Notices::default(),
+            String::new(),
+        );
+        let safe = has_unsafe
+            .then(|| without.figure(Format::Html).cloned())
+            .transpose()?;
+        let diagrams: Vec<_> = [diagram]
+            .into_iter()
+            .chain(safe.as_ref().map(|safe| &safe.diagram))
+            .collect();
+        Ok((
+            self.drawn()?
+                .explorer(&diagrams, self.options.diagram.highlight)?,
+            safe,
+        ))
     }
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod instances;
 mod lab;
 mod list;
 mod options;

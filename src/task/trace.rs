@@ -218,6 +218,16 @@ impl Content for Traced<'_> {
     fn json(&self) -> Result<Json<'_>> {
         let mut steps = self.tracer.json(self.search, self.steps()?);
         self.tell_of_cut(self.steps()?);
+        for (index, size) in self
+            .tracer
+            .tree_sizes(self.steps()?, self.wanted.repeats)
+            .into_iter()
+            .enumerate()
+        {
+            steps["steps"][index]["tree"] = size
+                .map(|(node, size)| json!({ "node": node, "size": size }))
+                .into();
+        }
         let mut head = if self.search.is_informed() {
             soundness_json(self.tracer.soundness()?)
         } else {

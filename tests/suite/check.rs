@@ -7,20 +7,20 @@ use serde_json::Value;
 const CLASS: &str = include_str!("../data/class.csv");
 const VERDICTS: [&str; 4] = ["optimal", "illegal", "incomplete", "unreadable"];
 
-fn judge(puzzle: &str, path: &str) -> Value {
+pub fn judge(puzzle: &str, path: &str) -> Value {
     Folder::new()
         .run_with(&format!("check --json -p {puzzle} --"), &[path])
         .json()["answers"][0]
         .clone()
 }
 
-fn check_file(name: &str, content: impl AsRef<[u8]>, options: &str) -> Run {
+pub fn check_file(name: &str, content: impl AsRef<[u8]>, options: &str) -> Run {
     let folder = Folder::new();
     folder.write(name, content);
     folder.run(&format!("check --json --file {name} {options}"))
 }
 
-fn verdicts(run: &Run) -> Vec<String> {
+pub fn verdicts(run: &Run) -> Vec<String> {
     run.json()["answers"]
         .as_array()
         .unwrap()

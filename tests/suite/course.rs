@@ -188,7 +188,7 @@ fn a_trace_is_written_as_a_tree_or_a_table() {
     assert!(texts.contains(&"repeated state".to_owned()));
     let rows = csv_rows(&run("trace --search astar --format csv -o -").ok());
     assert_eq!(rows[1][..6], ["1", "", "(3, 3, 1)", "0", "9", "9"]);
-    run("trace --search all --format svg").fails(2, "csv, xlsx, json");
+    run("trace --search all --format svg").fails(2, "csv, xlsx, docx, json");
 }
 
 #[test]
@@ -245,21 +245,14 @@ fn a_report_holds_all_that_it_links_to() {
             &[
                 "shows every reachable state",
                 "storyboard.png",
-                "Optimal ones among them: 4",
+                "Optimal ones: 4",
                 "A\\* search",
                 "stategraph report -p mc",
             ][..],
         ),
         ("monkey", &["PEAS", "Delete list", "¬HOLDS(Monkey)"]),
         ("mc -n 4", &["closed set of 11"]),
-        (
-            "mc -n 60 -c 4",
-            &[
-                "diagram leaves out",
-                "storyboard does not fit",
-                "Only the first",
-            ],
-        ),
+        ("mc -n 60 -c 4", &["is a map of the graph"]),
         ("bridge", &["5 moves, cost 17"]),
     ] {
         let folder = Folder::new();

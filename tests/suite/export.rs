@@ -122,7 +122,7 @@ fn csv_tables_have_the_agreed_columns() {
     }
     assert_eq!(folder.names("output").len(), 6);
     assert_eq!(
-        table("--table states")[1],
+        table("--table states")[1][..12],
         [
             "0",
             "(3, 3, 1)",

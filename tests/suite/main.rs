@@ -4,7 +4,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod answers;
 mod check;
+mod class_lists;
 mod commands;
 mod course;
 mod docs;
@@ -20,3 +22,4 @@ mod readers;
 mod reference;
 mod rule_files;
 mod search;
+mod word;

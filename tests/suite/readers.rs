@@ -32,10 +32,7 @@ fn awkward_puzzle(text: &str, formats: &str) -> Folder {
 }
 
 fn browser_script(name: &str) -> String {
-    project_file("tests/browser")
-        .join(name)
-        .display()
-        .to_string()
+    project_file("web/tests").join(name).display().to_string()
 }
 
 fn occurrences<'a>(text: &str, among: impl IntoIterator<Item = &'a str>) -> usize {
@@ -364,7 +361,18 @@ fn the_explorer_works_in_chromium() {
     folder
         .run_with("export -o mc.html --title", &[AWKWARD[0]])
         .ok();
-    folder.run("export -p wgc --lang zh -o wgc.html").ok();
+    folder.write(
+        "twin.rules",
+        "var x in 0..1 = 0 goal x = 1 rule slow cost 5 then x := 1 rule fast cost 1 then x := 1",
+    );
+    for (name, flags) in [
+        ("wgc", "-p wgc --lang zh"),
+        ("frogs", "-p frogs --fit"),
+        ("third", "--highlight 3 --unreachable"),
+        ("twin", "-p twin.rules"),
+    ] {
+        folder.run(&format!("export -o {name}.html {flags}")).ok();
+    }
     folder
         .run("export -n 50 -c 4 --max-nodes 2100 -o large.html")
         .ok();

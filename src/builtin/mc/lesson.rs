@@ -49,6 +49,16 @@ impl Mc {
 }
 
 impl Lesson for Mc {
+    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            (
+                "m",
+                "missionary missionaries priest priests monk monks 传教士 修道士 牧师",
+            ),
+            ("c", "cannibal cannibals savage savages 野人 食人族 食人魔"),
+        ]
+    }
+
     fn sheet(&self) -> Sheet {
         Sheet::Dialogue
     }
@@ -91,7 +101,11 @@ impl Lesson for Mc {
     }
 
     fn other_names(&self, from: &State, action: Action) -> Vec<String> {
-        vec![self.operator(Party::of(action), self.boat.get(from)).name]
+        let load = Party::of(action);
+        vec![
+            self.operator(load, self.boat.get(from)).name,
+            format!("({}, {})", load.missionaries, load.cannibals),
+        ]
     }
 
     fn move_key(&self, lang: Lang) -> Option<String> {

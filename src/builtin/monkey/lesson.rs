@@ -13,6 +13,16 @@ use kurbo::{Line, Rect};
 use super::{Monkey, Production, RULES, Rule, place};
 
 impl Lesson for Monkey {
+    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+        &[
+            ("goto", "go goes walk walks 走到 走"),
+            ("pushbox", "push pushes 推到 推"),
+            ("climbbox", "climbup climbon 爬上"),
+            ("climbdown", "爬下"),
+            ("grasp", "grasps grab grabs pick picks 摘到 摘取 摘"),
+        ]
+    }
+
     fn notation(&self) -> Notation {
         Notation::Tuple
     }
@@ -27,8 +37,17 @@ impl Lesson for Monkey {
         Rule::of(action).0 as usize
     }
 
-    fn other_names(&self, _from: &State, action: Action) -> Vec<String> {
-        vec![format!("r{}", Rule::of(action).0.number())]
+    fn other_names(&self, from: &State, action: Action) -> Vec<String> {
+        let (rule, to) = Rule::of(action);
+        let (number, operator) = (
+            format!("r{}", rule.number()),
+            self.production(from, action).operator,
+        );
+        match operator.split_once('(') {
+            Some((name, _)) => vec![format!("{name} {to}"), format!("{number} {to}"), number],
+            None if operator == "Climbbox" => vec![number, "climb".to_owned()],
+            None => vec![number],
+        }
     }
 
     fn move_key(&self, lang: Lang) -> Option<String> {

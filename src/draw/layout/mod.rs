@@ -254,14 +254,26 @@ pub fn mended(problem: &Problem, crowded: Placed) -> Placed {
     let roomy = problem.with_room_for_arrows();
     let centres: Vec<_> = crowded.layout.nodes.iter().map(Rect::center).collect();
     let mut best = crowded;
-    for stretch in [1.0, 1.15, 1.35, 1.6, 2.0, 2.6, 3.5] {
+    for (wider, taller) in [
+        (1.0, 1.0),
+        (1.15, 1.15),
+        (1.35, 1.35),
+        (1.6, 1.6),
+        (2.0, 2.0),
+        (1.6, 2.8),
+        (2.8, 1.8),
+        (2.6, 2.6),
+        (3.5, 3.5),
+        (3.0, 5.0),
+        (6.0, 5.0),
+    ] {
         if best.audit.faults() == 0 {
             break;
         }
         let placed = roomy.connect(
             &centres
                 .iter()
-                .map(|&centre| Affine::scale(stretch) * centre)
+                .map(|&centre| Affine::scale_non_uniform(wider, taller) * centre)
                 .collect::<Vec<_>>(),
         );
         if placed.audit.faults() < best.audit.faults() {

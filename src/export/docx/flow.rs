@@ -136,7 +136,7 @@ impl<'a> Flow<'a> {
                 };
                 lines(&LISTING, text.lines().map(columns).sum())
             }
-            Block::Room => vec![BODY.height(1.0); 3],
+            Block::Room => vec![BODY.height(1.0)],
             Block::Links(_) | Block::Picture(_) => Vec::new(),
             Block::Table { rows, .. } => {
                 let widths = column_widths(rows, width);

@@ -9,7 +9,7 @@ use flow::Set;
 use kurbo::Size;
 use styles::{
     AFTER_TABLE, BLANK, BODY, CAPTION, CELL, FIGURE, FOOTER, HEAD_CELL, HEADINGS, KEPT_CELL,
-    LEAD_IN, LISTING, NAMESPACE, Style, TABLE_CAPTION, TITLE,
+    KEPT_LISTING, LEAD_IN, LISTING, NAMESPACE, Style, TABLE_CAPTION, TITLE,
 };
 
 use super::fonts::Lettering;
@@ -27,11 +27,12 @@ const MARGIN: u32 = 1_418;
 const EMUS_PER_POINT: f64 = 12_700.0;
 const FALLBACK_DPI: u32 = 240;
 /// The links of the main part that come before those to pictures.
-const PARTS: [(&str, &str); 4] = [
+const PARTS: [(&str, &str); 5] = [
     ("styles", "styles.xml"),
     ("numbering", "numbering.xml"),
     ("footer", "footer.xml"),
     ("settings", "settings.xml"),
+    ("fontTable", "fontTable.xml"),
 ];
 const DRAWING: &str = "http://schemas.openxmlformats.org/drawingml/2006";
 
@@ -181,15 +182,29 @@ fn write_block(
                 ) + &run(&format!(" {text}"))),
             )
         }
-        Block::Listing(text) => text
-            .lines()
-            .map(|line| paragraph(&LISTING, &run(line)))
-            .collect(),
+        Block::Listing(text) => {
+            // A short listing stays whole, and the last one with the heading that ends the report.
+            let count = text.lines().count();
+            let is_last = matches!(next, Some(Block::Heading(1, _)));
+            let style = |at: usize| {
+                if (at + 1 < count && (count <= 10 || at == 0))
+                    || (at + 2 >= count && (at + 1 < count || is_last))
+                {
+                    &KEPT_LISTING
+                } else {
+                    &LISTING
+                }
+            };
+            text.lines()
+                .enumerate()
+                .map(|(at, line)| paragraph(style(at), &run(line)))
+                .collect()
+        }
         Block::Picture(picture) => {
             paragraph(&FIGURE, &drawing(picture, set.size, lang))
                 + &caption(&CAPTION, picture.label, &picture.caption, lang)
         }
-        Block::Room => paragraph(&BODY, "").repeat(3),
+        Block::Room => paragraph(&BODY, ""),
         Block::Links(_) => String::new(),
         Block::Blanks(names) => {
             let rows: Vec<_> = names
@@ -281,6 +296,7 @@ pub fn write(document: &Document, lettering: &Lettering, out: &mut dyn Write) ->
         styles::numbering(),
         footer,
         settings,
+        styles::fonts(),
     ]) {
         package.part(
             &format!("word/{name}"),
@@ -304,6 +320,10 @@ pub fn write(document: &Document, lettering: &Lettering, out: &mut dyn Write) ->
         })?;
         links.extend([("image", png), ("image", svg)]);
     }
+    package.part("word/theme/theme1.xml", "officedocument.theme", |out| {
+        Ok(out.write_all(styles::theme().as_bytes())?)
+    })?;
+    links.push(("theme", "theme/theme1.xml".to_owned()));
     package.links("word/_rels/document.xml.rels", &links)?;
     package.finish("word/document.xml", out)
 }

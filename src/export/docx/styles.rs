@@ -156,6 +156,13 @@ pub const LISTING: Style = style(
     ],
     Face::Fixed,
 );
+pub const KEPT_LISTING: Style = Style {
+    id: "ListingKept",
+    name: "Listing Kept",
+    after: 0.0,
+    around: [KEEP, ""],
+    ..LISTING
+};
 pub const FOOTER: Style = style(
     "Footer",
     "footer",
@@ -179,6 +186,7 @@ fn paragraph_style(style: &Style, lang: Lang) -> String {
             "Normal",
             r#"<w:ind w:firstLineChars="200" w:firstLine="480"/>"#,
         ),
+        ("ListingKept", _) => ("Listing", ""),
         ("TableCaption", _) => ("Caption", ""),
         ("TableTextKept" | "TableHead", _) => ("TableText", ""),
         _ => ("Normal", ""),
@@ -253,6 +261,7 @@ pub fn styles(lang: Lang) -> String {
         &AFTER_TABLE,
         &BLANK,
         &LISTING,
+        &KEPT_LISTING,
         &FOOTER,
     ];
     let paragraphs = all.map(|style| paragraph_style(style, lang)).concat();
@@ -272,5 +281,60 @@ pub fn numbering() -> String {
         r#"<w:numbering {NAMESPACE}><w:abstractNum w:abstractNumId="0"><w:multiLevelType w:val="multilevel"/>{}{}</w:abstractNum><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num></w:numbering>"#,
         level(0, "%1"),
         level(1, "%1.%2")
+    )
+}
+
+/// Tells a reader without these fonts what to take instead.
+pub fn fonts() -> String {
+    let font = |(name, other, charset, family)| {
+        format!(
+            r#"<w:font w:name="{name}"><w:altName w:val="{other}"/><w:charset w:val="{charset}"/><w:family w:val="{family}"/></w:font>"#
+        )
+    };
+    let all = [
+        ("Times New Roman", "Liberation Serif", "00", "roman"),
+        ("Courier New", "Liberation Mono", "00", "modern"),
+        ("宋体", "SimSun", "86", "auto"),
+        ("黑体", "SimHei", "86", "modern"),
+    ];
+    format!("<w:fonts {NAMESPACE}>{}</w:fonts>", all.map(font).concat())
+}
+
+/// The least that the schema allows. Word offers its colours and fonts to whoever edits the file.
+pub fn theme() -> String {
+    let colours = [
+        ("dk1", "000000"),
+        ("lt1", "FFFFFF"),
+        ("dk2", "1F2933"),
+        ("lt2", "F4F5F7"),
+        ("accent1", "14509E"),
+        ("accent2", "E07B00"),
+        ("accent3", "0B8560"),
+        ("accent4", "B3261E"),
+        ("accent5", "52606D"),
+        ("accent6", "FFB020"),
+        ("hlink", "14509E"),
+        ("folHlink", "52606D"),
+    ];
+    let colours = colours
+        .map(|(name, rgb)| format!(r#"<a:{name}><a:srgbClr val="{rgb}"/></a:{name}>"#))
+        .concat();
+    let fonts = [("major", "黑体"), ("minor", "宋体")].map(|(kind, chinese)| format!(r#"<a:{kind}Font><a:latin typeface="Times New Roman"/><a:ea typeface="{chinese}"/><a:cs typeface=""/></a:{kind}Font>"#)).concat();
+    let fill = r#"<a:solidFill><a:schemeClr val="phClr"/></a:solidFill>"#;
+    let lists = [
+        ("fill", fill.to_owned()),
+        ("ln", format!(r#"<a:ln w="9525">{fill}</a:ln>"#)),
+        (
+            "effect",
+            "<a:effectStyle><a:effectLst/></a:effectStyle>".to_owned(),
+        ),
+        ("bgFill", fill.to_owned()),
+    ];
+    let lists = lists
+        .map(|(kind, one)| format!("<a:{kind}StyleLst>{}</a:{kind}StyleLst>", one.repeat(3)))
+        .concat();
+    format!(
+        r#"<a:theme xmlns:a="{}/main" name="Report"><a:themeElements><a:clrScheme name="Report">{colours}</a:clrScheme><a:fontScheme name="Report">{fonts}</a:fontScheme><a:fmtScheme name="Report">{lists}</a:fmtScheme></a:themeElements></a:theme>"#,
+        super::DRAWING
     )
 }

@@ -11,15 +11,12 @@ use crate::draw::{Drawing, draw_scene};
 use crate::model::Explorer;
 
 const TEMPLATE: &str = include_str!("page.html");
-const STYLE: &str = include_str!("page.css");
-const SCRIPTS: [&str; 3] = [
-    include_str!("viewport.js"),
-    include_str!("figure.js"),
-    include_str!("panel.js"),
-];
+const STYLE: &str = include_str!("explorer.css");
+/// Built from `web/src/explorer`, and kept here so that this crate needs no Node.js.
+const SCRIPT: &str = include_str!("explorer.js");
 
 /// Scenes repeat their shapes, so each shape is stored once and a scene lists numbers.
-fn data(explorer: &Explorer) -> io::Result<Value> {
+fn data(explorer: &Explorer, safe: Option<&Drawing>, font: Option<&str>) -> io::Result<Value> {
     let (mut shapes, mut index_of) = (Vec::new(), FxHashMap::default());
     let (mut scenes, mut size) = (Vec::new(), [0.0; 2]);
     for scene in &explorer.scenes {
@@ -38,13 +35,20 @@ fn data(explorer: &Explorer) -> io::Result<Value> {
     }
     let mut data = explorer.data.clone();
     data["art"] = json!({ "size": size, "shapes": shapes, "scenes": scenes });
+    if let Some(safe) = safe {
+        let mut markup = Vec::new();
+        svg::write_element(safe, font, &mut markup)?;
+        data["figures"][1]["svg"] = String::from_utf8_lossy(&markup).into();
+    }
     data["words"] = explorer.words.iter().copied().collect();
     Ok(data)
 }
 
+/// `safe` is the figure without its unsafe states.
 pub fn write(
     explorer: &Explorer,
     drawing: &Drawing,
+    safe: Option<&Drawing>,
     font: Option<&str>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
@@ -64,14 +68,11 @@ pub fn write(
             "data" => write!(
                 out,
                 "{}",
-                data(explorer)?.to_string().replace('<', "\\u003c")
+                data(explorer, safe, font)?
+                    .to_string()
+                    .replace('<', "\\u003c")
             )?,
-            // The modules become one, so their imports of each other are dropped.
-            "script" => SCRIPTS
-                .iter()
-                .flat_map(|script| script.lines())
-                .filter(|line| !line.starts_with("import "))
-                .try_for_each(|line| writeln!(out, "{line}"))?,
+            "script" => write!(out, "{SCRIPT}")?,
             name => write!(
                 out,
                 "{}",

@@ -211,7 +211,7 @@ impl Report<'_> {
         let lang = self.lang;
         let sentence = match rows.len() {
             0 => return,
-            ..=MOST_ROWS => tr!(
+            1..=MOST_ROWS => tr!(
                 lang,
                 "lists the operators. One applies where its condition holds.",
                 "列出了全部算符。条件成立时算符才能使用。"

@@ -28,7 +28,7 @@ pub(super) fn untitled() -> DiagramOptions {
 impl Presenter<'_> {
     fn some_of(&self, ids: &[StateId], most: usize) -> String {
         let names: Vec<_> = ids.iter().take(most).map(|&id| self.label(id)).collect();
-        names.join(self.lang.pick(", ", "、"))
+        names.join(", ")
             + if ids.len() > most {
                 self.lang.pick(" and others", " 等")
             } else {

@@ -51,7 +51,14 @@ impl Presenter<'_> {
         for (path, rank) in paths.zip(first..) {
             let line = format!(
                 "{rank:>2}. {}\n",
-                self.chain(labeler, path.states()).replace("->", "→")
+                self.chain(labeler, path.states()).replace(
+                    "->",
+                    if path.states().len() * self.label(path.states()[0]).len() > 60 {
+                        " → "
+                    } else {
+                        "→"
+                    }
+                )
             );
             *room = room.checked_sub(line.chars().count().div_ceil(CHARACTERS_IN_A_LINE))?;
             text += &line;

@@ -181,6 +181,34 @@ impl Tracer<'_> {
         Ok(diagram)
     }
 
+    /// For each step that the tree shows: which of its nodes is taken, and how many there are then.
+    pub fn tree_sizes(&self, trace: &Trace, repeats: bool) -> Vec<Option<(usize, usize)>> {
+        let last = trace
+            .steps
+            .last()
+            .map(|step| step.round)
+            .filter(|&round| round == Round::Only || self.cut_notice(trace).is_none());
+        let (mut index_of, mut size) = (FxHashMap::default(), 1);
+        let mut grow = |step: &Step| {
+            for child in step
+                .children
+                .iter()
+                .filter(|child| repeats || child.fate != Fate::Repeated)
+            {
+                if matches!(child.fate, Fate::Kept | Fate::Improved) {
+                    index_of.insert(child.node.number, size);
+                }
+                size += 1;
+            }
+            (index_of.get(&step.node.number).copied().unwrap_or(0), size)
+        };
+        trace
+            .steps
+            .iter()
+            .map(|step| (Some(step.round) == last).then(|| grow(step)))
+            .collect()
+    }
+
     /// The tree of as many of the first steps as are legible on a page, and their number.
     pub fn legible_tree(
         &self,

@@ -8,7 +8,7 @@ import { withPage } from "./browser.js";
 const [library, file] = process.argv.slice(2);
 
 await withPage(async (page) => {
-  const script = new URL(`node_modules/${library}/dist/mermaid.min.js`, import.meta.url);
+  const script = new URL(`../node_modules/${library}/dist/mermaid.min.js`, import.meta.url);
   await page.addScriptTag({ path: fileURLToPath(script) });
   const render = async (source) => {
     document.body.innerHTML = (await window.mermaid.render("chart", source)).svg;

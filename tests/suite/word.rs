@@ -1,0 +1,125 @@
+//! Word files.
+
+use std::io::Read;
+
+use crate::common::Folder;
+
+/// The lab sheets' experiments, and the most pages that each may take in Chinese.
+const SHEETS: [(&str, &[&str], usize); 3] = [
+    ("wgc", &[], 7),
+    (
+        "monkey",
+        &["start=a,b,c,0,0", "start=a,b,a,1,0", "start=a,b,b,0,0"],
+        12,
+    ),
+    ("mc", &["n=2 c=2", "n=4 c=2", "n=5 c=3"], 14),
+];
+
+fn report(folder: &Folder, puzzle: &str, cases: &[&str], lang: &str) -> String {
+    let (name, cases) = (
+        format!("{puzzle}-{lang}"),
+        cases
+            .iter()
+            .flat_map(|case| ["--case", case])
+            .collect::<Vec<_>>(),
+    );
+    folder
+        .run_with(
+            &format!("report -p {puzzle} --lang {lang} -o {name}.docx"),
+            &cases,
+        )
+        .ok();
+    name
+}
+
+fn text(folder: &Folder, name: &str) -> String {
+    let mut markup = String::new();
+    zip::ZipArchive::new(std::fs::File::open(folder.path(name)).unwrap())
+        .unwrap()
+        .by_name("word/document.xml")
+        .unwrap()
+        .read_to_string(&mut markup)
+        .unwrap();
+    roxmltree::Document::parse(&markup)
+        .unwrap()
+        .descendants()
+        .filter(|node| node.tag_name().name() == "t")
+        .filter_map(|node| node.text())
+        .collect()
+}
+
+#[test]
+fn a_report_has_what_its_sheet_asks_for() {
+    let folder = Folder::new();
+    let asked = [
+        &["OPEN", "CLOSED", "search tree"][..],
+        &["PEAS", "Delete list", "r5:", "SITE(x,y)"],
+        &["Successed or Failed?: Failed", "Pij", "closed set"],
+    ];
+    for ((puzzle, cases, _), parts) in SHEETS.into_iter().zip(asked) {
+        let text = text(&folder, &(report(&folder, puzzle, cases, "en") + ".docx"));
+        for part in parts.iter().chain(&["Figure 1", "Table 1", "Conclusion"]) {
+            assert!(text.contains(part), "{puzzle}: {part}");
+        }
+    }
+}
+
+#[test]
+fn a_listing_stays_text_and_an_edited_file_stays() {
+    let folder = Folder::new();
+    folder.write("a.py", "if a < b & c: print('</w:t>\u{1b}')");
+    for _ in 0..2 {
+        folder.run("report -p wgc --source a.py -o r.docx").ok();
+    }
+    assert!(text(&folder, "r.docx").contains("if a < b & c: print('</w:t>␛')"));
+    folder.write("r.docx", "edited");
+    folder.run("report -p wgc -o r.docx").fails(2, "--force");
+    folder.run("report -p wgc -o r.docx --force").ok();
+}
+
+#[test]
+#[ignore = "needs an outside reader"]
+fn office_files_are_valid_and_reports_keep_to_their_pages() {
+    let folder = Folder::new();
+    folder.write("class.xlsx", crate::class_lists::teachers_workbook());
+    folder
+        .run("check --file class.xlsx -o marked.xlsx")
+        .fails(1, "1 of 2");
+    let mut files = vec!["marked.xlsx".to_owned()];
+    for (name, command) in [
+        ("a.xlsx", "export"),
+        ("a.docx", "export"),
+        ("b.docx", "trace -p wgc"),
+        ("c.docx", "sweep -n 1..4 -c 2..3"),
+    ] {
+        folder.run(&format!("{command} -o {name}")).ok();
+        files.push(name.to_owned());
+    }
+    let profile = format!(
+        "-env:UserInstallation=file://{}",
+        folder.path("profile").display()
+    );
+    for (puzzle, cases, most) in SHEETS {
+        let name = report(&folder, puzzle, cases, "zh");
+        files.push(format!("{name}.docx"));
+        folder.tool(
+            "soffice",
+            &[
+                &profile,
+                "--headless",
+                "--convert-to",
+                "pdf",
+                &format!("{name}.docx"),
+            ],
+        );
+        let printed = folder.tool("pdftotext", &[&format!("{name}.pdf"), "-"]);
+        let pages: Vec<_> = printed.split_terminator('\u{c}').collect();
+        assert!(
+            pages.len() <= most && pages.iter().all(|page| page.trim().chars().count() > 30),
+            "{name}: {printed}"
+        );
+    }
+    for file in files {
+        folder.tool("openxml-audit", &[&file]);
+    }
+}

@@ -1,0 +1,53 @@
+/** What the engine puts into an exported explorer. */
+export interface Data {
+  /** State 0 is the start. */
+  states: State[];
+  /** The figure and, where it has unsafe states, the same without them. */
+  figures: Drawn[];
+  solutions: { name: string; states: number[] }[];
+  /** The solution that the figure marks. */
+  chosen: number;
+  hasCosts: boolean;
+  note: string;
+  art: { size: number[]; shapes: string[]; scenes: number[][] };
+  words: Record<string, string>;
+}
+
+export interface State {
+  label: string;
+  /** Its fields' values, with commas. */
+  values: string;
+  goal: boolean;
+  /** Why it is unsafe. */
+  reason: string | null;
+  fields: [string, string][];
+  distance: number | null;
+  /** The start cannot reach it. */
+  isApart?: boolean;
+  /** Null where they were left off the page. */
+  moves: Move[] | null;
+}
+
+export interface Move {
+  words: string;
+  action: string;
+  cost: number;
+  to: number;
+}
+
+export interface Drawn {
+  /** Left out of the figure that is already on the page. */
+  svg?: string;
+  /** The state that each node shows. */
+  nodes: (number | null)[];
+  /** An arrow's nodes, its move's action and, with two heads, that of the move back. */
+  edges: [number, number, string[]][];
+}
+
+/** A state, and the moves made from it. */
+export interface Walk {
+  from: number;
+  moves: Move[];
+}
+
+export const endOf = (walk: Walk): number => walk.moves.at(-1)?.to ?? walk.from;
