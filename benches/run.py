@@ -1,6 +1,7 @@
 """Times whole processes beside their peers, and checks that both give the same answer.
 
-Usage: python3 benches/run.py. It needs Linux, cargo, GNU time, Graphviz and graphillion 2.1.
+Usage: python3 benches/run.py [ROUNDS [PART...]]. It needs Linux, cargo, GNU time, Graphviz and graphillion 2.1,
+and for the page Chromium and the packages of web/.
 """
 
 import json
@@ -15,7 +16,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = str(ROOT / "target/release/stategraph")
 PEERS = ROOT / "benches/peers/target/release/examples"
-ROUNDS = 9
+ROUNDS = int(sys.argv[1]) if len(sys.argv) > 1 else 5
+# From Korf's hundred (1985), with their published lengths.
+FIFTEENS = [
+    ("14,7,1,9,12,3,6,15,8,11,2,5,10,0,4,13", 52),
+    ("13,5,4,10,9,12,8,14,2,3,7,1,0,15,11,6", 55),
+]
 
 
 @dataclass
@@ -87,19 +93,51 @@ def edge_file(folder: Path, puzzle: str, sort: bool = False) -> str:
     return str(path)
 
 
-def exploring() -> None:
-    for work, puzzle, peer_line in [
-        ("`stats`, sliding 2 × 5", "sliding --set rows=2 --set cols=5", "sliding 2 5"),
-        ("`stats`, hanoi 13", "hanoi -n 13", "hanoi 13"),
+def exploring(_folder: Path) -> None:
+    for name, puzzle, peer_line in [
+        ("sliding 2 × 5", "sliding --set rows=2 --set cols=5", "sliding 2 5"),
+        ("hanoi 13", "hanoi -n 13", "hanoi 13"),
     ]:
-        own, peer = race(ours(f"stats --json -p {puzzle}"), [str(PEERS / "stateright"), *peer_line.split()])
-        states = json.loads(own.output)["states"]
-        agree(work, states, peer.output)
-        report(work, own, "Stateright", peer, f"{own.megabytes * 1e6 / states:.0f} bytes a state")
-    twin, built_in = race(ours("stats --json -p examples/hanoi.rules -n 13"), ours("stats --json -p hanoi -n 13"))
+        for threads in "12":
+            work = f"`stats --threads {threads}`, {name}"
+            own, peer = race(ours(f"stats --json --threads {threads} -p {puzzle}"), [str(PEERS / "stateright"), threads, *peer_line.split()])
+            states = json.loads(own.output)["states"]
+            agree(work, states, peer.output)
+            report(work, own, "Stateright", peer, f"{own.megabytes * 1e6 / states:.0f} bytes a state")
+twin, built_in = race(ours("stats --json -p examples/hanoi.rules -n 13"), ours("stats --json -p hanoi -n 13"))
     agree("the rule file", twin.output, built_in.output)
     remark = f"{twin.seconds / built_in.seconds:.1f}× the time"
     report("`stats`, hanoi 13 as a rule file", twin, "the built-in hanoi", built_in, remark)
+
+
+def searching(_folder: Path) -> None:
+    puzzle = f"-p sliding --set rows=4 --set cols=4 --goal {','.join(map(str, range(16)))} --max-states 400000000"
+    for tiles, length in FIFTEENS:
+        for search in ("astar", "idastar"):
+            line = f"trace --json --limit 1 --search {search} {puzzle} --start {tiles}"
+            own, peer = race(ours(line), [str(PEERS / "fifteen"), search, tiles])
+            agree(line, json.loads(own.output)["length"], peer.output, length)
+            report(f"`trace --search {search}`, {length} moves", own, "pathfinding", peer, f"{own.megabytes:.0f} MB against {peer.megabytes:.0f} MB")
+
+
+def mapping(folder: Path) -> None:
+    graph = json.loads(once(ours("export -p klotski --format json -o -"), True).output)
+    pairs = {tuple(sorted((move["from"], move["to"]))) for move in graph["transitions"]}
+    source = folder / "klotski.dot"
+    source.write_text("graph {node [shape=point]\n" + "".join(f"{a} -- {b}\n" for a, b in sorted(pairs)) + "}", encoding="utf-8")
+    own, peer = race(ours("export -p klotski --layout map -o -"), ["sfdp", "-Tsvg", str(source)])
+    agree("mapping", len(graph["states"]), peer.output.count('class="node"'))
+    report("`export --layout map`, klotski", own, "Graphviz `sfdp`", peer)
+
+
+def browsing(_folder: Path) -> None:
+    page = ROOT / "output/stategraph.html"
+    (native,) = race(ours("stats --json --threads 1 -p hanoi -n 14"))
+    command = ["node", "benches/page.js", str(page), "problem=hanoi&set.n=14&tab=tables", str(json.loads(native.output)["states"])]
+    runs = [json.loads(once(command, True).output) for _ in range(ROUNDS)]
+    first, seconds = (statistics.median(run[key] for run in runs) for key in ("firstFigure", "exploring"))
+    remark = f"{page.stat().st_size / 1e6:.1f} MB, first figure after {first:.2f} s"
+    report("the page, counts of hanoi 14", Timing(seconds, 0, ""), "the program, on one thread", native, remark)
 
 
 def counting(folder: Path) -> None:
@@ -134,7 +172,7 @@ def drawing(folder: Path) -> None:
     report("`export`, mc -n 50 -c 4", own, "Graphviz `dot`", peer, f"{nodes} nodes")
 
 
-def scaling() -> None:
+def scaling(_folder: Path) -> None:
     print("\n| From mc -n 10000 to -n 100000, -c 4 | Time | Memory |\n|---|---|---|")
     for command in ["stats", "solve", "export --format csv -o -"]:
         small, large = race(*(ours(f"{command} -n {n} -c 4") for n in (10_000, 100_000)), discard=(0, 1))
@@ -146,11 +184,8 @@ def main() -> None:
         subprocess.run(["cargo", "build", "--release", "--locked", *targets], check=True, cwd=ROOT)
     print("| Work | stategraph | Peer | Peer's time | Speed-up | |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
-        exploring()
-        for benchmark in (counting, listing, drawing):
-            benchmark(Path(name))
-    scaling()
-
-
+                for benchmark in (exploring, searching, counting, listing, drawing, mapping, browsing, scaling):
+            if benchmark.__name__ in sys.argv[2:] or not sys.argv[2:]:
+                benchmark(Path(name))
 if __name__ == "__main__":
     main()

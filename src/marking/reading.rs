@@ -292,7 +292,10 @@ impl<'a> Reader<'a> {
             pieces.len() > 2
                 && (best.begins_well || (is_whole && is_annotated && best.attempt.is_ok()))
         });
+        // The moves of a graph are named after its nodes.
+        let is_nodes = self.names.forms.schema.names.is_some() && likeliest.is_some();
         if !is_states
+            && !is_nodes
             && only.is_none()
             && let Some(attempt) = self.names.read(typed, tokens)?
         {
@@ -306,9 +309,10 @@ impl<'a> Reader<'a> {
             if is_played
                 || likeliest.as_ref().is_none_or(|(best, pieces)| {
                     pieces.len() < 2
+                        || (attempt.is_ok() && best.attempt.is_err())
                         || (!best.begins_well
-                            && ((attempt.is_ok() && best.attempt.is_err())
-                                || (pieces[0].written.form == Form::Present && has_verbs)))
+                            && pieces[0].written.form == Form::Present
+                            && has_verbs)
                 })
             {
                 return Ok((

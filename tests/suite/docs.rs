@@ -47,7 +47,7 @@ fn every_link_leads_to_a_file() {
             .skip(1)
             .chain(prose.split("src=\"").skip(1));
         for target in targets
-            .map(|rest| rest.split([')', '"']).next().unwrap())
+            .map(|rest| rest.split([')', '"', '#']).next().unwrap())
             .filter(|target| !target.starts_with("https:"))
         {
             assert!(

@@ -24,7 +24,7 @@ const COMMANDS: &[&str] = &[
     "export -p hanoi --layout free",
     "export -p romania",
     "export -p klotski --layout map --format png --dpi 120",
-    "report -p wgc --lang zh -o output/wgc-report-zh.docx",
+    "report -p wgc -o output/wgc-report.docx",
     "trace -p mc --search astar --format svg",
     "sweep -p mc -n 1..10 -c 2..6 --format svg",
 ];

@@ -11,6 +11,7 @@ const installed = (...names) =>
 const LAUNCHERS = {
   // Chromium has no sandbox for root.
   chromium: () => chromium.launch({ executablePath: installed("chromium"), chromiumSandbox: process.getuid?.() !== 0 }),
+  // Playwright is held at 1.58, since later ones send a command that Firefox ESR does not know.
   firefox: () => firefox.launch({ channel: "moz-firefox", executablePath: installed("firefox", "firefox-esr") }),
 };
 

@@ -1,6 +1,6 @@
-//! Explores a puzzle with Stateright on one thread, and prints the number of states.
+//! Explores a puzzle with Stateright on some threads, and prints the number of states.
 //!
-//! Usage: `stateright hanoi DISCS` or `stateright sliding ROWS COLS`.
+//! Usage: `stateright THREADS hanoi DISCS` or `stateright THREADS sliding ROWS COLS`.
 
 use stateright::{Checker, Model, Property};
 
@@ -87,12 +87,13 @@ impl Model for Sliding {
 }
 
 fn main() {
-    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let arguments: Vec<_> = std::env::args().skip(2).collect();
+    let threads = std::env::args().nth(1).unwrap().parse().unwrap();
     let number = |index: usize| arguments[index].parse().unwrap();
     let states = match arguments[0].as_str() {
         "hanoi" => Hanoi(number(1))
             .checker()
-            .threads(1)
+            .threads(threads)
             .spawn_bfs()
             .join()
             .unique_state_count(),
@@ -101,7 +102,7 @@ fn main() {
             cols: number(2),
         }
         .checker()
-        .threads(1)
+        .threads(threads)
         .spawn_bfs()
         .join()
         .unique_state_count(),
