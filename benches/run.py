@@ -100,11 +100,14 @@ def exploring(_folder: Path) -> None:
     ]:
         for threads in "12":
             work = f"`stats --threads {threads}`, {name}"
-            own, peer = race(ours(f"stats --json --threads {threads} -p {puzzle}"), [str(PEERS / "stateright"), threads, *peer_line.split()])
+            own, peer = race(
+                ours(f"stats --json --threads {threads} -p {puzzle}"),
+                [str(PEERS / "stateright"), threads, *peer_line.split()],
+            )
             states = json.loads(own.output)["states"]
             agree(work, states, peer.output)
             report(work, own, "Stateright", peer, f"{own.megabytes * 1e6 / states:.0f} bytes a state")
-twin, built_in = race(ours("stats --json -p examples/hanoi.rules -n 13"), ours("stats --json -p hanoi -n 13"))
+    twin, built_in = race(ours("stats --json -p examples/hanoi.rules -n 13"), ours("stats --json -p hanoi -n 13"))
     agree("the rule file", twin.output, built_in.output)
     remark = f"{twin.seconds / built_in.seconds:.1f}× the time"
     report("`stats`, hanoi 13 as a rule file", twin, "the built-in hanoi", built_in, remark)
@@ -117,14 +120,22 @@ def searching(_folder: Path) -> None:
             line = f"trace --json --limit 1 --search {search} {puzzle} --start {tiles}"
             own, peer = race(ours(line), [str(PEERS / "fifteen"), search, tiles])
             agree(line, json.loads(own.output)["length"], peer.output, length)
-            report(f"`trace --search {search}`, {length} moves", own, "pathfinding", peer, f"{own.megabytes:.0f} MB against {peer.megabytes:.0f} MB")
+            report(
+                f"`trace --search {search}`, {length} moves",
+                own,
+                "pathfinding",
+                peer,
+                f"{own.megabytes:.0f} MB against {peer.megabytes:.0f} MB",
+            )
 
 
 def mapping(folder: Path) -> None:
     graph = json.loads(once(ours("export -p klotski --format json -o -"), True).output)
     pairs = {tuple(sorted((move["from"], move["to"]))) for move in graph["transitions"]}
     source = folder / "klotski.dot"
-    source.write_text("graph {node [shape=point]\n" + "".join(f"{a} -- {b}\n" for a, b in sorted(pairs)) + "}", encoding="utf-8")
+    source.write_text(
+        "graph {node [shape=point]\n" + "".join(f"{a} -- {b}\n" for a, b in sorted(pairs)) + "}", encoding="utf-8"
+    )
     own, peer = race(ours("export -p klotski --layout map -o -"), ["sfdp", "-Tsvg", str(source)])
     agree("mapping", len(graph["states"]), peer.output.count('class="node"'))
     report("`export --layout map`, klotski", own, "Graphviz `sfdp`", peer)
@@ -133,7 +144,13 @@ def mapping(folder: Path) -> None:
 def browsing(_folder: Path) -> None:
     page = ROOT / "output/stategraph.html"
     (native,) = race(ours("stats --json --threads 1 -p hanoi -n 14"))
-    command = ["node", "benches/page.js", str(page), "problem=hanoi&set.n=14&tab=tables", str(json.loads(native.output)["states"])]
+    command = [
+        "node",
+        "benches/page.js",
+        str(page),
+        "problem=hanoi&set.n=14&tab=tables",
+        str(json.loads(native.output)["states"]),
+    ]
     runs = [json.loads(once(command, True).output) for _ in range(ROUNDS)]
     first, seconds = (statistics.median(run[key] for run in runs) for key in ("firstFigure", "exploring"))
     remark = f"{page.stat().st_size / 1e6:.1f} MB, first figure after {first:.2f} s"
@@ -184,8 +201,10 @@ def main() -> None:
         subprocess.run(["cargo", "build", "--release", "--locked", *targets], check=True, cwd=ROOT)
     print("| Work | stategraph | Peer | Peer's time | Speed-up | |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as name:
-                for benchmark in (exploring, searching, counting, listing, drawing, mapping, browsing, scaling):
+        for benchmark in (exploring, searching, counting, listing, drawing, mapping, browsing, scaling):
             if benchmark.__name__ in sys.argv[2:] or not sys.argv[2:]:
                 benchmark(Path(name))
+
+
 if __name__ == "__main__":
     main()

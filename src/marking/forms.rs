@@ -152,7 +152,10 @@ impl<'a> Forms<'a> {
     }
 
     pub fn is_value(&self, text: &str) -> bool {
-        text.parse::<i64>().is_ok() || self.symbols.contains(&text.to_ascii_lowercase())
+        text.parse::<i64>().is_ok()
+            || self.symbols.contains(text)
+            || (text.bytes().any(|byte| byte.is_ascii_uppercase())
+                && self.symbols.contains(&text.to_ascii_lowercase()))
     }
 
     /// How many of the word's characters are no values.
@@ -291,6 +294,9 @@ impl<'a> Forms<'a> {
                 fields: Vec::new(),
             })
         };
+        if !said.is_empty() && said.iter().all(|token| token.kind == Kind::Number) {
+            return values();
+        }
         self.named(&said)
             .map(|fields| known(Form::Named, fields))
             .or_else(|| {

@@ -91,7 +91,7 @@ impl<'a> Judge<'a> {
 
     /// Whether the text is an answer of some length. A lone `001` may be somebody's ID, and `Wolf` a name.
     pub fn is_an_answer(&self, typed: &str) -> bool {
-        self.reader.read(typed, None).is_ok_and(|answer| {
+        self.reader.read(typed).is_ok_and(|answer| {
             let least = 2 + usize::from(answer.reading.as_moves);
             let is_sure =
                 typed.contains(['>', '→']) || !answer.reading.as_moves || typed.chars().count() > 4;
@@ -112,7 +112,7 @@ impl<'a> Judge<'a> {
     }
 
     pub fn judge(&self, typed: &str) -> Result<Judgement> {
-        let answer = self.reader.read(typed, None)?;
+        let answer = self.reader.read(typed)?;
         let is_in_order = matches!(answer.reading.form, Some(Form::Values(_)));
         let mut judgement = self.worst(answer.attempt, answer.reading)?;
         if answer.denies_a_solution && !judgement.is_right() {
@@ -142,9 +142,8 @@ impl<'a> Judge<'a> {
                 Verdict::Illegal(_) | Verdict::WrongStart(_)
             )
         {
-            for order in &self.reader.other_orders {
-                let other = self.reader.read(typed, Some(order))?;
-                let other = self.worst(other.attempt, other.reading)?;
+            for (attempt, reading) in self.reader.in_other_orders(typed)? {
+                let other = self.worst(attempt, reading)?;
                 if other.is_right() {
                     judgement.doubt = other.reading.order;
                     break;

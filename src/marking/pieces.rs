@@ -165,6 +165,10 @@ pub fn ways<'t>(forms: &Forms, typed: &Typed, tokens: &[Token<'t>]) -> Vec<Vec<P
             .map(|piece| said(&tokens[piece.span.clone()]).max(1))
             .sum::<usize>()
     };
+    let known = tokens
+        .iter()
+        .filter(|token| token.says_something() && forms.knows(token))
+        .count();
     let longest = 8 * forms.schema.fields.len() + 40;
     let (mut ways, mut tried) = (Vec::new(), Vec::new());
     for spans in cuttings(forms, tokens) {
@@ -195,7 +199,7 @@ pub fn ways<'t>(forms: &Forms, typed: &Typed, tokens: &[Token<'t>]) -> Vec<Vec<P
                 None => by_form.push(vec![piece]),
             }
         }
-        let is_all = matches!(&by_form[..], [only] if only.len() > 2 && covered(only) == said(tokens) && only[0].written.form == Form::Values(forms.schema.fields.len()));
+        let is_all = matches!(&by_form[..], [only] if only.len() > 2 && covered(only) >= known && only[0].written.form == Form::Values(forms.schema.fields.len()));
         ways.extend(
             by_form
                 .into_iter()

@@ -59,7 +59,7 @@ pub struct Reader<'a> {
     /// The order that was asked for, or else the puzzle's own.
     order: Order,
     /// Empty where an order was asked for.
-    pub other_orders: Vec<Order>,
+    other_orders: Vec<Order>,
 }
 
 /// One way to read the states.
@@ -250,9 +250,9 @@ impl<'a> Reader<'a> {
         &self,
         typed: &Typed,
         tokens: &[Token],
+        ways: &[Vec<Piece>],
         only: Option<&Order>,
     ) -> Result<(Attempt, Reading)> {
-        let ways = pieces::ways(&self.names.forms, typed, tokens);
         let most = ways.first().map_or(0, Vec::len);
         let mut likeliest: Option<(Candidate, &[Piece])> = None;
         for pieces in ways
@@ -343,11 +343,27 @@ impl<'a> Reader<'a> {
         ))
     }
 
-    /// In the order given, or else in the likeliest one. It fails only where the puzzle does.
-    pub fn read(&self, answer: &str, only: Option<&Order>) -> Result<Answer> {
+    fn tokens<'t>(&'t self, typed: &'t Typed) -> Vec<Token<'t>> {
+        noise::without_numbering(&self.names.lexicon.tokens(typed), self.order.len())
+    }
+
+    /// The answer in each other order of the fields, the nearest first.
+    pub fn in_other_orders(&self, answer: &str) -> Result<Vec<(Attempt, Reading)>> {
         let typed = Typed::new(answer);
-        let tokens = noise::without_numbering(&self.names.lexicon.tokens(&typed), self.order.len());
-        let (attempt, reading) = self.paths(&typed, &tokens, only)?;
+        let tokens = self.tokens(&typed);
+        let ways = pieces::ways(&self.names.forms, &typed, &tokens);
+        self.other_orders
+            .iter()
+            .map(|order| self.paths(&typed, &tokens, &ways, Some(order)))
+            .collect()
+    }
+
+    /// It fails only where the puzzle does.
+    pub fn read(&self, answer: &str) -> Result<Answer> {
+        let typed = Typed::new(answer);
+        let tokens = self.tokens(&typed);
+        let ways = pieces::ways(&self.names.forms, &typed, &tokens);
+        let (attempt, reading) = self.paths(&typed, &tokens, &ways, None)?;
         let reading = match &attempt {
             Ok(paths) => Reading {
                 paths: Some(paths.len()).filter(|&count| count > 1),

@@ -59,5 +59,5 @@ pub const NEGATIONS: &str = "not isn't 不是 并非";
 pub const PROMPT: &str = "successed or failed";
 
 pub fn has(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    list.contains(word) && list.split(' ').any(|listed| listed == word)
 }

@@ -15,6 +15,8 @@ const COMFORTABLE: f64 = 7.0;
 const MOST_STATES_TO_LABEL: usize = 100;
 /// No diagram of more nodes is legible on a page, so it is not even laid out.
 const MOST_NODES: usize = 220;
+/// Nor is one of more labelled arrows worth the time that routing them takes.
+const MOST_LABELS: usize = 115;
 
 /// A figure, and the choices that made it.
 pub(crate) struct Fitted {
@@ -33,6 +35,15 @@ impl Presenter<'_> {
         let Some(mut diagram) = Error::unless_limited(self.unadvised_diagram(&options))? else {
             return Ok(None);
         };
+        if diagram
+            .graph
+            .edge_weights()
+            .filter(|edge| !edge.label.is_empty())
+            .count()
+            > MOST_LABELS
+        {
+            return Ok(None);
+        }
         diagram.least_points = Some(points).filter(|&points| points > LEGIBLE);
         let figure = Figure::from(diagram);
         let fits = figure.may_fit(points)

@@ -117,6 +117,50 @@ fn principal_axes(rows: &[Vec<u32>]) -> [Vec<f64>; 3] {
     })
 }
 
+/// The nearest point that lies at this distance from the other.
+#[inline(always)]
+fn wanted([x, y]: [f32; 2], other: [f32; 2], distance: f32) -> [f32; 2] {
+    let (dx, dy) = (x - other[0], y - other[1]);
+    let stretch = distance / (dx * dx + dy * dy + 1e-9).sqrt();
+    [other[0] + dx * stretch, other[1] + dy * stretch]
+}
+
+/// The weighted sums of x, y and 1 over the pivots, by lane. The terms go through a buffer, since
+/// only that plain loop is compiled to vector instructions.
+#[inline(never)]
+fn pulls(
+    point: [f32; 2],
+    [xs, ys]: &[Vec<f32>; 2],
+    distances: &[f32],
+    weights: &[f32],
+) -> [[f32; LANES]; 3] {
+    const BLOCK: usize = 8 * LANES;
+    let mut sums = [[0.0; LANES]; 3];
+    let (mut terms_x, mut terms_y) = ([0.0; BLOCK], [0.0; BLOCK]);
+    for (((xs, ys), distances), weights) in xs
+        .chunks(BLOCK)
+        .zip(ys.chunks(BLOCK))
+        .zip(distances.chunks(BLOCK))
+        .zip(weights.chunks(BLOCK))
+    {
+        let count = weights.len().min(BLOCK);
+        let (xs, ys, distances) = (&xs[..count], &ys[..count], &distances[..count]);
+        for at in 0..count {
+            let [x, y] = wanted(point, [xs[at], ys[at]], distances[at]);
+            (terms_x[at], terms_y[at]) = (weights[at] * x, weights[at] * y);
+        }
+        for (sum, terms) in sums
+            .iter_mut()
+            .zip([&terms_x[..count], &terms_y[..count], weights])
+        {
+            for terms in terms.as_chunks::<LANES>().0 {
+                *sum = std::array::from_fn(|lane| sum[lane] + terms[lane]);
+            }
+        }
+    }
+    sums
+}
+
 impl Stress {
     pub fn new(count: usize, links: impl Iterator<Item = (usize, usize)>) -> Self {
         let mut lists = vec![Vec::new(); count];
@@ -226,28 +270,18 @@ impl Stress {
     #[inline]
     fn moved(&self, vertex: usize, points: &[[f32; 2]], anchors: &[Vec<f32>; 2]) -> [f32; 2] {
         let [x, y] = points[vertex];
-        let mut sums = [[0.0_f32; LANES]; 3];
-        let mut pull = |lane: usize, other: [f32; 2], distance: f32, weight: f32| {
-            let (dx, dy) = (x - other[0], y - other[1]);
-            let stretch = distance / (dx * dx + dy * dy + 1e-9).sqrt();
-            sums[0][lane] += weight * (other[0] + dx * stretch);
-            sums[1][lane] += weight * (other[1] + dy * stretch);
-            sums[2][lane] += weight;
-        };
         let row = vertex * self.stride..(vertex + 1) * self.stride;
-        let [xs, ys, distances, weights] = [
-            &anchors[0][..],
-            &anchors[1],
+        let mut sums = pulls(
+            [x, y],
+            anchors,
             &self.distances[row.clone()],
             &self.weights[row],
-        ]
-        .map(|all| all.as_chunks::<LANES>().0);
-        for (((xs, ys), distances), weights) in xs.iter().zip(ys).zip(distances).zip(weights) {
-            (0..LANES)
-                .for_each(|lane| pull(lane, [xs[lane], ys[lane]], distances[lane], weights[lane]));
-        }
+        );
         for &neighbour in self.neighbours.successors(vertex as u32) {
-            pull(0, points[neighbour as usize], 1.0, 1.0);
+            let [wanted_x, wanted_y] = wanted([x, y], points[neighbour as usize], 1.0);
+            sums[0][0] += wanted_x;
+            sums[1][0] += wanted_y;
+            sums[2][0] += 1.0;
         }
         let [sum_x, sum_y, weight] = sums.map(|lanes| lanes.iter().sum::<f32>());
         if weight > 0.0 {
