@@ -16,6 +16,7 @@ mod package;
 mod render;
 mod svg;
 pub(crate) mod text;
+mod theme;
 mod tikz;
 mod xlsx;
 mod xml;

@@ -279,6 +279,7 @@ pub fn write(tables: &[Table], out: &mut dyn Write) -> Result<()> {
         links.push(("worksheet", part));
     }
     links.push(("styles", "styles.xml".to_owned()));
+    links.push(super::theme::add(&mut package, "xl")?);
     package.links("xl/_rels/workbook.xml.rels", &links)?;
     package.part(
         "xl/styles.xml",

@@ -150,7 +150,14 @@ impl Grid {
 /// The text of a list, within the limits.
 pub fn text_of(file: &Input) -> Result<String> {
     file.check_size(MAX_MEGABYTES)?;
-    let text = file.text()?;
+    let mut text = file.text()?;
+    // A list that was copied from a chat comes inside a code fence. The rows keep their numbers.
+    if text.starts_with("```")
+        && let Some(inner) = text.trim_end().strip_suffix("```")
+        && let Some(begin) = inner.find('\n')
+    {
+        text = inner[begin..].to_owned();
+    }
     if let Some(index) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
         let number = index + 1;
         return Err(over_limit!(

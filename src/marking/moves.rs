@@ -56,6 +56,14 @@ fn shape(word: &str) -> String {
 }
 
 impl Phrase {
+    /// The boat's crossing with nobody named, either way.
+    pub fn crossing(goes_back: bool) -> Self {
+        Self {
+            keys: Vec::new(),
+            goes_back: Some(goes_back),
+        }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.keys.is_empty() && self.goes_back.is_none()
     }
@@ -256,6 +264,13 @@ impl<'a> MoveNames<'a> {
         phrase
     }
 
+    /// Whether the boat, if there is one, is on the other bank.
+    pub fn is_away(&self, state: &State) -> Option<bool> {
+        self.forms
+            .boat
+            .map(|boat| self.forms.schema.fields[boat].field.get(state) != self.forms.start[boat])
+    }
+
     fn moves_from(&self, from: &State) -> Result<Rc<[Named]>> {
         if let Some(known) = self.known.borrow().get(from) {
             return Ok(known.clone());
@@ -263,10 +278,7 @@ impl<'a> MoveNames<'a> {
         let mut moves = Moves::default();
         self.forms.graph.puzzle().moves(from, &mut moves)?;
         let phrase = |text: &String| self.phrase(&self.lexicon.tokens(&Typed::new(text)));
-        let goes_back = self
-            .forms
-            .boat
-            .map(|boat| self.forms.schema.fields[boat].field.get(from) != self.forms.start[boat]);
+        let goes_back = self.is_away(from);
         let named = moves
             .actions
             .iter()

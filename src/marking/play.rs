@@ -1,6 +1,6 @@
 //! Reads an answer that is moves and no states, by playing them.
 
-use super::moves::MoveNames;
+use super::moves::{MoveNames, Phrase};
 use super::reading::{Attempt, Ending, Steps};
 use super::tokens::{Kind, Token, Typed};
 use super::words;
@@ -141,7 +141,13 @@ impl MoveNames<'_> {
             ..Steps::default()
         };
         for clause in clauses {
-            let (said, here) = (self.phrase(clause), &steps.states[steps.states.len() - 1]);
+            let here = &steps.states[steps.states.len() - 1];
+            // In a list of cargoes, a dash or "none" is a crossing without any.
+            let is_blank = matches!(&clause[..], [.., last] if (last.key == "nobody" || (last.kind == Kind::Shaft && clause[0].kind == Kind::Comma)) && clause.len() <= 2);
+            let said = self
+                .is_away(here)
+                .filter(|_| is_blank)
+                .map_or_else(|| self.phrase(clause), Phrase::crossing);
             if said.is_empty() {
                 continue;
             }

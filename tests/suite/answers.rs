@@ -117,7 +117,8 @@ fn answers_get_the_verdicts_of_a_teacher() {
         ("wgc", "optimal", "FWGC| -> WC|FG -> FWC|G -> C|FWG -> FGC|W -> G|FWC -> FG|WC -> |FWGC"),
         ("wgc", "optimal", "农夫带羊过河，农夫返回，农夫带狼过河，带羊回来，带菜过河，独自返回，带羊过河"),
         ("wgc", "optimal", "Take the goat across. Go back. Take the wolf across. Bring the goat back. Take the cabbage across. Return alone. Take the goat across."),
-        ("wgc", "illegal", "人带狼过河，人独自返回，人带羊过河"),
+        ("wgc", "optimal", "G, -, W, G, C, none, G"),
+("wgc", "illegal", "人带狼过河，人独自返回，人带羊过河"),
         ("wgc", "unreadable", "人带羊过河，人带猫返回，人带狼过河，人带羊返回，人带白菜过河，人独自返回，人带羊过河"),
         ("monkey", "optimal", "Goto(a,c), Pushbox(c,b), Climbbox, Grasp"),
         ("monkey", "optimal", "goto(c) -> push(b) -> climb -> grab"),
@@ -306,4 +307,23 @@ fn no_broken_path_is_accepted_and_every_right_one_is() {
         }
     }
     assert!(faults.is_empty(), "{}\n{}", faults.len(), faults.concat());
+}
+
+#[test]
+fn any_text_gets_a_verdict() {
+    let parts: Vec<_> = "( ) [ ] { } | , ; : = . - -> ← 、 \n * ① 第 步 0 1 331 空 人 羊 L S3 İ M= 0.5 two P02 Step 9223372036854775807".split(' ').chain([" "]).collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    for name in ["mc", "wgc", "hanoi", "sliding rows=2", "romania"] {
+        let problem = problem(name, Setup::default());
+        for _ in 0..300 {
+            let answer: String = (0..random.usize(..14))
+                .map(|_| parts[random.usize(..parts.len())])
+                .collect();
+            assert_ne!(
+                judge(&problem, &answer)["verdict"],
+                "optimal",
+                "{name}: {answer}"
+            );
+        }
+    }
 }

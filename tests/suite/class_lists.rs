@@ -38,6 +38,7 @@ fn the_students_are_found_under_any_header() {
             ),
             &[2, 3, 5],
         ),
+        ("```csv\nid,answer\n1,@\n```\n", &[3]),
         ("1,Ann,no idea\n2,Bob,@\n", &[1, 2]),
         ("Matrikel,Wer,Weg\n1001,Ann,\n1002,Bob,@\n", &[2, 3]),
         ("学号,姓名,第一题,\n,,答案,得分\n1,甲,@,\n合计,1,,\n", &[3]),

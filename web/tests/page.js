@@ -155,6 +155,16 @@ await withPage(async (page) => {
   await shows("#result", "Cancelled");
   await go("tab=tables&problem=hanoi&set.n=8&max-states=100");
   await shows("#result .error", "100");
+  await page.evaluate(() => {
+    // As when memory runs out: the next request makes the engine throw.
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      Worker.prototype.postMessage = post;
+      post.call(this, { ...message, request: null });
+    };
+  });
+  await go("tab=tables&problem=wgc");
+  await shows("#result .crashed", "memory");
   await go("problem=constructor&tab=__proto__");
   await shows("#result .error", "constructor");
 

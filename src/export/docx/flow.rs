@@ -16,6 +16,8 @@ use crate::text::Lang;
 const CELL_MARGINS: f64 = 9.0;
 /// A table up to this share of a page is kept in one piece.
 const MOST_KEPT_TOGETHER: f64 = 0.3;
+/// So is a listing of up to this many lines.
+pub const LINES_KEPT_TOGETHER: usize = 10;
 /// The share of a page that may stay empty before a figure.
 const TOLERABLE_GAP: f64 = 0.22;
 /// Room for the error of these estimates.
@@ -134,7 +136,12 @@ impl<'a> Flow<'a> {
                         .ceil()
                         .max(1.0)
                 };
-                lines(&LISTING, text.lines().map(columns).sum())
+                let heights: Vec<f64> = lines(&LISTING, text.lines().map(columns).sum());
+                if text.lines().count() <= LINES_KEPT_TOGETHER {
+                    vec![heights.iter().sum()]
+                } else {
+                    heights
+                }
             }
             Block::Room => vec![BODY.height(1.0)],
             Block::Links(_) | Block::Picture(_) => Vec::new(),

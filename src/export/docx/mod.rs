@@ -14,6 +14,7 @@ use styles::{
 
 use super::fonts::Lettering;
 use super::package::{Package, RELATIONSHIPS};
+use super::theme::{self, DRAWING};
 use super::xml::Escaped;
 use super::{render, svg};
 use crate::document::{Block, Document, Label, Picture};
@@ -34,7 +35,6 @@ const PARTS: [(&str, &str); 5] = [
     ("settings", "settings.xml"),
     ("fontTable", "fontTable.xml"),
 ];
-const DRAWING: &str = "http://schemas.openxmlformats.org/drawingml/2006";
 
 /// XML cannot hold most control characters, so they are shown by their pictures, such as ␛.
 fn run(text: &str) -> String {
@@ -185,9 +185,9 @@ fn write_block(
         Block::Listing(text) => {
             // A short listing stays whole, and the last one with the heading that ends the report.
             let count = text.lines().count();
-            let is_last = matches!(next, Some(Block::Heading(1, _)));
+            let is_last = matches!(next, Some(Block::Heading(1, _) | Block::Links(_)));
             let style = |at: usize| {
-                if (at + 1 < count && (count <= 10 || at == 0))
+                if (at + 1 < count && (count <= flow::LINES_KEPT_TOGETHER || at == 0))
                     || (at + 2 >= count && (at + 1 < count || is_last))
                 {
                     &KEPT_LISTING
@@ -320,10 +320,7 @@ pub fn write(document: &Document, lettering: &Lettering, out: &mut dyn Write) ->
         })?;
         links.extend([("image", png), ("image", svg)]);
     }
-    package.part("word/theme/theme1.xml", "officedocument.theme", |out| {
-        Ok(out.write_all(styles::theme().as_bytes())?)
-    })?;
-    links.push(("theme", "theme/theme1.xml".to_owned()));
+    links.push(theme::add(&mut package, "word")?);
     package.links("word/_rels/document.xml.rels", &links)?;
     package.finish("word/document.xml", out)
 }

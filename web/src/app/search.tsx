@@ -53,7 +53,8 @@ export function Stepper({ steps: stepsFile, tree }: { steps: Written; tree: Writ
   const at = Math.min(wanted, steps.length - 1);
   const step: Step | undefined = steps[at];
   useLayoutEffect(() => {
-    const box = grow(svg, step?.tree ?? null);
+    // A trace that is cut before its last round has no step in the tree, which then stays whole.
+    const box = steps.some(({ tree }) => tree) ? grow(svg, step?.tree ?? null) : undefined;
     if (box) viewport.current?.reveal(box);
   }, [svg, at]);
 
