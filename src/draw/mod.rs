@@ -20,8 +20,9 @@ use kurbo::{Affine, Point, Size};
 pub(crate) use figure::Figure;
 pub(crate) use heatmap::draw_heatmap;
 pub(crate) use map::map_colour;
-
-pub(crate) use measure::{is_wide, shipped_fonts, wrap};
+#[cfg(feature = "render")]
+pub(crate) use measure::shipped_fonts;
+pub(crate) use measure::{is_wide, wrap};
 use node::LabelSide;
 use page::{Arrangement, FULL_SIZE};
 pub(crate) use style::SMALL;

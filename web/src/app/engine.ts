@@ -13,8 +13,12 @@ interface Job {
 
 /** One of the gzipped parts at the foot of the page. */
 async function unpacked(id: string, type: string): Promise<Response> {
-  const { body } = await fetch(`data:;base64,${document.getElementById(id)?.textContent}`);
-  return new Response(body?.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": type } });
+  // Fetching it as a data: address is much slower.
+  const binary = atob(document.getElementById(id)?.textContent ?? "");
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream, { headers: { "Content-Type": type } });
 }
 
 const failure = (kind: string, text = ""): Reply => ({ files: [], formats: [], notices: [], error: { kind, text } });
