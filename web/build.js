@@ -81,6 +81,8 @@ function engine() {
     ...manifest,
     "--package",
     "bindings",
+    "--example",
+    "write",
     "engine/target/wasm32-unknown-unknown/release/stategraph_web.wasm",
     "build",
   );

@@ -1,9 +1,9 @@
-//! Writes the JavaScript that loads the module: `bindings MODULE FOLDER`.
+//! Writes the JavaScript that loads the module: `write MODULE FOLDER`.
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments: Vec<String> = std::env::args().collect();
     let [_, module, folder] = &arguments[..] else {
-        return Err("usage: bindings MODULE FOLDER".into());
+        return Err("usage: write MODULE FOLDER".into());
     };
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(module).out_name("engine").web(true)?;
