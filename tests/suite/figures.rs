@@ -2,7 +2,7 @@
 
 use crate::common::{Folder, run, svg_texts};
 
-/// The smallest text, in points, once the figure is shrunk to fit 16 by 24 cm.
+/// The smallest text, in points, once the figure is shrunk to fit 15 by 22 cm.
 fn smallest_points(svg: &str) -> f64 {
     let document = roxmltree::Document::parse(svg).unwrap();
     let frame: Vec<f64> = document
@@ -12,7 +12,7 @@ fn smallest_points(svg: &str) -> f64 {
         .split(' ')
         .map(|number| number.parse().unwrap())
         .collect();
-    let scale = (16.0 / frame[2]).min(24.0 / frame[3]) / 2.54 * 72.0;
+    let scale = (15.0 / frame[2]).min(22.0 / frame[3]) / 2.54 * 72.0;
     let sizes = document
         .descendants()
         .filter_map(|node| node.attribute("font-size"));
