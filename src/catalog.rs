@@ -1,17 +1,22 @@
 //! Where puzzles come from: the shipped ones by name, rule files, users' graphs, mazes and code.
 
+mod brought;
+mod parameters;
 mod random;
 mod roads;
 
 use std::sync::Arc;
 
+pub use brought::{Brought, BroughtKind, recognise};
+pub use parameters::Parameter;
+
 use crate::builtin::{Builtin, REGISTRY};
 use crate::error::{Error, Result};
 use crate::graph::ExploreOptions;
-use crate::import::maze::{self, Maze};
+use crate::import::maze::Maze;
 use crate::import::{Found, GraphFile, Input, UserGraph};
 use crate::message::Notice;
-use crate::puzzle::{Lang, OwnedPuzzle, Puzzle, Settings, Text, same_name};
+use crate::puzzle::{Lang, OwnedPuzzle, Puzzle, Settings, same_name};
 use crate::rules::RuleFile;
 
 impl Builtin {
@@ -115,20 +120,6 @@ pub struct Source {
     pub(crate) notices: Vec<Notice>,
 }
 
-/// Something that can be set in a puzzle.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Parameter {
-    /// Its name.
-    pub name: String,
-    /// Its default: a value, or the name of another parameter.
-    pub default: String,
-    /// What it means.
-    pub meaning: Text,
-    /// The words that it takes; none for a number or a list.
-    pub choices: Vec<String>,
-}
-
 impl Source {
     fn new(origin: Origin) -> Self {
         Self {
@@ -206,32 +197,6 @@ impl Source {
             Origin::Maze(maze) => maze.stem.clone(),
             Origin::Code(puzzle) => puzzle.title(lang),
         }
-    }
-
-    /// What can be set, the usual things first.
-    pub fn parameters(&self) -> Vec<Parameter> {
-        let mut settings = Settings::default();
-        // A rule file with a fault has told the parameters before it.
-        let _faulty = self.build(&mut settings);
-        let listed = match self.origin {
-            Origin::Builtin(entry) => entry.parameters,
-            Origin::Maze(_) => maze::PARAMETERS,
-            _ => &[],
-        };
-        let describe = |setting: crate::puzzle::Setting| {
-            let listed = listed
-                .iter()
-                .find(|parameter| parameter.name == setting.name);
-            Parameter {
-                default: listed.map_or(setting.value, |listed| listed.default.to_owned()),
-                meaning: listed.map_or_else(Text::default, |listed| {
-                    Text::new(listed.meaning[0], listed.meaning[1])
-                }),
-                name: setting.name,
-                choices: setting.choices,
-            }
-        };
-        settings.resolved.into_iter().map(describe).collect()
     }
 
     /// A start or goal as the puzzle writes it, where its file has another name for it.

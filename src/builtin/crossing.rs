@@ -13,7 +13,8 @@ pub const START_BANK: Parameter = parameter(
     "1",
     "how the start bank is written: 1, 0, L or R",
     "起始岸的记法：1、0、L 或 R",
-);
+)
+.label("The start bank is written", "起始岸记作");
 
 /// How the two banks are written.
 #[derive(Clone, Copy)]

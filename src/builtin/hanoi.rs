@@ -23,8 +23,8 @@ pub const ENTRY: Builtin = Builtin {
     ],
     title: ["Tower of Hanoi", "汉诺塔"],
     parameters: &[
-        parameter("n", "3", "discs", "圆盘数"),
-        parameter("pegs", "3", "pegs: A, B, C, …", "柱子数：A、B、C……"),
+        parameter("n", "3", "discs", "圆盘数").label("Discs", "圆盘数"),
+        parameter("pegs", "3", "pegs: A, B, C, …", "柱子数：A、B、C……").label("Pegs", "柱子数"),
     ],
     heuristics: &[MISPLACED, ZERO],
     named_by: &["n"],
@@ -204,6 +204,10 @@ impl Puzzle for Hanoi {
 }
 
 impl Lesson for Hanoi {
+    fn only_goal(&self) -> Option<Vec<u64>> {
+        Some(self.goal.clone())
+    }
+
     fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("disc", "disk plate ring 盘子 圆盘 盘"),

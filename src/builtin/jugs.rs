@@ -17,19 +17,26 @@ pub const ENTRY: Builtin = Builtin {
     aliases: &["jug", "water-jugs", "water-jug", "water", "倒水", "量水"],
     title: ["Water jugs", "量水问题"],
     parameters: &[
-        parameter("sizes", "4,3", "what each jug holds", "各水壶的容量"),
+        parameter("sizes", "4,3", "what each jug holds", "各水壶的容量")
+            .label("Sizes of the jugs", "各水壶的容量"),
         parameter(
             "target",
             "2",
             "the amount wanted in any jug",
             "要在任一水壶中量出的水量",
-        ),
+        )
+        .label("Amount wanted", "要量出的水量"),
         parameter(
             "tap",
             "on",
             "off leaves only pouring; use it with --start",
             "off：只能互相倒水，配合 --start 使用",
-        ),
+        )
+        .label("Jugs may be", "水壶可以")
+        .choices(&[
+            ["on", "filled, emptied and poured", "装满、倒空、互倒"],
+            ["off", "only poured into each other", "只能互相倒水"],
+        ]),
     ],
     heuristics: &[LOOKAHEAD, ZERO],
     named_by: &[],

@@ -42,8 +42,12 @@ pub(crate) struct Builtin {
 pub(crate) struct Parameter {
     pub name: &'static str,
     pub default: &'static str,
-    /// In English and Chinese.
+    /// In English and Chinese, as `list` explains it.
     pub meaning: [&'static str; 2],
+    /// In English and Chinese, as a form names it.
+    pub label: [&'static str; 2],
+    /// Each word that it takes, and its label in both languages.
+    pub choices: &'static [[&'static str; 3]],
 }
 
 pub(crate) const fn parameter(
@@ -56,6 +60,21 @@ pub(crate) const fn parameter(
         name,
         default,
         meaning: [en, zh],
+        label: [en, zh],
+        choices: &[],
+    }
+}
+
+impl Parameter {
+    pub const fn label(self, en: &'static str, zh: &'static str) -> Self {
+        Self {
+            label: [en, zh],
+            ..self
+        }
+    }
+
+    pub const fn choices(self, choices: &'static [[&'static str; 3]]) -> Self {
+        Self { choices, ..self }
     }
 }
 

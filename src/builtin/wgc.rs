@@ -29,7 +29,8 @@ pub const ENTRY: Builtin = Builtin {
             "1",
             "how many the farmer can take along",
             "人每次最多带几样东西",
-        ),
+        )
+        .label("Things in the boat at most (c)", "每次最多带几样（c）"),
         crossing::START_BANK,
     ],
     heuristics: &[CROSSINGS, MISPLACED, ZERO],
@@ -273,6 +274,10 @@ impl Puzzle for Wgc {
 }
 
 impl Lesson for Wgc {
+    fn only_goal(&self) -> Option<Vec<u64>> {
+        Some(self.schema.pack(&[FAR; 4]))
+    }
+
     fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
         &[
             (

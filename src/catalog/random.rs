@@ -20,8 +20,10 @@ pub const ENTRY: Builtin = Builtin {
             "1",
             "which graph; a seed always gives the same one",
             "图的编号；同一个种子总是得到同一个图",
-        ),
-        parameter("nodes", "8", "nodes, from 5 to 20", "节点数，5 到 20"),
+        )
+        .label("Number of the graph (seed)", "图的编号（种子）"),
+        parameter("nodes", "8", "nodes, from 5 to 20", "节点数，5 到 20")
+            .label("Nodes (5 to 20)", "节点数（5 到 20）"),
     ],
     // In the order of `Map::estimates`.
     heuristics: &[

@@ -284,7 +284,10 @@ pub fn paint(diagram: &Diagram, maze: &Maze, room: Size) -> (Size, Vec<Group>) {
         cell: fitting.min(LARGEST_CELL),
     };
     let items = cells(maze, board, numbers(walls, board), theme);
-    let mut groups = vec![Group::other(items)];
+    let mut groups = vec![Group {
+        part: Part::Maze(Rect::from_points(corner, board.point(rows, columns))),
+        ..Group::other(items)
+    }];
     // On top, where nothing else takes a tap.
     groups.extend(playable(diagram, board));
     // A mark or a number at the edge of a large maze stands out past it.

@@ -19,7 +19,7 @@ mod style;
 mod tests;
 mod visits;
 
-use kurbo::{Affine, Point, Size};
+use kurbo::{Affine, Point, Rect, Size};
 
 pub(crate) use figure::Figure;
 pub(crate) use heatmap::draw_heatmap;
@@ -40,11 +40,13 @@ use crate::shape::{Color, Item, Scene};
 /// The smallest text that is still read with ease on paper, in points.
 pub(crate) const LEGIBLE: f64 = 6.0;
 
-/// What a group of items stands for: a node or an edge of the diagram, by index, or neither.
+/// What a group of items stands for: a node or an edge of the diagram, by index, or something else.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Part {
     Node(usize),
     Edge(usize),
+    /// A maze, whose cells fill this rectangle.
+    Maze(Rect),
     Other,
 }
 
@@ -85,6 +87,9 @@ impl Drawing {
     ) -> Self {
         let place = |corner: Point, mut group: Group| {
             let affine = Affine::translate(corner.to_vec2()).then_scale(FULL_SIZE);
+            if let Part::Maze(cells) = &mut group.part {
+                *cells = affine.transform_rect_bbox(*cells);
+            }
             let items = group.items.into_iter().map(|item| item.transformed(affine));
             group.items = items
                 .map(|item| {

@@ -5,7 +5,7 @@ use kurbo::{Affine, Line, Rect, Size};
 use super::layout::Layout as Placement;
 use super::style::{PLAIN, SMALL};
 use super::{Drawing, Group, LEGIBLE, Surround, maze, measure, page, paint_graph, place};
-use crate::error::{Result, invalid};
+use crate::error::Result;
 use crate::model::{Diagram, Frame, Layout, Look, OpenList, Standing, Theme};
 use crate::shape::{Color, Item, Scene, Stroke, Words};
 
@@ -102,23 +102,31 @@ fn heading(diagram: &Diagram, size: Size, room: f64) -> Scene {
 }
 
 /// A page for each frame. `plan` has the legend, and every node of any frame at its largest.
-/// `largest` is as long and as wide as OPEN may be.
-pub(crate) fn draw_steps(plan: &Diagram, largest: &OpenList, frames: &[Frame]) -> Result<Drawing> {
-    let panel = Panel::new(largest);
+/// `largest` is as long and as wide as OPEN may be. Without it, a page has no heading and no OPEN.
+pub(crate) fn draw_steps(
+    plan: &Diagram,
+    largest: Option<&OpenList>,
+    frames: &[Frame],
+) -> Result<Vec<Drawing>> {
+    let panel = largest.map(Panel::new);
     let mut surround = Surround::new(plan);
-    let title = page::heading(&plan.title, "").size;
-    surround.heading.size = Size::new(
-        title.width.max(NARROWEST_HEADING),
-        title.height + SUBTITLE_LINES * ROW,
-    );
-    let aside = panel.size + Size::new(GAP, 0.0);
+    let mut aside = Size::ZERO;
+    surround.heading = page::heading("", "");
+    if let Some(panel) = &panel {
+        let title = page::heading(&plan.title, "").size;
+        surround.heading.size = Size::new(
+            title.width.max(NARROWEST_HEADING),
+            title.height + SUBTITLE_LINES * ROW,
+        );
+        aside = panel.size + Size::new(GAP, 0.0);
+    }
     let mut placed = None;
     if plan.maze.is_none() {
         // The layout that it has without OPEN is the one that the reader knows, if it stays legible.
         let usual = place::place(plan, &surround)?;
         surround.aside = aside;
         let is_legible = surround.label_points(usual.1.layout.size) * SMALL >= LEGIBLE;
-        let is_fixed = usual.0 == Layout::Grid;
+        let is_fixed = usual.0 == Layout::Grid || panel.is_none();
         placed = Some(if is_legible || is_fixed {
             usual
         } else {
@@ -159,26 +167,23 @@ pub(crate) fn draw_steps(plan: &Diagram, largest: &OpenList, frames: &[Frame]) -
         (None, Some(maze)) => maze::paint(&frame.diagram, maze, surround.room_at(maze::POINTS)),
         (None, None) => (Size::ZERO, Vec::new()),
     };
-    let mut pages = frames.iter().map(|frame| {
+    let page = |frame: &Frame| {
         let (size, mut body) = paint_body(frame);
-        let beside = Affine::translate((size.width + GAP, 0.0));
-        let list = panel.paint(&frame.open, plan.theme).into_iter();
-        body.push(Group::other(
-            list.map(|item| item.transformed(beside)).collect(),
-        ));
         let (places, legend) = surround.arrange(size);
-        let room = places.size.width - 2.0 * PADDING;
-        let heading = heading(&frame.diagram, surround.heading.size, room);
+        let mut top = page::heading("", "");
+        if let Some(panel) = &panel {
+            let beside = Affine::translate((size.width + GAP, 0.0));
+            let list = panel.paint(&frame.open, plan.theme).into_iter();
+            body.push(Group::other(
+                list.map(|item| item.transformed(beside)).collect(),
+            ));
+            let room = places.size.width - 2.0 * PADDING;
+            top = heading(&frame.diagram, surround.heading.size, room);
+        }
         Drawing {
             page: plan.page,
-            ..Drawing::compose(&plan.title, plan.theme, &places, heading, body, legend)
+            ..Drawing::compose(&plan.title, plan.theme, &places, top, body, legend)
         }
-    });
-    let first = pages
-        .next()
-        .ok_or_else(|| invalid!("the figure is empty", "图是空的"))?;
-    Ok(Drawing {
-        later_pages: pages.collect(),
-        ..first
-    })
+    };
+    Ok(frames.iter().map(page).collect())
 }

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::Format;
 use super::appended::Appended;
+use super::screen::Screen;
 use crate::document::Document;
 use crate::draw::Figure;
 use crate::error::{Result, invalid};
@@ -116,6 +117,11 @@ pub(crate) trait Content {
     }
 
     fn document(&self) -> Result<Rc<Document>> {
+        lacking()
+    }
+
+    /// Adds what the web page shows of it.
+    fn screen(&self, _screen: &mut Screen) -> Result<()> {
         lacking()
     }
 

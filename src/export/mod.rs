@@ -16,6 +16,7 @@ mod output;
 mod package;
 #[cfg_attr(not(feature = "render"), path = "unrendered.rs")]
 mod render;
+pub(crate) mod screen;
 mod svg;
 pub(crate) mod text;
 mod theme;

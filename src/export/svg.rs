@@ -60,7 +60,7 @@ pub(super) fn write_element_with(
         match group.part {
             Part::Node(index) => write!(out, r#"<g id="node{index}" class="node">"#)?,
             Part::Edge(index) => write!(out, r#"<g id="edge{index}" class="edge">"#)?,
-            Part::Other => write!(out, "<g>")?,
+            Part::Maze(_) | Part::Other => write!(out, "<g>")?,
         }
         if !group.tooltip.is_empty() {
             write!(out, "<title>{}</title>", Escaped(&group.tooltip))?;

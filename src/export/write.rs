@@ -2,9 +2,12 @@
 
 use std::io::Write;
 
+use serde_json::Value;
+
 use super::content::{Destination, Json, Part};
 use super::fonts::Lettering;
 use super::output::Output;
+use super::screen::Screen;
 use super::{
     Format, csv, docx, dot, graphml, html, json, markdown, mermaid, render, svg, tikz, xlsx,
 };
@@ -68,9 +71,27 @@ impl Output<'_> {
         }
         let is_drawn = format.needs() == Part::Drawing
             || (format == Format::Docx && content.document()?.pictures().next().is_some());
-        if is_drawn
-            && content.parts().contains(&Part::Diagram)
-            && let Some(warning) = figure()?.illegibility()
+        match is_drawn {
+            true => self.tell_of_illegibility(format),
+            false => Ok(()),
+        }
+    }
+
+    /// The result as the parts of a web page.
+    pub(crate) fn screen(&self) -> Result<Value> {
+        let mut screen = Screen::default();
+        self.content.screen(&mut screen)?;
+        let parts = screen.into_json();
+        if parts[0]["kind"] == "figure" {
+            self.tell_of_illegibility(Format::Svg)?;
+        }
+        Ok(parts)
+    }
+
+    fn tell_of_illegibility(&self, format: Format) -> Result<()> {
+        let content = &self.content;
+        if content.parts().contains(&Part::Diagram)
+            && let Some(warning) = content.figure(format)?.illegibility()
         {
             self.notices
                 .add(Notice::note(warning).with_remedy(content.advice(format)));

@@ -6,7 +6,7 @@ use crate::message::{option_at, say};
 use crate::puzzle::plain;
 
 /// A header lies within this many rows of the top.
-const TOP: usize = 12;
+pub const TOP: usize = 12;
 pub const ANSWERS: &str =
     "path answer solution procedure response 路径 答案 解 解答 回答 作答 学生答案";
 pub const ORDERS: &str = "order expanded expansion expansionorder orderofexpansion visited 顺序 扩展顺序 访问顺序 搜索顺序";

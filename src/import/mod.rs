@@ -10,6 +10,7 @@ mod dot;
 mod draft;
 mod drawing;
 mod earlier;
+mod editable;
 mod estimates;
 mod exported;
 mod graph;

@@ -53,7 +53,7 @@ impl Presenter<'_> {
             .collect()
     }
 
-    pub(super) fn key_notes(&self, labels: Labels) -> Vec<String> {
+    pub(crate) fn key_notes(&self, labels: Labels) -> Vec<String> {
         let lang = self.lang;
         let mut notes = Vec::new();
         if !self.is_given_graph() || self.labeler.notation() == crate::puzzle::Notation::Number {

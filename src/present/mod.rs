@@ -25,12 +25,12 @@ pub(crate) use notices::Notices;
 pub use selection::{Labels, UnsafeStates, View};
 pub(crate) use stats::{Counts, Extremes, Stat};
 pub use tables::TableKind;
-pub(crate) use tables::{TableOptions, Tables};
+pub(crate) use tables::{TableOptions, Tables, table_in_words};
 
 use crate::analysis::Analysis;
 use crate::graph::{StateGraph, StateId, Transition};
 use crate::message::{Mention, Message, Notice, Wording};
-use crate::model::Cell;
+use crate::model::{Cell, Diagram, Kind, Node};
 use crate::puzzle::{Labeler, Lang, Notation, Puzzle, State, counted, tr};
 
 /// Speaks about one analysed graph, in one language and notation.
@@ -117,6 +117,33 @@ impl<'a> Presenter<'a> {
 
     pub fn label(&self, id: StateId) -> String {
         self.labeler.label(self.graph.state(id))
+    }
+
+    /// A state as the puzzle usually writes it, if that is read back as the same state.
+    pub fn typed(&self, state: &State) -> String {
+        let schema = self.puzzle.schema();
+        let usual = schema.label(state, self.puzzle.lesson().notation(), self.lang);
+        match schema.parse(&usual).is_ok_and(|read| read == state) {
+            true => usual,
+            false => schema.label(state, Notation::Compact, self.lang),
+        }
+    }
+
+    /// The state of each node that can be tapped.
+    pub fn typed_nodes(&self, diagram: &Diagram) -> Vec<Option<String>> {
+        let one = |node: &Node| {
+            let is_repeat = diagram.is_tree && node.look.kind == Kind::Faded;
+            (!node.state_words.is_empty() && !is_repeat).then(|| self.typed(&node.state_words))
+        };
+        explorer::tappable(diagram).map(one).collect()
+    }
+
+    /// What a node's state is called beside the figure, which may have another name for it.
+    pub fn name_beside(&self, node: &Node) -> String {
+        match self.labeler.label(&node.state_words) {
+            own if own == node.label => own,
+            own => format!("{} = {own}", node.label),
+        }
     }
 
     pub fn chain(&self, labeler: Labeler, states: &[StateId]) -> String {
@@ -275,11 +302,7 @@ impl<'a> Presenter<'a> {
 
 impl Presenter<'_> {
     /// The key of a diagram whose states go by numbers.
-    pub fn key(
-        &self,
-        diagram: &crate::model::Diagram,
-        for_csv: bool,
-    ) -> Option<crate::model::Table<'static>> {
+    pub fn key(&self, diagram: &Diagram, for_csv: bool) -> Option<crate::model::Table<'static>> {
         let labeler = self.in_notation(self.puzzle.lesson().notation()).labeler;
         diagram.is_numbered.then(|| {
             Tables::new(

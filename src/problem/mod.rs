@@ -273,6 +273,24 @@ impl Problem {
         Ok(Distance::of(found))
     }
 
+    /// How far a goal is, and the next state on the best way there.
+    pub(crate) fn way_on(&self, state: &State) -> Result<(Distance, Option<Vec<u64>>)> {
+        let (puzzle, options) = (self.puzzle(), &self.options);
+        if options.is_hopeless(puzzle, state) {
+            return Ok((Distance::NoWay, None));
+        }
+        let search = || match first_shortest_of_tiles(puzzle, options, state)? {
+            Some(path) => Ok(Some((path.len() as u64 - 1, path))),
+            None => Ok(first_shortest(puzzle, options, state)?.map(|way| (way.cost, way.states))),
+        };
+        let found = Error::unless_limited(search())?;
+        let distance = Distance::of(found.as_ref().map(|way| way.as_ref().map(|way| way.0)));
+        let next = found
+            .flatten()
+            .and_then(|(_, path)| path.into_iter().nth(1));
+        Ok((distance, next))
+    }
+
     /// How the puzzle's file was read, and what a whole graph has shown to be suspicious in it.
     pub(crate) fn notices(&self) -> Vec<Notice> {
         let mut notices = [&self.source.notices[..], &self.caveats].concat();

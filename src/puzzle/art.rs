@@ -11,6 +11,11 @@ pub trait Art {
         None
     }
 
+    /// The rows and columns of a scene that is nothing but a cell for each field.
+    fn grid(&self) -> Option<[usize; 2]> {
+        None
+    }
+
     /// Whether a move's label says more than which two states it joins.
     fn names_moves(&self) -> bool {
         true

@@ -70,6 +70,16 @@ pub trait Lesson {
         None
     }
 
+    /// The rules as their author tells them, where the statement quotes formulas too.
+    fn story(&self, _lang: Lang) -> Option<&str> {
+        None
+    }
+
+    /// The puzzle's own goal, where that is one state and known without exploring.
+    fn only_goal(&self) -> Option<Vec<u64>> {
+        None
+    }
+
     /// A parameter's value as a phrase for a heading. Several parameters may share one.
     fn parameter_in_words(&self, _name: &str, _lang: Lang) -> Option<String> {
         None

@@ -3,6 +3,7 @@
 //! The command line and the web page share this module. It is promised to nobody else.
 
 mod command;
+mod courses;
 mod line;
 mod option;
 mod plan;
@@ -10,11 +11,15 @@ mod session;
 mod table;
 
 pub use command::Command;
+pub use courses::Course;
 pub use line::as_flag;
 pub use option::{Declaration, Group, Kind, Prominence, Spelling, Usual};
 pub use plan::{Plan, Terminal};
 pub use session::Session;
 pub use table::declarations;
+
+pub use crate::catalog::{Brought, BroughtKind, recognise};
+pub use crate::task::{Question, Shown};
 
 use option::Value;
 

@@ -8,10 +8,10 @@ use crate::catalog::{Example, Source};
 use crate::error::{Error, Result, invalid};
 use crate::export::Output;
 use crate::host::Host;
-use crate::message::{option, say};
+use crate::message::{Wording, option, say};
 use crate::named::Named;
 use crate::problem::{Problem, Setup};
-use crate::task::{self, StateDiagram};
+use crate::task::{self, Question, Shown, StateDiagram};
 
 const NOTICES: &str = include_str!("../../NOTICES.txt");
 
@@ -93,14 +93,32 @@ impl Session {
         Ok(self.problem.insert(problem))
     }
 
-    /// Finds the faults of a request's options and puzzle, and does none of its work.
-    pub fn check(&mut self, request: &Request) -> Result<()> {
-        let plan = self.plan(request)?;
-        self.problem(&plan).map(drop)
-    }
-
     pub fn run(&mut self, request: &Request) -> Result<Output<'_>> {
         let plan = self.plan(request)?;
+        self.run_plan(request, plan)
+    }
+
+    /// Answers for a page, whose sentences name options by `wording`.
+    pub fn show(
+        &mut self,
+        request: &Request,
+        question: &Question,
+        wording: Wording,
+    ) -> Result<Shown> {
+        let mut plan = self.plan(request)?;
+        plan.options = plan.options.wording(wording);
+        if let Question::Result = question {
+            let output = self.run_plan(request, plan)?;
+            let answer = output.screen()?;
+            let notices = output.notices();
+            return Ok(Shown { answer, notices });
+        }
+        let search = plan.search.unwrap_or(USUAL_SEARCH);
+        self.problem(&plan)?
+            .answer(question, search, &plan.trace, &plan.options)
+    }
+
+    fn run_plan(&mut self, request: &Request, plan: Plan) -> Result<Output<'_>> {
         let options = &plan.options;
         if let Some(file) = &plan.diagram {
             let fields = request.values("fields").map(|value| value.text.clone());

@@ -120,6 +120,20 @@ impl RuleFile {
             .collect()
     }
 
+    pub fn label_of(&self, parameter: &str) -> Option<&Text> {
+        self.file
+            .declarations
+            .iter()
+            .find_map(|declaration| match declaration {
+                Declaration::Parameter {
+                    name,
+                    label: Some(label),
+                    ..
+                } if name.text == parameter => Some(&label.text),
+                _ => None,
+            })
+    }
+
     pub fn build(&self, settings: &mut Settings) -> Result<OwnedPuzzle> {
         settings
             .refuse_unknown(&self.parameters())
@@ -134,6 +148,7 @@ impl RuleFile {
                     name,
                     range,
                     default,
+                    ..
                 } => {
                     let (default, range) = grounder
                         .parameter_bounds(default, range.as_ref())
@@ -188,6 +203,11 @@ impl RuleFile {
             || Ok(self.stem().into()),
             |title| filled_title(&mut grounder, title),
         )?;
+        let story = file
+            .story
+            .as_ref()
+            .map(|story| filled_title(&mut grounder, story));
+        let story = story.transpose()?;
         let by_places = file
             .show
             .as_ref()
@@ -210,6 +230,7 @@ impl RuleFile {
                 .then(|| Text::from_fn(|lang| self.title(lang))),
             goal: (compile(&Code::any(goals), &slots), goal_text),
             title,
+            story,
             rules,
             dangers,
             status_steps,

@@ -92,6 +92,7 @@ pub struct Array {
 pub enum Declaration {
     Parameter {
         name: Name,
+        label: Option<Label>,
         range: Option<Values>,
         default: Expression,
     },
@@ -138,6 +139,8 @@ pub struct Show {
 #[derive(Default)]
 pub struct File {
     pub title: Option<Label>,
+    /// The rules in words.
+    pub story: Option<Label>,
     pub declarations: Vec<Declaration>,
     pub show: Option<Show>,
     /// Each with its text.

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::{ExportOptions, Job, once};
 use crate::draw::Figure;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::export::screen::{Screen, Tone};
 use crate::export::{Content, Destination, Format, Json, Output, Part, text};
 use crate::import::GraphFile;
 use crate::marking::diagram::{Judge, Judgement};
@@ -102,6 +103,23 @@ impl Marked<'_> {
         Ok(all.map(|(kind, one)| (row(kind, one), Mark::Bad)).collect())
     }
 
+    fn table_in_words(&self, columns: [&str; 3]) -> Result<Table<'static>> {
+        let lang = self.presenter.lang;
+        let rows = self.rows(&self.presenter, |[en, zh], one| {
+            let why = match one.detail.as_str() {
+                "" => one.reason[1].to_owned(),
+                detail if en.starts_with("missing") => detail.to_owned(),
+                detail => [one.reason[1], detail].join(lang.pick(": ", "：")),
+            };
+            vec![
+                lang.pick(en, zh).into(),
+                one.states.join(" -> ").into(),
+                why.into(),
+            ]
+        })?;
+        Ok(Table::held("differences", columns, rows))
+    }
+
     fn headline(&self, presenter: &Presenter) -> String {
         let ([_, name], reason) = presenter.diagram_verdict(&self.judgement.differences);
         let reason = reason.replace(char::is_control, " ");
@@ -148,22 +166,32 @@ impl Content for Marked<'_> {
             .collect()
     }
 
+    fn screen(&self, screen: &mut Screen) -> Result<()> {
+        let differences = &self.judgement.differences;
+        let ([_, name], reason) = self.presenter.diagram_verdict(differences);
+        let tone = match self.is_yes()? {
+            true => Tone::Good,
+            false if differences.is_err() || self.judgement.doubt.is_some() => Tone::Doubt,
+            false => Tone::Bad,
+        };
+        screen.verdict(tone, name, &reason);
+        if differences.as_ref().is_ok_and(|found| found.count() > 0) {
+            let columns =
+                (self.presenter.lang).pick(["What", "Where", "Why"], ["差异", "位置", "原因"]);
+            screen.table("", &self.table_in_words(columns)?)?;
+        }
+        if differences.is_ok() {
+            Error::unless_limited(
+                self.figure(Format::Svg)
+                    .and_then(|figure| screen.picture(figure)),
+            )?;
+        }
+        Ok(())
+    }
+
     fn text(&self, out: &mut dyn Write) -> Result<()> {
-        let lang = self.presenter.lang;
         writeln!(out, "{}", self.headline(&self.presenter))?;
-        let rows = self.rows(&self.presenter, |[en, zh], one| {
-            let why = match one.detail.as_str() {
-                "" => one.reason[1].to_owned(),
-                detail if en.starts_with("missing") => detail.to_owned(),
-                detail => [one.reason[1], detail].join(lang.pick(": ", "：")),
-            };
-            vec![
-                lang.pick(en, zh).into(),
-                one.states.join(" -> ").into(),
-                why.into(),
-            ]
-        })?;
-        text::write(&Table::held("differences", [""; 3], rows), out)
+        text::write(&self.table_in_words([""; 3])?, out)
     }
 
     fn tables(&self, destination: Destination) -> Result<Vec<Table<'_>>> {

@@ -11,13 +11,14 @@ use crate::analysis::Analysis;
 use crate::document::{Document, rows_of};
 use crate::draw::Figure;
 use crate::error::{Error, Result};
+use crate::export::screen::{self, Screen};
 use crate::export::{Content, Destination, Format, Json, Output, Part, json};
 use crate::message::{Message, Notice, option_at, say};
 use crate::model::{Explorer, Layout, Table};
 use crate::named::Named;
-use crate::present::{DiagramOptions, Notices, Presenter, TableKind, Tables, View};
+use crate::present::{DiagramOptions, Notices, Presenter, TableKind, Tables, View, table_in_words};
 use crate::problem::{Explored, Problem, SMALL};
-use crate::puzzle::Notation;
+use crate::puzzle::{Lang, Notation};
 
 /// DOT needs no layout here, so only memory bounds it.
 const MAX_DOT_NODES: usize = 1_000_000;
@@ -200,6 +201,10 @@ impl<'a> Export<'a> {
     }
 }
 
+fn key_caption(lang: Lang) -> &'static str {
+    lang.pick("The states' numbers", "状态编号对照表")
+}
+
 pub(crate) const PARTS: &[Part] = &[
     Part::Drawing,
     Part::Diagram,
@@ -375,10 +380,34 @@ impl Content for Export<'_> {
                 figure.clone(),
             );
             if let Some(key) = self.drawn()?.key(&figure.diagram, false) {
-                document.add_key(lang.pick("The states' numbers", "状态编号对照表"), &key)?;
+                document.add_key(key_caption(lang), &key)?;
             }
         }
         Ok(Rc::new(document))
+    }
+
+    fn screen(&self, screen: &mut Screen) -> Result<()> {
+        let lang = self.options.lang;
+        if let Some(kind) = self.options.table {
+            return screen.table("", &table_in_words(self.typed_tables()?.get(kind)?, lang));
+        }
+        let figure = self.figure(Format::Svg)?;
+        let (diagram, drawing) = (&figure.diagram, figure.drawing()?);
+        if diagram.maze.is_some() {
+            return screen.picture(figure);
+        }
+        let presenter = self.drawn()?;
+        let states = presenter.typed_nodes(diagram);
+        let mut part = screen::figure(diagram, drawing, &states)?;
+        let nodes = diagram.graph.node_weights().zip(&states);
+        part["names"] = nodes
+            .map(|(node, state)| state.as_ref().map(|_| presenter.name_beside(node)))
+            .collect();
+        screen.push(part);
+        match presenter.key(diagram, false) {
+            Some(key) => screen.table(key_caption(lang), &table_in_words(key, lang)),
+            None => Ok(()),
+        }
     }
 
     fn explorer(&self) -> Result<(Explorer, Option<Rc<Figure>>)> {

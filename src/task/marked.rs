@@ -8,6 +8,7 @@ use super::Job;
 use super::check::Given;
 use crate::error::Result;
 use crate::export::appended::Appended;
+use crate::export::screen::{Count, Screen, Tone};
 use crate::export::{Content, Destination, Format, Json, Part, json, text};
 use crate::import::class_list::ClassList;
 use crate::message::{Message, Notice, NoticeKind, say};
@@ -37,6 +38,14 @@ impl Marking {
     fn is_in_doubt(&self) -> bool {
         self.doubt.is_some()
     }
+
+    fn tone(&self) -> Tone {
+        match self.is_right {
+            true => Tone::Good,
+            false if self.is_in_doubt() || self.is_unreadable => Tone::Doubt,
+            false => Tone::Bad,
+        }
+    }
 }
 
 pub(super) struct Marked<'a> {
@@ -60,6 +69,60 @@ fn number(text: &str) -> Option<Cell<'static>> {
 }
 
 impl Marked<'_> {
+    /// The answers that are right, wrong, in doubt and unreadable.
+    fn tally(&self) -> [usize; 4] {
+        let count =
+            |is: fn(&Marking) -> bool| self.markings.iter().filter(|marking| is(marking)).count();
+        let right = count(|marking| marking.is_right);
+        let doubts = count(Marking::is_in_doubt);
+        let unreadable = count(|marking| marking.is_unreadable);
+        let wrong = self.markings.len() - right - unreadable - doubts;
+        [right, wrong, doubts, unreadable]
+    }
+
+    fn class_screen(&self, screen: &mut Screen) {
+        let lang = self.job.options.lang;
+        let kinds = [
+            (lang.pick("Right", "正确"), Tone::Good),
+            (lang.pick("Wrong", "错误"), Tone::Bad),
+            (lang.pick("In doubt", "存疑"), Tone::Doubt),
+            (lang.pick("Unreadable", "无法识别"), Tone::Doubt),
+        ];
+        let all = self.markings.len();
+        let counts = kinds.into_iter().zip(self.tally());
+        let telling = counts.filter(|&((_, tone), count)| count > 0 || tone != Tone::Doubt);
+        screen.counts(telling.map(|((name, tone), count)| Count {
+            name: name.to_owned(),
+            value: count.to_string(),
+            meaning: tr!(lang, "of {all}", "共 {all} 份"),
+            tone,
+        }));
+        let [row, verdict, reason, reading] = lang
+            .pick(
+                ["Row", "Verdict", "Reason", "Read as"],
+                ["行", "结论", "理由", "读法"],
+            )
+            .map(String::from);
+        let own = self.list.headings.iter().cloned();
+        let columns: Vec<_> = [row, verdict]
+            .into_iter()
+            .chain(own)
+            .chain([reason, reading])
+            .collect();
+        let rows = self.list.rows.iter().zip(&self.markings);
+        let rows = rows.map(|(row, marking)| {
+            let doubt = marking
+                .is_in_doubt()
+                .then(|| lang.pick(" (in doubt)", "（存疑）"));
+            let verdict = format!("{}{}", marking.name, doubt.unwrap_or_default());
+            let mut cells = vec![row.number.to_string(), verdict];
+            cells.extend((0..self.list.headings.len()).map(|column| row.cell(column).to_owned()));
+            cells.extend(marking.cells[2..4].iter().map(ToString::to_string));
+            (cells, marking.tone())
+        });
+        screen.rows("", &columns, rows);
+    }
+
     /// That of doubts is there only when it is needed, or was before.
     fn added_columns(&self) -> Vec<String> {
         let earlier = &self.list.place.earlier.columns;
@@ -133,15 +196,7 @@ impl Content for Marked<'_> {
     }
 
     fn notices(&self) -> Vec<Notice> {
-        let count =
-            |is: fn(&Marking) -> bool| self.markings.iter().filter(|marking| is(marking)).count();
-        let (all, right, unreadable, doubts) = (
-            self.markings.len(),
-            count(|marking| marking.is_right),
-            count(|marking| marking.is_unreadable),
-            count(Marking::is_in_doubt),
-        );
-        let wrong = all - right - unreadable - doubts;
+        let (all, [right, wrong, doubts, unreadable]) = (self.markings.len(), self.tally());
         let others = [
             (wrong, say!("; wrong: {wrong}", "，{wrong} 份错误")),
             (doubts, say!("; in doubt: {doubts}", "，{doubts} 份存疑")),
@@ -168,6 +223,23 @@ impl Content for Marked<'_> {
             .chain(self.list.notices.clone())
             .chain(doubt.map(Notice::note))
             .collect()
+    }
+
+    fn screen(&self, screen: &mut Screen) -> Result<()> {
+        let (Given::Typed(_), [marking]) = (&self.given, &self.markings[..]) else {
+            self.class_screen(screen);
+            return Ok(());
+        };
+        let [_, _, reason, reading, _] = marking.cells.each_ref().map(Cell::text);
+        screen.verdict(marking.tone(), marking.name, &reason);
+        if !reading.is_empty() {
+            screen.text(&tr!(
+                self.job.options.lang,
+                "Read as: {reading}",
+                "读法：{reading}"
+            ));
+        }
+        Ok(())
     }
 
     fn text(&self, out: &mut dyn Write) -> Result<()> {

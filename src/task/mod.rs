@@ -1,5 +1,6 @@
 //! The commands, each in a file of its own: plain values in, an [`Output`] out.
 
+mod about;
 mod cases;
 mod check;
 mod check_diagram;
@@ -10,6 +11,8 @@ mod list;
 mod marked;
 mod options;
 mod paths;
+mod play;
+mod question;
 mod report;
 mod sheets;
 mod solve;
@@ -27,6 +30,7 @@ pub use lab::Dialogue;
 pub use list::list;
 pub use options::ExportOptions;
 pub use paths::PathOptions;
+pub use question::{Question, Shown};
 pub use report::ReportOptions;
 pub use sweep::SweepOptions;
 pub use trace::{Canvas, TraceOptions};

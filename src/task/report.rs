@@ -7,6 +7,7 @@ use super::{ExportOptions, Job, TraceOptions};
 use crate::catalog::{Origin, Source};
 use crate::document::Document;
 use crate::error::{Result, over_limit};
+use crate::export::screen::Screen;
 use crate::export::{Content, Format, Output, Part};
 use crate::import::Input;
 use crate::message::{Notice, NoticeKind, option_at, say};
@@ -240,6 +241,10 @@ impl Content for Reported<'_> {
 
     fn document(&self) -> Result<Rc<Document>> {
         Ok(self.document.clone())
+    }
+
+    fn screen(&self, screen: &mut Screen) -> Result<()> {
+        screen.preview(&self.document)
     }
 
     fn attachments(&self, format: Format) -> Result<Vec<(String, Table<'_>)>> {

@@ -2,16 +2,20 @@
 
 use std::io::Write;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{ExportOptions, Job};
 use crate::analysis::Path;
 use crate::error::Result;
+use crate::export::screen;
 use crate::export::{Content, Format, Json, Output, Part, text};
 use crate::model::{Mark, Table};
 use crate::present::Presenter;
 use crate::problem::Problem;
 use crate::puzzle::tr;
+
+/// The most steps that the page shows.
+const MOST_STAGES: usize = 300;
 
 struct Solved<'a> {
     job: Job<'a>,
@@ -42,6 +46,52 @@ impl Problem {
                 job,
             })
         })
+    }
+}
+
+impl Job<'_> {
+    /// The solution of this rank, for the page.
+    pub(super) fn solution(&self, rank: usize) -> Result<Value> {
+        let presenter = match rank {
+            ..=1 => self.presenter(self.problem.solution()?),
+            _ => self.whole()?,
+        };
+        let Presenter {
+            graph,
+            puzzle,
+            lang,
+            analysis,
+            ..
+        } = presenter;
+        let Some(path) = presenter.marked_path(rank)? else {
+            return Ok(json!({ "summary": presenter.no_solution(), "stages": [] }));
+        };
+        let extent = presenter.extent(path.length(), path.cost());
+        let summary = match Some(path.cost()) == analysis.shortest_cost() {
+            true => tr!(lang, "Optimal solution: {extent}", "最优解：{extent}"),
+            false => tr!(lang, "A longer solution: {extent}", "较长的解：{extent}"),
+        };
+        let mut stages = Vec::new();
+        let derivation = presenter.derivation(&path)?.into_iter().take(MOST_STAGES);
+        for (stage, &id) in derivation.zip(path.states()) {
+            let scene = puzzle.art().scene(graph.state(id), lang);
+            stages.push(json!({
+                "heading": stage.heading,
+                "label": presenter.label(id),
+                "remarks": stage.remarks,
+                "scene": scene.as_ref().map(screen::scene).transpose()?,
+            }));
+        }
+        let count = graph
+            .is_whole
+            .then(|| analysis.quick_path_count())
+            .flatten();
+        Ok(json!({
+            "summary": summary,
+            "stages": stages,
+            "isCut": path.states().len() > MOST_STAGES,
+            "count": count.map(ToString::to_string),
+        }))
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::{ExportOptions, Job};
 use crate::error::Result;
+use crate::export::screen::{Count, Screen, Tone};
 use crate::export::{Content, Format, Json, Output, Part, json, text};
 use crate::message::{Notice, option, option_at, say};
 use crate::model::{Cell, Mark, Table};
@@ -38,19 +39,8 @@ impl Counted<'_> {
     fn stats(&self) -> impl Iterator<Item = Stat> {
         self.counts.stats().into_iter().chain(self.extremes.stats())
     }
-}
 
-impl Content for Counted<'_> {
-    fn parts(&self) -> &'static [Part] {
-        &[Part::Text, Part::Json]
-    }
-
-    fn stem(&self, _format: Format) -> String {
-        self.job.stem() + "-stats" + self.job.options.full_suffix()
-    }
-
-    fn text(&self, out: &mut dyn Write) -> Result<()> {
-        let lang = self.job.options.lang;
+    fn tell_of_gaps(&self) {
         if self.counts.simple_paths.is_none() {
             self.job.notices.add(Notice::note(
                 option_at("command", "paths count")
@@ -69,6 +59,38 @@ impl Content for Counted<'_> {
                     ),
             ));
         }
+    }
+}
+
+impl Content for Counted<'_> {
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Text, Part::Json]
+    }
+
+    fn stem(&self, _format: Format) -> String {
+        self.job.stem() + "-stats" + self.job.options.full_suffix()
+    }
+
+    fn screen(&self, screen: &mut Screen) -> Result<()> {
+        let lang = self.job.options.lang;
+        self.tell_of_gaps();
+        screen.heading(1, &self.job.whole()?.title());
+        screen.counts(
+            self.stats()
+                .filter(|stat| stat.is_telling)
+                .map(|stat| Count {
+                    name: stat.name(lang).to_owned(),
+                    value: stat.shown(lang),
+                    meaning: stat.meaning(lang).to_owned(),
+                    tone: Tone::Plain,
+                }),
+        );
+        Ok(())
+    }
+
+    fn text(&self, out: &mut dyn Write) -> Result<()> {
+        let lang = self.job.options.lang;
+        self.tell_of_gaps();
         let mut rows = Vec::new();
         for stat in self.stats().filter(|stat| stat.is_telling) {
             let value = stat.shown(lang);

@@ -15,9 +15,10 @@ use crate::catalog::Source;
 use crate::document::{Document, rows_of};
 use crate::draw::{Figure, draw_heatmap};
 use crate::error::{Error, ErrorKind, Result, invalid, over_limit};
+use crate::export::screen::Screen;
 use crate::export::{Content, Destination, Format, Json, Output, Part, text};
 use crate::host::Work;
-use crate::message::{Notice, option, option_at, say};
+use crate::message::{Notice, NoticeKind, option, option_at, say};
 use crate::model::{Heatmap, Table};
 use crate::named::{Named, setters};
 use crate::present::Notices;
@@ -335,6 +336,28 @@ impl Content for Swept {
             )
             + option_at("format", "docx");
         Vec::from_iter(is_unheeded.then(|| Notice::note(note)))
+    }
+
+    fn screen(&self, screen: &mut Screen) -> Result<()> {
+        let (sweep, heatmap) = self.done()?;
+        if heatmap.is_some() {
+            screen.picture(self.figure(Format::Svg)?)?;
+        }
+        if let Some((caption, answers)) = sweep.answers_in_words() {
+            screen.table(caption, &answers)?;
+        }
+        // The tables have only a `?` for these.
+        if let Some(failure) = sweep
+            .outcomes
+            .iter()
+            .find_map(|outcome| outcome.as_ref().err())
+        {
+            self.notices.add(Notice {
+                kind: NoticeKind::Warning,
+                ..failure.notice().clone()
+            });
+        }
+        screen.table(&sweep.name, &sweep.table_in_words())
     }
 
     fn text(&self, out: &mut dyn Write) -> Result<()> {

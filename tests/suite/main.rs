@@ -32,6 +32,7 @@ mod readers;
 mod reference;
 mod reports;
 mod rule_files;
+mod screen;
 mod search;
 mod search_pictures;
 mod stats;

@@ -58,6 +58,10 @@ impl Mc {
 }
 
 impl Lesson for Mc {
+    fn only_goal(&self) -> Option<Vec<u64>> {
+        Some(self.schema.pack(&[0, 0, FAR]))
+    }
+
     fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
         &[
             (

@@ -29,38 +29,53 @@ pub const ENTRY: Builtin = Builtin {
             "3",
             "pairs of a missionary and a cannibal",
             "传教士和野人各有几人",
-        ),
-        parameter("c", "2", "seats in the boat", "船的最大载客数"),
+        )
+        .label("People of each kind (n)", "双方各几人（n）"),
+        parameter("c", "2", "seats in the boat", "船的最大载客数")
+            .label("Seats in the boat (c)", "船上座位数（c）"),
         parameter(
             "missionaries",
             "n",
             "missionaries, for unequal numbers",
             "传教士人数（两方人数不等时）",
-        ),
+        )
+        .label("Missionaries", "传教士人数"),
         parameter(
             "cannibals",
             "n",
             "cannibals, for unequal numbers",
             "野人人数（两方人数不等时）",
-        ),
+        )
+        .label("Cannibals", "野人人数"),
         parameter(
             "boat-rule",
             "on",
             "off lets missionaries be outnumbered in the boat",
             "off：允许船上的野人多于传教士",
-        ),
+        )
+        .label("In the boat, missionaries", "船上的传教士")
+        .choices(&[
+            ["on", "must not be outnumbered", "不能少于野人"],
+            ["off", "may be outnumbered", "可以少于野人"],
+        ]),
         parameter(
             "min-crew",
             "1",
             "fewest people in the boat; 0 lets it drift across",
             "船上最少人数；0 表示允许空船过河",
-        ),
+        )
+        .label("Fewest people in the boat", "船上最少人数"),
         parameter(
             "rowers",
             "anyone",
             "missionaries: only they can row",
             "missionaries：只有传教士会划船",
-        ),
+        )
+        .label("Who can row", "谁会划船")
+        .choices(&[
+            ["anyone", "anyone", "人人都会"],
+            ["missionaries", "only missionaries", "只有传教士"],
+        ]),
         crossing::START_BANK,
     ],
     heuristics: &[CROSSINGS, PEOPLE, PEOPLE_LESS_BOAT, ZERO],

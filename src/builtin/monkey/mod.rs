@@ -20,7 +20,8 @@ pub const ENTRY: Builtin = Builtin {
         "3",
         "places in the room: a, b, c, …",
         "房间里的位置数：a、b、c……",
-    )],
+    )
+    .label("Places in the room", "房间里的位置数")],
     heuristics: &[SUBGOALS, ZERO],
     named_by: &[],
     lab_asks: &["start"],

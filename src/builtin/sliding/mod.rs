@@ -27,8 +27,8 @@ pub const ENTRY: Builtin = Builtin {
     ],
     title: ["Sliding tiles", "八数码问题"],
     parameters: &[
-        parameter("rows", "3", "rows", "行数"),
-        parameter("cols", "3", "columns", "列数"),
+        parameter("rows", "3", "rows", "行数").label("Rows", "行数"),
+        parameter("cols", "3", "columns", "列数").label("Columns", "列数"),
     ],
     heuristics: &[MANHATTAN, MISPLACED, LINEAR_CONFLICT, ZERO],
     named_by: &["rows", "cols"],
@@ -260,6 +260,10 @@ impl Puzzle for Sliding {
 }
 
 impl Lesson for Sliding {
+    fn only_goal(&self) -> Option<Vec<u64>> {
+        Some(self.goal.clone())
+    }
+
     fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
         &[
             ("blank", "space gap empty_tile blank_tile 空格 空白 空位"),
@@ -410,6 +414,10 @@ impl Census for Sliding {
 }
 
 impl Art for Sliding {
+    fn grid(&self) -> Option<[usize; 2]> {
+        Some([self.cells.len() / self.cols, self.cols])
+    }
+
     fn scene(&self, state: &State, _lang: Lang) -> Option<Scene> {
         const TILE: f64 = 1.6;
         let edge = |cells: usize| TILE * cells as f64 + 0.1;

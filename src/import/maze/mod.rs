@@ -7,7 +7,7 @@ mod recognise;
 use std::sync::Arc;
 
 use cells::Cells;
-pub(crate) use puzzle::PARAMETERS;
+pub(crate) use puzzle::{HEURISTICS, PARAMETERS};
 pub use recognise::looks_like;
 
 use super::Input;

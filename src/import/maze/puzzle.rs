@@ -21,7 +21,8 @@ pub const PARAMETERS: &[Parameter] = &[parameter(
     NONE,
     "the cost of a diagonal move, or none",
     "斜走一步的代价，none 表示不能斜走",
-)];
+)
+.label("Cost of a diagonal move", "斜走一步的代价")];
 
 const NO_WALLS: Formula = Formula {
     name: "no-walls",
@@ -38,7 +39,7 @@ const EUCLIDEAN: Formula = Formula {
     name: "euclidean",
     meaning: ["the straight line to the goal", "到终点的直线距离"],
 };
-const HEURISTICS: &[Formula] = &[NO_WALLS, MANHATTAN, EUCLIDEAN, ZERO];
+pub const HEURISTICS: &[Formula] = &[NO_WALLS, MANHATTAN, EUCLIDEAN, ZERO];
 /// Estimates are whole units of cost, so a square root needs small units to keep its decimals.
 const EUCLIDEAN_PLACES: u32 = 4;
 
@@ -254,6 +255,10 @@ impl Puzzle for Walk {
 }
 
 impl Lesson for Walk {
+    fn only_goal(&self) -> Option<Vec<u64>> {
+        Some(self.goal.clone())
+    }
+
     fn notation(&self) -> Notation {
         Notation::Tuple
     }

@@ -158,7 +158,7 @@ impl Presenter<'_> {
         Ok(self.with_legend(diagram, &options, kinds, undoing))
     }
 
-    pub(super) fn is_given_graph(&self) -> bool {
+    pub(crate) fn is_given_graph(&self) -> bool {
         self.puzzle.schema().names.is_some()
     }
 
@@ -219,7 +219,7 @@ impl Presenter<'_> {
         }
     }
 
-    fn marked_path(&self, rank: usize) -> Result<Option<Path>> {
+    pub(crate) fn marked_path(&self, rank: usize) -> Result<Option<Path>> {
         if rank <= 1 {
             return Ok(self.analysis.optimal_path());
         }
@@ -375,7 +375,7 @@ impl Presenter<'_> {
         }
     }
 
-    pub(super) fn with_cost(&self, label: String, cost: u64) -> String {
+    pub(crate) fn with_cost(&self, label: String, cost: u64) -> String {
         if self.has_costs() {
             format!("{label} ({})", self.amount(cost))
         } else {

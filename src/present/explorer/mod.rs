@@ -37,7 +37,7 @@ impl Roster {
 }
 
 /// The dots of a map cannot be tapped.
-fn tappable(diagram: &Diagram) -> impl Iterator<Item = &Node> {
+pub(super) fn tappable(diagram: &Diagram) -> impl Iterator<Item = &Node> {
     let nodes = diagram.graph.node_weights();
     nodes.take_while(|_| diagram.layout != Layout::Map)
 }
@@ -176,7 +176,9 @@ impl Presenter<'_> {
                     actions
                 ]));
             }
-            figures.push(json!({ "nodes": shown, "edges": edges }));
+            let name = |node: &Node| (!node.state_words.is_empty()).then(|| self.name_beside(node));
+            let names: Value = tappable(diagram).map(name).collect();
+            figures.push(json!({ "nodes": shown, "names": names, "edges": edges }));
         }
         Ok(figures)
     }

@@ -2,8 +2,11 @@
 
 mod solutions;
 mod states;
+mod words;
 
 use std::cell::OnceCell;
+
+pub(crate) use words::table_in_words;
 
 use super::{DiagramOptions, Listing, Presenter};
 use crate::error::{Error, Result};

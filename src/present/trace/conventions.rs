@@ -142,7 +142,7 @@ impl Tracer<'_> {
         sentences.join(lang.pick(" ", ""))
     }
 
-    fn order_rule(&self, search: Option<Search>) -> String {
+    pub(super) fn order_rule(&self, search: Option<Search>) -> String {
         let lang = self.presenter.lang;
         let ranked = match (self.conventions.ties, search) {
             (None, None) => lang.pick(

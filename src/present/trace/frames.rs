@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::Tracer;
 use super::moment::Moment;
-use crate::draw::{Figure, draw_steps};
-use crate::error::{Result, over_limit};
+use crate::draw::{Drawing, Figure, draw_steps};
+use crate::error::{Result, invalid, over_limit};
 use crate::message::say;
 use crate::model::{Diagram, Frame};
 use crate::present::DiagramOptions;
@@ -56,6 +56,38 @@ impl<'a> Tracer<'a> {
         })
     }
 
+    /// These steps with no heading and no OPEN, for a page that shows those itself. They are drawn
+    /// on the graph, or else on the tree of `room`, which holds them all.
+    pub fn bare_steps(
+        &'a self,
+        search: Search,
+        room: &Trace,
+        numbers: RangeInclusive<u64>,
+        tree_repeats: Option<bool>,
+        options: &DiagramOptions,
+    ) -> Result<Vec<(Diagram, Drawing)>> {
+        let draw = |plan: &Diagram, frame: &dyn Fn(Moment) -> Result<Frame>| {
+            let trace = self.replay(search, &numbers)?;
+            let frames = Moment::all(&trace, numbers.clone()).map(frame);
+            let frames = frames.collect::<Result<Vec<_>>>()?;
+            let drawings = draw_steps(plan, None, &frames)?;
+            let diagrams = frames.into_iter().map(|frame| frame.diagram);
+            Ok(diagrams.zip(drawings).collect())
+        };
+        match tree_repeats {
+            Some(repeats) => {
+                let forest = self.forest(search, room, repeats, options)?;
+                draw(&forest.plan, &|moment| forest.frame(moment))
+            }
+            None => {
+                let ground = self.ground(Some(search), options, true)?;
+                draw(&ground.plan(search, room), &|moment| {
+                    ground.frame(search, moment)
+                })
+            }
+        }
+    }
+
     fn frames(
         &self,
         search: Search,
@@ -85,11 +117,12 @@ impl<'a> Tracer<'a> {
         let mut frames = Moment::all(&trace, numbers)
             .map(frame)
             .collect::<Result<Vec<_>>>()?;
-        let drawing = draw_steps(
-            plan,
-            &self.largest_open_list(search, whole, labels),
-            &frames,
-        )?;
+        let largest = self.largest_open_list(search, whole, labels);
+        let mut pages = draw_steps(plan, Some(&largest), &frames)?.into_iter();
+        let mut drawing = pages
+            .next()
+            .ok_or_else(|| invalid!("the figure is empty", "图是空的"))?;
+        drawing.later_pages = pages.collect();
         // A key to the states lists those of this diagram, so one step must not have them all.
         let only = frames.pop().filter(|_| steps == 0);
         let diagram = only.map_or_else(|| plan.clone(), |frame| frame.diagram);

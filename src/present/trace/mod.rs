@@ -7,6 +7,7 @@ mod frames;
 mod moment;
 mod on_graph;
 mod order_verdict;
+mod practice;
 mod side_by_side;
 mod soundness;
 mod steps;

@@ -12,7 +12,7 @@ use crate::named::Named;
 use crate::puzzle::{Labeler, Lang, tr};
 use crate::search::{Child, Excerpt, Fate, Node, Outcome, Round, Search, Step, Trace};
 
-fn fate_name(fate: Fate, lang: Lang) -> &'static str {
+pub(super) fn fate_name(fate: Fate, lang: Lang) -> &'static str {
     match fate {
         Fate::Kept => lang.pick("kept", "保留"),
         Fate::Improved => lang.pick("improved", "更新"),

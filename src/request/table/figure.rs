@@ -33,7 +33,7 @@ fn highlight() -> Declaration {
         .value_name("N|none")
         .usual(DiagramOptions::default().highlight)
         .of_one_puzzle()
-        .label("Marked path (or none)", "标出第几个解（或 none）")
+        .label("Solution to mark", "标出第几个解")
         .help(
             "Mark the Nth path of `paths`, or none",
             "标出 `paths` 列出的第 N 条路径；none 表示不标",

@@ -14,7 +14,7 @@ pub(super) fn options() -> Vec<Declaration> {
             .first()
             .of_one_puzzle()
             .example("n=2 c=2")
-            .label("Experiments, one on each line", "各组实验，每行一组")
+            .label("Experiments", "各组实验")
             .help(
                 "An experiment, as in \"n=2 c=2\" or \"problem=monkey start=a,b,a,1,0\"",
                 "一组实验，如 \"n=2 c=2\" 或 \"problem=monkey start=a,b,a,1,0\"",

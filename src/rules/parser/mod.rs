@@ -144,6 +144,10 @@ impl Parser {
         })
     }
 
+    fn needed_label(&mut self, what: Text) -> Checked<Label> {
+        self.label(None).ok_or_else(|| self.expected(what))
+    }
+
     fn spelt_expression(&mut self) -> Checked<(Expression, String)> {
         let start = self.at;
         Ok((self.expression()?, spell(&self.tokens[start..self.at])))
@@ -172,13 +176,14 @@ impl Parser {
         };
         let is_repeated = match keyword {
             "format" => return self.format(),
-            "puzzle" => file
-                .title
-                .replace(
-                    self.label(None)
-                        .ok_or_else(|| self.expected(text!("a title in quotes", "带引号的标题")))?,
-                )
-                .is_some(),
+            "puzzle" => {
+                let title = self.needed_label(text!("a title in quotes", "带引号的标题"))?;
+                if self.eat("about") {
+                    let story = text!("the rules in words, in quotes", "带引号的文字说明");
+                    file.story = Some(self.needed_label(story)?);
+                }
+                file.title.replace(title).is_some()
+            }
             "estimate" => file.estimate.replace(self.spelt_expression()?).is_some(),
             "show" => {
                 let variables = self.list(Self::name)?;
@@ -247,10 +252,12 @@ impl Parser {
             });
         }
         if keyword == "param" {
+            let label = self.label(Some(&name.text));
             let range = self.eat("in").then(|| self.values()).transpose()?;
             self.expect("=")?;
             return Ok(Declaration::Parameter {
                 name,
+                label,
                 range,
                 default: self.expression()?,
             });

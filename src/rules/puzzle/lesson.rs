@@ -58,6 +58,10 @@ impl Lesson for RulePuzzle {
             .collect()
     }
 
+    fn story(&self, lang: Lang) -> Option<&str> {
+        Some(self.story.as_ref()?.get(lang))
+    }
+
     fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
         let (file, goal) = (&self.source.name, &self.goal.1);
         let dangers: Vec<_> = self
@@ -80,10 +84,13 @@ impl Lesson for RulePuzzle {
             true => tr!(lang, " The goal is {goal}.", "，目标条件是 {goal}"),
             false => String::new(),
         };
+        // A story tells of the file's own goal.
+        let story = self.story(lang).filter(|_| own_goal);
+        let story = story.map_or_else(String::new, |story| tr!(lang, "{story} ", "{story}"));
         Some(tr!(
             lang,
-            "The rule file {file} defines the puzzle.{aim}{dangers}",
-            "本题由规则文件 {file} 定义{aim}。{dangers}"
+            "{story}The rule file {file} defines the puzzle.{aim}{dangers}",
+            "{story}本题由规则文件 {file} 定义{aim}。{dangers}"
         ))
     }
 
@@ -139,6 +146,12 @@ impl Census for RulePuzzle {
 }
 
 impl Art for RulePuzzle {
+    fn grid(&self) -> Option<[usize; 2]> {
+        let (schema, board) = (self.schema(), self.board?);
+        let is_whole = schema.sides.is_none() && schema.fields.len() == board.rows * board.columns;
+        is_whole.then_some([board.rows, board.columns])
+    }
+
     fn scene(&self, state: &State, lang: Lang) -> Option<Scene> {
         match (&self.schema().sides, self.board) {
             (Some(sides), _) => scene::places(self.schema(), sides, state, lang),

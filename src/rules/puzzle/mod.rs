@@ -156,6 +156,7 @@ pub struct RulePuzzle {
     pub board: Option<scene::Board>,
     pub shows_facts: bool,
     pub title: Text,
+    pub story: Option<Text>,
     /// Where the title shows a parameter of the goal.
     pub title_without_goal: Option<Text>,
     pub start: Vec<u64>,

@@ -1,6 +1,7 @@
 //! `trace`: one search step by step, its pictures, or all searches compared.
 
 mod pictures;
+mod stepping;
 
 use std::cell::OnceCell;
 use std::io::Write;
@@ -15,7 +16,8 @@ use super::options::{suffix, unusual};
 use super::{ExportOptions, Job, once};
 use crate::document::{Document, rows_of};
 use crate::draw::Figure;
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::export::screen::Screen;
 use crate::export::{Content, Destination, Format, Json, Output, Part, text};
 use crate::message::{Message, Notice, option_at};
 use crate::model::Table;
@@ -369,6 +371,20 @@ impl Content for Compared<'_> {
 
     fn figure(&self, _format: Format) -> Result<&Rc<Figure>> {
         self.picture()
+    }
+
+    fn screen(&self, screen: &mut Screen) -> Result<()> {
+        let (tracer, comparison) = (&self.tracer, self.tracer.comparison()?);
+        screen.table(&tracer.presenter.title(), &comparison.counts_in_words())?;
+        screen.plain_rows("", &comparison.routes_in_words(self.wanted.limit));
+        let rules = [tracer.counting_rule(), tracer.tie_rule(None)];
+        for sentence in rules.iter().chain(&tracer.soundness()?.sentences) {
+            screen.text(sentence);
+        }
+        if self.shows_maze() {
+            Error::unless_limited(self.picture().and_then(|figure| screen.picture(figure)))?;
+        }
+        Ok(())
     }
 
     fn text(&self, out: &mut dyn Write) -> Result<()> {

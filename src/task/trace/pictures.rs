@@ -6,7 +6,7 @@ use super::{Compared, TraceOptions, Traced};
 use crate::draw::Figure;
 use crate::error::{Error, Result, invalid};
 use crate::export::{Format, Part};
-use crate::message::{Message, option, option_at, say};
+use crate::message::{Message, Notice, NoticeKind, option, option_at, say};
 use crate::model::Page;
 use crate::named::{Named, named};
 use crate::present::DiagramOptions;
@@ -67,6 +67,18 @@ impl TraceOptions {
                 Steps::Every => "steps".to_owned(),
             }),
         ])
+    }
+
+    pub(super) fn tree_ends(&self) -> Notice {
+        let (limit, choices) = (
+            self.limit,
+            [option_at("limit", "N"), option_at("on", "graph")],
+        );
+        let fault = say!(
+            "the tree has room for only the first {limit} steps",
+            "搜索树只为前 {limit} 步留了位置"
+        );
+        Notice::new(NoticeKind::Warning, fault).with_remedy(Message::try_one_of(choices))
     }
 
     pub(super) fn check_step(&self, trace: &Trace) -> Result<()> {

@@ -1,0 +1,186 @@
+//! A search for a reader who steps through it, or says which node comes next.
+
+use std::ops::RangeInclusive;
+
+use serde_json::{Value, json};
+
+use super::Tracer;
+use super::moment::Moment;
+use super::steps::fate_name;
+use crate::error::Result;
+use crate::puzzle::{Lang, State, Status, tr};
+use crate::search::{Child, Fate, Node, Outcome, Search, Step, Trace};
+
+/// The most entries of OPEN or CLOSED that the page lists.
+const MOST_LISTED: usize = 100;
+/// So many steps that expand nothing may lie before the next that does.
+const MOST_SKIPPED: u64 = 200;
+
+impl Tracer<'_> {
+    fn entry(&self, search: Search, trace: &Trace, node: Node) -> Value {
+        let amount = |units: i128| self.presenter.amount(units);
+        let (g, h) = (amount(node.g.into()), amount(node.h.into()));
+        let score = match search {
+            Search::UniformCost => format!("g = {g}"),
+            Search::Greedy => format!("h = {h}"),
+            _ if search.is_informed() => {
+                format!("{g} + {h} = {}", amount(search.f(node.g, node.h).into()))
+            }
+            _ => String::new(),
+        };
+        let state = self.presenter.typed(trace.state(node));
+        json!({ "state": state, "label": self.label(trace, node), "score": score })
+    }
+
+    /// The first step of each round, with what limits it.
+    pub fn rounds(&self, trace: &Trace) -> Value {
+        let firsts = trace
+            .steps
+            .iter()
+            .zip(1..)
+            .filter(|(step, _)| step.node.depth == 0);
+        let round = |(step, number): (&Step, u64)| {
+            Some(json!({ "step": number, "name": self.round_limit(step.round)? }))
+        };
+        firsts.filter_map(round).collect()
+    }
+
+    /// What has just happened, with OPEN and CLOSED, after each of these numbers of steps.
+    pub fn moments(&self, search: Search, numbers: RangeInclusive<u64>) -> Result<Vec<Value>> {
+        let trace = &self.replay(search, &numbers)?;
+        let entries = |nodes: &[Node]| -> Value {
+            nodes
+                .iter()
+                .map(|&node| self.entry(search, trace, node))
+                .collect()
+        };
+        let child = |&Child { node, fate, .. }: &Child| {
+            let mut entry = self.entry(search, trace, node);
+            entry["fate"] = fate_name(fate, Lang::En).into();
+            if matches!(fate, Fate::Repeated | Fate::Unsafe) {
+                entry["score"] = "".into();
+            }
+            if fate != Fate::Kept {
+                entry["remark"] = fate_name(fate, self.presenter.lang).into();
+            }
+            entry
+        };
+        let one = |moment: Moment| {
+            let (open, closed) = (moment.open(), moment.closed());
+            let children = moment.step().map_or(&[][..], |step| &step.children);
+            let path = moment
+                .solution()
+                .iter()
+                .map(|&node| self.label(trace, node));
+            json!({
+                "words": self.step_in_words(moment).lines().collect::<Vec<_>>(),
+                "path": path.collect::<Value>(),
+                "taken": moment.step().map(|step| self.presenter.typed(trace.state(step.node))),
+                "children": children.iter().take(MOST_LISTED).map(child).collect::<Value>(),
+                "open": entries(&open[..open.len().min(MOST_LISTED)]),
+                "openSize": open.len(),
+                "closed": entries(&closed[closed.len().saturating_sub(MOST_LISTED)..]),
+                "closedSize": closed.len(),
+            })
+        };
+        Ok(Moment::all(trace, numbers).map(one).collect())
+    }
+
+    /// The step that takes `tapped`, if it is the next to be expanded after `done` steps. A node that
+    /// is taken before then, only to be dropped, may be tapped or passed over. Otherwise, why not.
+    pub fn judge_tap(
+        &self,
+        search: Search,
+        done: u64,
+        tapped: &State,
+    ) -> Result<std::result::Result<u64, String>> {
+        let lang = self.presenter.lang;
+        let trace = &self.replay(search, &(done..=done + MOST_SKIPPED))?;
+        let Some(coming) = trace
+            .steps
+            .get(usize::from(done > 0)..)
+            .filter(|steps| !steps.is_empty())
+        else {
+            return Ok(Err(tr!(lang, "The search has ended.", "搜索已经结束。")));
+        };
+        for (step, number) in coming.iter().zip(done + 1..) {
+            if trace.state(step.node) == tapped {
+                return Ok(Ok(number));
+            } else if matches!(step.outcome, Outcome::Expanded | Outcome::Goal) {
+                break;
+            }
+        }
+        let kept = coming.iter().find(|step| step.outcome != Outcome::Repeated);
+        let next = kept.unwrap_or(&coming[0]).node;
+        let now = Moment::all(trace, done..=done).next();
+        let now = now.unwrap_or(Moment::last(trace));
+        self.why_not(search, now, next, tapped).map(Err)
+    }
+
+    fn why_not(&self, search: Search, now: Moment, next: Node, tapped: &State) -> Result<String> {
+        let (lang, trace) = (self.presenter.lang, now.trace);
+        let (label, first) = (
+            self.presenter.labeler.label(tapped),
+            self.label(trace, next),
+        );
+        let among = |nodes: &[Node]| {
+            nodes
+                .iter()
+                .copied()
+                .find(|&node| trace.state(node) == tapped)
+        };
+        let puzzle = self.problem.puzzle();
+        if let Some(why) = puzzle.census().malformed(tapped) {
+            return Ok(why.get(lang).to_owned());
+        }
+        Ok(match among(now.open()) {
+            _ if next.depth == 0 && now.number > 0 => tr!(
+                lang,
+                "OPEN has nothing left to expand, so the next round begins at the start.",
+                "OPEN 表中已没有可扩展的节点，下一轮从初始状态重新开始。"
+            ),
+            Some(node) => {
+                let [own, least] =
+                    [node, next].map(|node| self.presenter.amount(search.f(node.g, node.h)));
+                let score = match search {
+                    Search::UniformCost => "g",
+                    Search::Greedy => "h",
+                    _ => "f",
+                };
+                let fact = match search.ranks_open() {
+                    true if own == least => tr!(
+                        lang,
+                        "{label} is in OPEN, and ties with {first} at {score} = {own}.",
+                        "{label} 在 OPEN 表中，与 {first} 同为 {score} = {own}。"
+                    ),
+                    true => tr!(
+                        lang,
+                        "{label} is in OPEN with {score} = {own}, but {first} has {least}.",
+                        "{label} 在 OPEN 表中，{score} = {own}，而 {first} 只有 {least}。"
+                    ),
+                    false => tr!(
+                        lang,
+                        "{label} is in OPEN, but {first} stands before it.",
+                        "{label} 在 OPEN 表中，但 {first} 排在它前面。"
+                    ),
+                };
+                [fact, self.order_rule(Some(search))].join(lang.pick(" ", ""))
+            }
+            None if among(now.closed()).is_some() => tr!(
+                lang,
+                "{label} has been expanded already: it is in CLOSED, and not in OPEN.",
+                "{label} 已经扩展过了：它在 CLOSED 表中，不在 OPEN 表中。"
+            ),
+            None if self.problem.options.status(puzzle, tapped)? == Status::Unsafe => tr!(
+                lang,
+                "{label} is unsafe, so it never joins OPEN.",
+                "{label} 不安全，不会进入 OPEN 表。"
+            ),
+            None => tr!(
+                lang,
+                "{label} is not in OPEN now, and only a node in OPEN can be expanded.",
+                "{label} 现在不在 OPEN 表中，只有 OPEN 表中的节点才能扩展。"
+            ),
+        })
+    }
+}

@@ -1,0 +1,150 @@
+//! What a puzzle is, and what its start and goal can be picked from.
+
+use serde_json::{Value, json};
+
+use super::Job;
+use crate::error::Result;
+use crate::export::screen;
+use crate::graph::{StateId, Transition};
+use crate::present::{Labels, Presenter};
+use crate::puzzle::{State, Status};
+use crate::shape::Walls;
+
+/// More names are typed, and more cells are not painted.
+const MOST_NODES_LISTED: usize = 2_000;
+const LONGEST_PAINTED_SIDE: usize = 60;
+const MOVES_IN_AN_EXAMPLE: usize = 2;
+
+fn painted(walls: &Walls) -> Option<Vec<String>> {
+    let row = |cells: &[bool]| {
+        let sign = |&is_wall: &bool| if is_wall { '#' } else { '.' };
+        cells.iter().map(sign).collect()
+    };
+    (walls.rows.max(walls.columns) <= LONGEST_PAINTED_SIDE)
+        .then(|| walls.is_wall.chunks(walls.columns).map(row).collect())
+}
+
+/// Text that this puzzle takes, for the options whose usual example it would not.
+fn examples(presenter: &Presenter) -> Result<Value> {
+    let graph = presenter.graph;
+    let mut walk = vec![StateId::START];
+    for _ in 0..MOVES_IN_AN_EXAMPLE {
+        let is_new = |next: &StateId| graph.status(*next) != Status::Unsafe && !walk.contains(next);
+        walk.extend(graph.successors(walk[walk.len() - 1]).find(is_new));
+    }
+    let states: Vec<_> = walk
+        .iter()
+        .map(|&id| presenter.typed(graph.state(id)))
+        .collect();
+    let lesson = presenter.puzzle.lesson();
+    let kinds = lesson
+        .kinds()
+        .into_iter()
+        .map(|kind| kind.get(presenter.lang).to_owned());
+    let mut moves: Vec<_> = kinds.collect();
+    if moves.is_empty() {
+        let name = |step: &Transition| match presenter.is_given_graph() {
+            true => presenter.label(step.to),
+            false => presenter.move_label(step),
+        };
+        moves = graph
+            .transitions(StateId::START)?
+            .iter()
+            .map(name)
+            .collect();
+    }
+    moves.truncate(MOVES_IN_AN_EXAMPLE);
+    moves.reverse();
+    let fields = presenter.puzzle.schema().fields.iter().rev();
+    Ok(json!({
+        "state": states.last(),
+        "answer": states.join(" -> ") + " -> …",
+        "move-order": moves.join(", "),
+        "fields": fields.map(|info| info.name.as_str()).collect::<Vec<_>>().join(","),
+    }))
+}
+
+impl Job<'_> {
+    /// The states of a graph that was given by its nodes, where they are few enough to list.
+    fn named_states(&self) -> Vec<Vec<u64>> {
+        let schema = self.problem.puzzle().schema();
+        let count = schema
+            .names
+            .as_ref()
+            .map_or(0, |_| schema.fields[0].choices.len());
+        let listed = if count > MOST_NODES_LISTED { 0 } else { count };
+        (0..listed as i64)
+            .map(|node| schema.pack(&[node]))
+            .collect()
+    }
+
+    /// None where the goal is a condition.
+    fn goal_states(&self, named: &[Vec<u64>]) -> Result<Vec<Vec<u64>>> {
+        let (puzzle, options) = (self.problem.puzzle(), &self.problem.options);
+        let only = match &options.goal {
+            Some(goal) => goal.only_state().map(<[u64]>::to_vec),
+            None => puzzle.lesson().only_goal(),
+        };
+        let mut goals = Vec::from_iter(only);
+        if goals.is_empty() {
+            for state in named {
+                if options.status(puzzle, state)? == Status::Goal {
+                    goals.push(state.clone());
+                }
+            }
+        }
+        Ok(goals)
+    }
+
+    pub(super) fn about(&self) -> Result<Value> {
+        let presenter = self.presenter(self.problem.beginning()?);
+        let Presenter {
+            puzzle,
+            graph,
+            lang,
+            ..
+        } = presenter;
+        let (schema, lesson, art) = (puzzle.schema(), puzzle.lesson(), puzzle.art());
+        let has_own_goal = self.problem.options.goal.is_none();
+        let story = lesson
+            .story(lang)
+            .filter(|_| has_own_goal)
+            .map(String::from);
+        let (start, named) = (self.problem.start(), self.named_states());
+        let goals = self.goal_states(&named)?;
+        let typed = |states: &[Vec<u64>]| -> Value {
+            states.iter().map(|state| presenter.typed(state)).collect()
+        };
+        let tiles = |state: &State| -> Value {
+            schema
+                .fields
+                .iter()
+                .map(|info| info.symbol(state))
+                .collect()
+        };
+        let has_tiles = schema.fields.iter().all(|info| info.has_blank);
+        let board = art.grid().filter(|_| has_tiles).map(|[_, columns]| {
+            let goal = goals.first().map(|goal| tiles(goal));
+            json!({ "columns": columns, "start": tiles(&start), "goal": goal })
+        });
+        let values = schema
+            .parameters
+            .iter()
+            .map(|set| (&set.name, set.value.as_str()));
+        Ok(json!({
+            "title": presenter.title(),
+            "rules": story.or_else(|| lesson.statement(has_own_goal, lang)),
+            "keys": presenter.key_notes(Labels::Moves),
+            "scene": art.scene(&start, lang).as_ref().map(screen::scene).transpose()?,
+            "start": presenter.typed(&start),
+            "goals": typed(&goals),
+            "nodes": typed(&named),
+            "board": board,
+            "isMaze": art.walls().is_some(),
+            "cells": art.walls().and_then(|walls| painted(walls)),
+            "values": values.collect::<Value>(),
+            "stateCount": graph.is_whole.then(|| graph.state_count()),
+            "examples": examples(&presenter)?,
+        }))
+    }
+}

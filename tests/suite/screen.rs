@@ -1,0 +1,247 @@
+//! What the web page asks of the library.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use stategraph::request::{BroughtKind, Command, Course, Question, Request, Session, recognise};
+use stategraph::{Bare, Input, Named, Result, Search};
+
+const GRAPH: &str =
+    "S -> A: 1\nS -> B: 4\nA -> B: 2\nA -> C: 5\nB -> C: 2\nC -> G: 3\nstart = S\ngoal = G\n";
+
+/// `line` is a command and its options, as `solve problem=mc set.n=2`.
+fn try_ask(line: &str, file: Option<(&str, Input)>, question: Question) -> Result<Value> {
+    let mut words = line.split(' ');
+    let mut request = Request::new(Command::named(words.next().unwrap())?);
+    for (name, value) in words.map(|word| word.split_once('=').unwrap()) {
+        match name.strip_prefix("set.") {
+            Some(parameter) => request.set(parameter, value)?,
+            None => request.give(name, value)?,
+        }
+    }
+    if let Some((option, file)) = file {
+        request.attach(option, file)?;
+    }
+    let mut session = Session::new(Arc::new(Bare));
+    let shown = session.show(&request, &question, |mention, _| mention.name().to_owned())?;
+    Ok(shown.answer)
+}
+
+fn ask(line: &str, question: Question) -> Value {
+    try_ask(line, None, question).unwrap()
+}
+
+fn ask_of(text: &str, line: &str, question: Question) -> Value {
+    try_ask(line, Some(("graph", Input::new("g.txt", text))), question).unwrap()
+}
+
+fn each<'a>(list: &'a Value, key: &str) -> Vec<&'a str> {
+    let items = list.as_array().unwrap().iter();
+    items.map(|item| item[key].as_str().unwrap()).collect()
+}
+
+fn play(line: &str, moves: &[usize], wants_hint: bool) -> Value {
+    let moves = moves.to_vec();
+    ask(line, Question::Play { moves, wants_hint })
+}
+
+#[test]
+fn every_shipped_puzzle_tells_its_rules_and_takes_the_ends_that_it_shows() {
+    let names = "mc wgc monkey jugs hanoi sliding random bridge family frogs jealous-husbands klotski vacuum romania";
+    for name in names.split(' ') {
+        let line = format!("solve problem={name} lang=zh");
+        let about = ask(&line, Question::About);
+        let rules = about["rules"].as_str().unwrap();
+        assert!(rules.ends_with('。') && !rules.contains('{'), "{rules}");
+
+        let mut request = Request::new(Command::named("solve").unwrap());
+        request.give("problem", name).unwrap();
+        let start = about["start"].as_str().unwrap();
+        request.give("start", start).unwrap();
+        for goal in about["goals"].as_array().unwrap() {
+            request.give("goal", goal.as_str().unwrap()).unwrap();
+        }
+        let again = Session::new(Arc::new(Bare))
+            .show(&request, &Question::About, |_, _| String::new())
+            .unwrap();
+        assert_eq!(again.answer["start"], about["start"], "{name}");
+        assert_eq!(again.answer["goals"], about["goals"], "{name}");
+    }
+}
+
+#[test]
+fn the_rules_in_words_follow_the_parameters_and_give_way_to_another_goal() {
+    let text = "puzzle \"T\" about \"Count to {n}.\" zh \"数到 {n}。\"\nparam n \"Top\" in 1..9 = 3\n\
+                var about in 0..n = 0\nrule up if about < n then about := about + 1\ngoal about = n";
+    let rules = |line| {
+        let file = Some(("problem", Input::new("t.rules", text)));
+        try_ask(line, file, Question::About).unwrap()["rules"].clone()
+    };
+    assert_eq!(rules("solve set.n=5"), "Count to 5.");
+    assert_eq!(rules("solve lang=zh"), "数到 3。");
+    assert!(!rules("solve goal=2").as_str().unwrap().contains("Count"));
+}
+
+#[test]
+fn hints_lead_to_the_end_of_a_puzzle_too_large_to_draw() {
+    let line = "solve problem=sliding start=283164705 goal=123804765";
+    let mut moves = Vec::new();
+    while let Some(hint) = play(line, &moves, true)["hint"].as_u64() {
+        moves.push(hint as usize);
+        assert!(moves.len() <= 5);
+    }
+    let game = play(line, &moves, false);
+    assert_eq!(game["message"], "Solved in 5 moves. Nothing is better.");
+    assert_eq!(game["grid"], json!([3, 3]));
+}
+
+#[test]
+fn a_game_gives_nothing_away_and_ends_at_an_unsafe_state() {
+    let line = "solve problem=wgc";
+    let game = play(line, &[], false);
+    assert_eq!(game["hint"], Value::Null);
+    let labels = each(&game["moves"], "label");
+    let alone = labels.iter().position(|&label| label == "0111").unwrap();
+    let lost = play(line, &[alone], true);
+    assert_eq!((&lost["tone"], &lost["moves"]), (&json!("bad"), &json!([])));
+    let (moves, wants_hint) = (vec![alone, 0], false);
+    assert!(try_ask(line, None, Question::Play { moves, wants_hint }).is_err());
+}
+
+#[test]
+fn a_step_has_open_and_closed_as_in_the_textbook() {
+    let steps = ask(
+        "trace problem=romania search=astar",
+        Question::Steps { step: 2 },
+    );
+    let moment = &steps["moments"][2];
+    assert_eq!(steps["count"], 6);
+    assert_eq!(each(&moment["closed"], "label"), ["Arad", "Sibiu"]);
+    assert_eq!(
+        each(&moment["open"], "score")[..2],
+        ["220 + 193 = 413", "239 + 176 = 415"]
+    );
+}
+
+#[test]
+fn the_rounds_of_an_iterative_search_begin_at_the_start() {
+    let steps = ask_of(GRAPH, "trace search=ids", Question::Steps { step: 0 });
+    let rounds = steps["rounds"].as_array().unwrap();
+    let firsts: Vec<_> = rounds.iter().map(|round| &round["step"]).collect();
+    assert_eq!(firsts[..3], [1, 2, 5]);
+    assert_eq!(rounds.len(), 4);
+    let plain = ask_of(GRAPH, "trace search=bfs", Question::Steps { step: 0 });
+    assert_eq!(plain["rounds"], json!([]));
+}
+
+#[test]
+fn a_wrong_tap_is_explained_from_open() {
+    let tap = |search: &str, step, state: &str| {
+        let (line, state) = (format!("trace search={search}"), state.to_owned());
+        ask_of(GRAPH, &line, Question::Tap { step, state })
+    };
+    assert_eq!(tap("ucs", 1, "A"), json!({ "step": 2 }));
+    for (search, state, reason) in [
+        ("ucs", "B", "B is in OPEN with g = 4, but A has 1."),
+        ("bfs", "B", "B is in OPEN, but A stands before it."),
+        ("ucs", "S", "S has been expanded already"),
+        ("ucs", "G", "G is not in OPEN"),
+    ] {
+        let why = &tap(search, 1, state)["why"];
+        assert!(why.as_str().unwrap().starts_with(reason), "{why}");
+    }
+}
+
+#[test]
+fn every_course_can_run_every_search_and_its_own_order_is_accepted() {
+    for course in Course::ALL {
+        for &search in Search::ALL {
+            let conventions = course.conventions(search).iter();
+            let options: String = conventions
+                .map(|(name, value)| format!(" {name}={value}"))
+                .collect();
+            let line = format!("trace search={}{options}", search.name());
+            let steps = ask_of(GRAPH, &line, Question::Steps { step: 0 });
+            for (moment, step) in steps["moments"].as_array().unwrap()[1..].iter().zip(0..) {
+                let state = moment["taken"].as_str().unwrap().to_owned();
+                let judged = ask_of(GRAPH, &line, Question::Tap { step, state });
+                assert_eq!(judged["step"], step + 1, "{line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_is_known_by_its_text_whatever_its_name() {
+    use BroughtKind::{Answers, Graph, Maze, Rules};
+    let rules = include_str!("../../examples/bridge.rules");
+    for (name, text, kind, read_as) in [
+        ("a.txt", rules, Rules, "a.rules"),
+        ("a.rules", "var x in", Rules, "a.rules"),
+        ("a.rules", GRAPH, Graph, "a.txt"),
+        (
+            "a.txt",
+            "rule -> goal\nvar -> rule\npuzzle -> var\n",
+            Graph,
+            "a.txt",
+        ),
+        ("a.csv", "from,to,cost\nA,B,1\n", Graph, "a.csv"),
+        ("a.txt", "S.#\n..G\n#..\n", Maze, "a.txt"),
+        (
+            "a.csv",
+            "学号,姓名,答案\n1,李婷,331->220\n",
+            Answers,
+            "a.csv",
+        ),
+    ] {
+        let brought = recognise(&Input::new(name, text)).unwrap();
+        assert_eq!(
+            (brought.kind, brought.name.as_str()),
+            (kind, read_as),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn any_maze_that_can_be_painted_is_read_as_it_was_painted() {
+    for text in [
+        "S..\n...\n..G\n",
+        "S##\n###\n##G\n",
+        "###\n#SG\n###\n",
+        "#.#\nG.S\n#.#\n",
+        "S.G\n#..\n#.#\n",
+    ] {
+        assert_eq!(
+            recognise(&Input::new("m.txt", text)).unwrap().kind,
+            BroughtKind::Maze,
+            "{text}"
+        );
+        let walls = text.replace(['S', 'G'], ".");
+        let cells: Vec<_> = walls.lines().collect();
+        assert_eq!(
+            ask_of(text, "solve", Question::About)["cells"],
+            json!(cells)
+        );
+    }
+}
+
+#[test]
+fn tables_on_the_screen_have_chinese_headings() {
+    for line in [
+        "export table=states",
+        "export table=edges",
+        "export table=paths",
+        "export table=solution",
+        "trace search=all",
+        "sweep set.n=2..3 set.c=2..3",
+    ] {
+        let parts = ask(&format!("{line} lang=zh"), Question::Result);
+        let mut parts = parts.as_array().unwrap().iter();
+        let table = parts.find(|part| part["kind"] == "table").unwrap();
+        for column in table["columns"].as_array().unwrap() {
+            let column = column.as_str().unwrap();
+            assert!(!column.is_ascii() || column.len() <= 2, "{line}: {column}");
+        }
+    }
+}
