@@ -10,6 +10,8 @@ import { buildSync } from "esbuild";
 import { sources, sourcesHash, untrackedSources } from "./sources.js";
 
 const MOST_BYTES = 12_000_000;
+/** As page.html and docs/web-page.md name them. */
+const OLDEST_BROWSERS = ["chrome97", "firefox113", "safari16.4"];
 const page = resolve(process.argv[2] ?? `${import.meta.dirname}/../output/stategraph.html`);
 process.chdir(import.meta.dirname);
 mkdirSync("build", { recursive: true });
@@ -30,7 +32,7 @@ const bundle = (entry, format) =>
     bundle: true,
     minify: true,
     format,
-    target: "es2022",
+    target: OLDEST_BROWSERS,
     write: false,
     logLevel: "error",
   }).outputFiles[0].text;
@@ -41,9 +43,9 @@ const packed = (bytes) => gzipSync(bytes, { level: 9 }).toString("base64");
 /** @type {(folder: string) => string[]} */
 const inside = (folder) => readdirSync(folder).map((name) => resolve(folder, name));
 
-/** The commonest Chinese (GB 2312's signs and level 1), and all that the program itself says. @returns {string} */
+/** All of GB 2312, and all that the program itself says. @returns {string} */
 function characters() {
-  const rows = [0xa1, 0xa2, 0xa3, ...Array.from({ length: 40 }, (_, row) => 0xb0 + row)];
+  const rows = Array.from({ length: 87 }, (_, row) => 0xa1 + row);
   const common = rows.flatMap((row) => Array.from({ length: 94 }, (_, cell) => [row, 0xa1 + cell]).flat());
   const own = sources()
     .filter((file) => /\.(rs|rules|dot)$/.test(file))
@@ -98,6 +100,22 @@ function engine() {
   return Buffer.from(folders.reduce(blank, readFileSync("build/engine_bg.wasm", "latin1")), "latin1");
 }
 
+/** The new engine's replies for the first screen, which then need not wait for it. @returns {Promise<string>} */
+async function firstReplies() {
+  const { Engine, initSync } = await import("./build/engine.js");
+  Object.assign(globalThis, { reportProgress() {} });
+  initSync({ module: readFileSync("build/engine_bg.wasm") });
+  const built = new Engine();
+  const requests = ["en", "zh"].flatMap((lang) => [
+    { command: "list", flags: { lang }, wish: { for: "catalog" } },
+    { command: "solve", flags: { problem: "mc", lang }, wish: { for: "about" } },
+    { command: "export", flags: { problem: "mc", lang, fit: "on" }, wish: { for: "result" } },
+  ]);
+  const replies = requests.map((request) => JSON.stringify(request)).map((request) => [request, built.ask(request)]);
+  // With no `<` in it, nothing can end the element that holds it.
+  return JSON.stringify(replies).replaceAll("<", "\\u003c");
+}
+
 // The engine holds this script, so it comes first.
 const [shared, script] = [
   "../src/export/html/explorer.js",
@@ -109,7 +127,8 @@ const text = characters();
 const slots = {
   sources: hash,
   engine: packed(engine()),
-  worker: packed(bundle("src/app/worker.ts", "iife")),
+  first: await firstReplies(),
+  worker: bundle("src/app/worker.ts", "iife"),
   regular: packed(font("regular", text)),
   bold: packed(font("bold", text)),
   style: readFileSync("../src/export/html/explorer.css", "utf8") + readFileSync("src/app/page.css", "utf8"),

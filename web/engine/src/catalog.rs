@@ -3,24 +3,30 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use stategraph::request::{Command, Declaration, Group, Kind, Prominence, Usual};
-use stategraph::{Example, Lang, Named, Result, Source};
+use stategraph::request::{Command, Course, Declaration, Group, Kind, Prominence, Usual};
+use stategraph::{Example, Lang, Named, Result, Search, Source, Text};
 use tsify::Tsify;
 
 #[derive(Serialize, Tsify)]
 pub struct Parameter {
     name: String,
+    /// A value, or the name of another parameter.
     usual: String,
-    meaning: String,
-    choices: Vec<String>,
+    label: String,
+    choices: Vec<Choice>,
 }
 
 pub fn parameters(source: &Source, lang: Lang) -> Vec<Parameter> {
-    let describe = |parameter: stategraph::Parameter| Parameter {
-        meaning: parameter.meaning.get(lang).to_owned(),
-        name: parameter.name,
-        usual: parameter.default,
-        choices: parameter.choices,
+    let describe = |parameter: stategraph::Parameter| {
+        let choices = parameter.choices.into_iter().zip(parameter.choice_labels);
+        Parameter {
+            label: parameter.label.get(lang).to_owned(),
+            name: parameter.name,
+            usual: parameter.default,
+            choices: choices
+                .map(|(name, label)| Choice::new(&name, &label, lang))
+                .collect(),
+        }
     };
     source.parameters().into_iter().map(describe).collect()
 }
@@ -53,6 +59,15 @@ struct Choice {
     label: String,
 }
 
+impl Choice {
+    fn new(name: &str, label: &Text, lang: Lang) -> Self {
+        Self {
+            name: name.to_owned(),
+            label: label.get(lang).to_owned(),
+        }
+    }
+}
+
 /// An option of one command.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
@@ -71,15 +86,16 @@ struct Declared {
     section: Section,
     is_first: bool,
     is_of_one_puzzle: bool,
+    is_repeatable: bool,
     needs: Option<String>,
 }
 
 impl Declared {
     fn new(declared: &Declaration, command: Command, lang: Lang) -> Self {
-        let choices = declared.choices.iter().map(|(name, label)| Choice {
-            name: (*name).to_owned(),
-            label: label.get(lang).to_owned(),
-        });
+        let choices = declared
+            .choices
+            .iter()
+            .map(|(name, label)| Choice::new(name, label, lang));
         Self {
             flag: declared.name.to_owned(),
             key: declared.address_key(command).to_owned(),
@@ -112,16 +128,33 @@ impl Declared {
             },
             is_first: declared.prominence == Prominence::First,
             is_of_one_puzzle: declared.is_of_one_puzzle,
+            is_repeatable: declared.is_repeatable,
             needs: declared.needs.map(String::from),
         }
     }
 }
 
 #[derive(Serialize, Tsify)]
-struct Shipped {
+struct Taught {
     name: String,
-    title: String,
-    parameters: Vec<Parameter>,
+    label: String,
+    /// For each search, the values of its options.
+    #[tsify(type = "Record<string, Record<string, string>>")]
+    conventions: BTreeMap<&'static str, BTreeMap<&'static str, &'static str>>,
+}
+
+impl Taught {
+    fn new(course: Course, lang: Lang) -> Self {
+        let of = |&search: &Search| {
+            let options = course.conventions(search).iter().copied();
+            (search.name(), options.collect())
+        };
+        Self {
+            name: course.name().to_owned(),
+            label: course.title().get(lang).to_owned(),
+            conventions: Search::ALL.iter().map(of).collect(),
+        }
+    }
 }
 
 #[derive(Serialize, Tsify)]
@@ -132,19 +165,20 @@ struct Sample {
 
 #[derive(Serialize, Tsify)]
 pub struct Catalog {
-    puzzles: Vec<Shipped>,
+    puzzles: Vec<Choice>,
+    courses: Vec<Taught>,
     examples: Vec<Sample>,
     /// By command.
+    #[tsify(type = "Record<string, Declared[]>")]
     options: BTreeMap<String, Vec<Declared>>,
 }
 
 impl Catalog {
     pub fn new(lang: Lang) -> Result<Self> {
         let puzzle = |name: &str| {
-            Source::find(name).map(|source| Shipped {
+            Source::find(name).map(|source| Choice {
                 name: name.to_owned(),
-                title: source.title(lang),
-                parameters: parameters(&source, lang),
+                label: source.title(lang),
             })
         };
         let examples = Example::all().iter().map(|example| Sample {
@@ -159,6 +193,10 @@ impl Catalog {
         });
         Ok(Self {
             puzzles: Source::names().map(puzzle).collect::<Result<_>>()?,
+            courses: Course::ALL
+                .iter()
+                .map(|&course| Taught::new(course, lang))
+                .collect(),
             examples: examples.collect(),
             options: options.collect(),
         })

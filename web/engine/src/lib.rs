@@ -7,20 +7,36 @@ mod protocol;
 
 use std::sync::Arc;
 
-use stategraph::request::{self, Command, Session};
+use serde_json::json;
+use stategraph::request::{self, Brought, Command, Question, Session, Shown};
 use stategraph::{Input, Lang, Named, Result};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use catalog::Catalog;
 use host::Page;
-use protocol::{Notice, Reply, Request, Written};
+use protocol::{Notice, Reply, Request, Wish, Written};
+
+struct Attached {
+    option: String,
+    file: Input,
+    encoding: Option<String>,
+}
+
+impl Attached {
+    fn input(self) -> Result<Input> {
+        match &self.encoding {
+            Some(encoding) => self.file.encoding(encoding),
+            None => Ok(self.file),
+        }
+    }
+}
 
 #[wasm_bindgen]
 pub struct Engine {
     host: Arc<Page>,
     session: Session,
-    /// The files of the next request, each with its option.
-    attached: Vec<(String, Input)>,
+    /// The files of the next request.
+    attached: Vec<Attached>,
     written: Vec<Written>,
 }
 
@@ -41,7 +57,7 @@ impl Request {
         self.flags.get(name)?.as_str()
     }
 
-    fn with_files(&self, files: Vec<(String, Input)>) -> Result<request::Request> {
+    fn with_files(&self, files: Vec<Attached>) -> Result<request::Request> {
         let command = Command::named(&self.command)?;
         let mut request = request::Request::new(command);
         for (name, value) in &self.flags {
@@ -58,66 +74,64 @@ impl Request {
                 request.give(name, value)?;
             }
         }
-        for (name, file) in files {
-            request.attach(&name, file)?;
+        for file in files {
+            // The command line that is shown names the encoding, where it can.
+            let own = format!("{}-encoding", file.option);
+            if let Some(encoding) = &file.encoding
+                && command.options().any(|declared| declared.name == own)
+            {
+                request.give(&own, encoding)?;
+            }
+            request.attach(&file.option.clone(), file.input()?)?;
         }
         Ok(request)
     }
 }
 
 impl Engine {
-    fn run(
-        &mut self,
-        asked: &Request,
-        request: &request::Request,
-        lang: Lang,
-        reply: &mut Reply,
-    ) -> Result<()> {
-        if asked.formats.is_empty() {
-            return self.session.check(request);
-        }
-        let output = self.session.run(request)?;
-        let written = asked
-            .formats
-            .iter()
-            .map(|format| files::write(&output, format, asked.saves));
-        reply.files = written
-            .collect::<Result<Vec<_>>>()?
-            .into_iter()
-            .flatten()
-            .collect();
-        reply.formats = output
-            .formats()
-            .iter()
-            .map(|format| format.name().to_owned())
-            .collect();
-        reply.notices = output
-            .notices()
-            .iter()
-            .map(|told| Notice::new(told, lang))
-            .collect();
-        Ok(())
-    }
-
     /// What has been found before an error stays in the reply.
     fn answer(&mut self, asked: &Request, lang: Lang, reply: &mut Reply) -> Result<()> {
         let mut files = std::mem::take(&mut self.attached);
-        match asked.command.as_str() {
-            "catalog" => reply.catalog = Some(Catalog::new(lang)?),
-            "decode" => {
-                let encoding = asked.flag("encoding").unwrap_or("utf-8");
-                let text = files.pop().map(|(_, file)| file.encoding(encoding)?.text());
-                reply.text = text.transpose()?;
+        let question = match &asked.wish {
+            Wish::Catalog => {
+                return Catalog::new(lang).map(|catalog| reply.catalog = Some(catalog));
             }
-            _ => {
-                let request = asked.with_files(files)?;
-                reply.command_line = Some(request.command_line());
-                let outcome = self.run(asked, &request, lang, reply);
-                let source = self.session.latest_source();
-                reply.parameters = source.map(|source| catalog::parameters(source, lang));
-                outcome?;
+            Wish::Kind => {
+                if let Some(file) = files.pop() {
+                    let Brought { kind, name, text } = request::recognise(&file.input()?)?;
+                    reply.answer = json!({ "kind": kind.name(), "name": name, "text": text });
+                }
+                return Ok(());
             }
-        }
+            Wish::Files { .. } | Wish::Result => Question::Result,
+            Wish::About => Question::About,
+            &Wish::Solution { rank } => Question::Solution { rank },
+            Wish::Play { moves, hint } => Question::Play {
+                moves: moves.clone(),
+                wants_hint: *hint,
+            },
+            &Wish::Steps { step } => Question::Steps { step },
+            Wish::Tap { step, state } => Question::Tap {
+                step: *step,
+                state: state.clone(),
+            },
+        };
+        let request = asked.with_files(files)?;
+        reply.command_line = Some(request.command_line());
+        let notices = if let Wish::Files { format } = &asked.wish {
+            let output = self.session.run(&request)?;
+            reply.files = files::write(&output, format)?;
+            output.notices()
+        } else {
+            let shown = self.session.show(&request, &question, protocol::marked);
+            if let (Wish::About, Some(source)) = (&asked.wish, self.session.latest_source()) {
+                reply.parameters = Some(catalog::parameters(source, lang));
+            }
+            let Shown { answer, notices } = shown?;
+            reply.answer = answer;
+            notices
+        };
+        reply.notices = notices.iter().map(|told| Notice::new(told, lang)).collect();
         Ok(())
     }
 }
@@ -130,8 +144,13 @@ impl Engine {
     }
 
     /// Hands in an option's file, for the next request.
-    pub fn attach(&mut self, option: String, name: &str, bytes: Vec<u8>) {
-        self.attached.push((option, Input::new(name, bytes)));
+    pub fn attach(&mut self, option: String, name: &str, bytes: Vec<u8>, encoding: Option<String>) {
+        let file = Input::new(name, bytes);
+        self.attached.push(Attached {
+            option,
+            file,
+            encoding,
+        });
     }
 
     /// Whether the bytes were a font. One with a name can be asked for by it.

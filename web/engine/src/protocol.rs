@@ -9,18 +9,40 @@ use crate::catalog::{Catalog, Parameter};
 
 #[derive(Deserialize, Tsify)]
 pub struct Request {
-    /// One of the command line's, or `catalog`, or `decode` for the text of a file.
+    /// One of the command line's.
     pub command: String,
     /// A parameter is `set.NAME`, and a switch is on if it is there. An option that may be
     /// repeated has a value on each line.
     #[tsify(type = "Record<string, string>")]
     pub flags: Map<String, Value>,
-    /// The formats to write. `rows` is the beginning of the CSV, cut into cells. With none, the
-    /// request is only checked.
-    pub formats: Vec<String>,
-    /// Whether files are wanted whole, with the tables that belong beside them.
-    #[serde(default)]
-    pub saves: bool,
+    pub wish: Wish,
+}
+
+#[derive(Deserialize, Tsify)]
+#[serde(tag = "for", rename_all = "lowercase")]
+pub enum Wish {
+    Catalog,
+    /// What the one attached file is.
+    Kind,
+    Files {
+        format: String,
+    },
+    Result,
+    About,
+    Solution {
+        rank: usize,
+    },
+    Play {
+        moves: Vec<usize>,
+        hint: bool,
+    },
+    Steps {
+        step: u64,
+    },
+    Tap {
+        step: u64,
+        state: String,
+    },
 }
 
 #[derive(Serialize, Tsify)]
@@ -53,7 +75,7 @@ pub struct Notice {
 }
 
 /// The page turns what stands between these signs into the name of its field.
-fn marked(mention: &Mention, _lang: Lang) -> String {
+pub fn marked(mention: &Mention, _lang: Lang) -> String {
     let value = mention.value().unwrap_or_default();
     format!("\u{e000}{}={value}\u{e001}", mention.option())
 }
@@ -87,10 +109,8 @@ impl Notice {
 }
 
 #[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
 pub struct Written {
     pub name: String,
-    pub is_cut: bool,
     /// They go to the page apart from the JSON.
     #[serde(skip)]
     pub bytes: Vec<u8>,
@@ -100,8 +120,9 @@ pub struct Written {
 #[serde(rename_all = "camelCase")]
 pub struct Reply {
     pub files: Vec<Written>,
-    /// All that the result can be written in.
-    pub formats: Vec<String>,
+    /// The answer to the wish, unless that was for files or the catalog.
+    #[tsify(type = "unknown")]
+    pub answer: Value,
     pub notices: Vec<Notice>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<Notice>,
@@ -111,6 +132,4 @@ pub struct Reply {
     pub parameters: Option<Vec<Parameter>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub catalog: Option<Catalog>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub text: Option<String>,
 }

@@ -1,27 +1,58 @@
 import { useEffect, useState } from "preact/hooks";
 
 export interface Draft {
+  /** As a file's. */
   name: string;
   text: string;
   /** Whether it has changes that no file has. */
   isChanged: boolean;
+  /** Whether the user gave the name, which then titles the figures. */
+  isNamed?: boolean;
+  estimates?: { name: string; text: string };
+  /** In base64. It is read in place of the text, until that is changed. */
+  workbook?: string;
 }
 
 const KEY = "stategraph.draft";
 
-function stored(): Draft | undefined {
+const isFile = (value: Partial<Draft> | undefined): value is Draft =>
+  typeof value?.name === "string" && typeof value.text === "string";
+
+/** Takes nothing on trust, since a link may hold anything. */
+export function draftIn(json: string): Draft | undefined {
   try {
-    const draft = JSON.parse(localStorage.getItem(KEY) ?? "");
-    return typeof draft.name === "string" && typeof draft.text === "string" ? draft : undefined;
+    const found = JSON.parse(json);
+    if (!isFile(found)) return undefined;
+    const { name, text, isChanged, isNamed, estimates, workbook } = found;
+    if (workbook !== undefined) atob(workbook);
+    return {
+      name,
+      text,
+      isChanged: Boolean(isChanged),
+      isNamed: Boolean(isNamed),
+      estimates: isFile(estimates) ? { name: estimates.name, text: estimates.text } : undefined,
+      workbook: typeof workbook === "string" ? workbook : undefined,
+    };
   } catch {
     return undefined;
   }
 }
 
-export function kindOf(name: string): string {
-  const extension = name.toLowerCase().split(".").at(-1) ?? "";
-  if (/\.rules(\.txt)?$/i.test(name)) return "rules";
-  return extension === "json" ? "json" : ["dot", "gv"].includes(extension) ? "dot" : "csv";
+function stored(): Draft | undefined {
+  try {
+    return draftIn(localStorage.getItem(KEY) ?? "");
+  } catch {
+    return undefined;
+  }
+}
+
+export const stemOf = (name: string): string => name.replace(/(\.rules\.txt|\.[^.]*)$/i, "");
+
+export const withStem = (name: string, stem: string): string => stem + (name.slice(stemOf(name).length) || ".txt");
+
+export function withText(draft: Draft, text: string): Draft {
+  const name = draft.workbook ? `${stemOf(draft.name)}.csv` : draft.name;
+  return { ...draft, name, text, isChanged: true, workbook: undefined };
 }
 
 /** The draft, a way to change it, and whether the browser has kept it. Other windows follow it. */

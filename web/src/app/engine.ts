@@ -1,8 +1,9 @@
 import type { FromWorker, Notice, Progress, Reply, Request, ToWorker, Upload, Uploads } from "./protocol";
 
 /** Work that is no longer wanted gets this long to end by itself, which keeps its graph. */
-const GRACE_MILLISECONDS = 200;
+const GRACE_MILLISECONDS = 400;
 const FORMATS_WITH_FONTS = ["png", "pdf", "docx"];
+const OWN_FONTS = ["regular", "bold"];
 
 interface Job {
   request: Request;
@@ -11,95 +12,113 @@ interface Job {
   resolve: (reply: Reply) => void;
 }
 
-/** One of the gzipped parts at the foot of the page. */
-async function unpacked(id: string, type: string): Promise<Response> {
-  // Fetching it as a data: address is much slower.
-  const binary = atob(document.getElementById(id)?.textContent ?? "");
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream, { headers: { "Content-Type": type } });
-}
+export const partOfPage = (id: string): string => document.getElementById(id)?.textContent ?? "";
+
+const heard = (event: string): Promise<unknown> =>
+  new Promise((resolve) => addEventListener(event, resolve, { once: true }));
+
+/** The page is running before the browser has read the rest of its file. */
+export const wholePage = heard("DOMContentLoaded");
 
 const failure = (kind: Notice["kind"], text = ""): Reply => ({
   files: [],
-  formats: [],
   notices: [],
+  answer: null,
   error: { kind, text },
 });
 
-/** The engine in its worker. A reply's error is of the kind "cancelled" or "crashed" where the worker was ended. */
+/** The engine in its worker. */
 export class Engine {
-  private readonly module = WebAssembly.compileStreaming(unpacked("engine", "application/wasm"));
-  private readonly script = unpacked("worker", "text/javascript").then(async (script) =>
-    URL.createObjectURL(await script.blob()),
-  );
+  private readonly script = URL.createObjectURL(new Blob([partOfPage("worker")], { type: "text/javascript" }));
+  private readonly packed = heard("engine").then(() => partOfPage("engine"));
+  /** What it answered when the page was built, by request. */
+  private readonly first = new Map<string, string>(JSON.parse(partOfPage("first")));
   private readonly queue: Job[] = [];
+  private readonly fontsSent = new Set<Upload | string>();
+  private module: WebAssembly.Module | undefined;
   private running: Job | undefined;
-  private worker: Worker | undefined;
-  private readonly fontsSent = new Set<Upload>();
-  private ownFonts: Promise<Upload[]> | undefined;
+  private worker: Promise<Worker> | undefined = this.start();
 
-  ask(request: Request, uploads: Uploads = {}, signal?: AbortSignal, onProgress?: Job["onProgress"]): Promise<Reply> {
-    return new Promise((resolve) => {
+  /** The reply, if it needs no work. */
+  known<Answer>(request: Request, uploads: Uploads): Reply<Answer> | undefined {
+    const reply = this.first.get(JSON.stringify(request));
+    return reply && !Object.values(uploads).some((files) => files?.length) ? JSON.parse(reply) : undefined;
+  }
+
+  ask<Answer>(
+    request: Request,
+    uploads: Uploads = {},
+    signal?: AbortSignal,
+    onProgress?: Job["onProgress"],
+  ): Promise<Reply<Answer>> {
+    return new Promise<Reply>((resolve) => {
       const job = { request, uploads, onProgress, resolve };
       signal?.addEventListener("abort", () => {
         resolve(failure("cancelled"));
         if (this.queue.includes(job)) this.queue.splice(this.queue.indexOf(job), 1);
-        setTimeout(() => this.restart(job, failure("cancelled")), GRACE_MILLISECONDS);
+        this.giveUp(job);
       });
       this.queue.push(job);
       this.next();
-    });
+    }) as Promise<Reply<Answer>>;
   }
 
-  private finish(job: Job, reply: Reply): void {
+  private async start(): Promise<Worker> {
+    const worker = new Worker(this.script);
+    worker.onerror = (event) => this.restart(this.running, failure("crashed", event.message));
+    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      if ("module" in data) this.module = data.module;
+      else if ("progress" in data) this.running?.onProgress?.(data.progress);
+      else if ("reply" in data) this.finish(data.reply);
+      else this.restart(this.running, failure(data.failure, data.text));
+    };
+    worker.postMessage({ engine: this.module ?? (await this.packed) } satisfies ToWorker);
+    return worker;
+  }
+
+  /** A worker that is still compiling is spared, or the next would only begin again. */
+  private giveUp(job: Job): void {
     if (this.running !== job) return;
+    const act = this.module ? () => this.restart(job, failure("cancelled")) : () => this.giveUp(job);
+    setTimeout(act, GRACE_MILLISECONDS);
+  }
+
+  private finish(reply: Reply): void {
+    this.running?.resolve(reply);
     this.running = undefined;
-    job.resolve(reply);
     this.next();
   }
 
   /** Only a new worker gives memory back, or stops in the middle of its work. */
-  private restart(job: Job, reply: Reply): void {
+  private restart(job: Job | undefined, reply: Reply): void {
     if (this.running !== job) return;
-    this.worker?.terminate();
+    this.worker?.then(
+      (worker) => Object.assign(worker, { onmessage: null }).terminate(),
+      () => undefined,
+    );
     this.worker = undefined;
     this.fontsSent.clear();
-    this.finish(job, reply);
-  }
-
-  private async fonts({ request, uploads }: Job): Promise<Upload[]> {
-    const chosen = uploads.font ? [uploads.font] : [];
-    if (!request.formats.some((format) => FORMATS_WITH_FONTS.includes(format))) return chosen;
-    const load = async (id: string): Promise<Upload> => ({
-      name: "",
-      bytes: new Uint8Array(await (await unpacked(id, "font/otf")).arrayBuffer()),
-    });
-    this.ownFonts ??= Promise.all(["regular", "bold"].map(load));
-    return [...(await this.ownFonts), ...chosen];
+    this.finish(reply);
   }
 
   private async next(): Promise<void> {
     const job = this.running ? undefined : this.queue.shift();
     if (!job) return;
     this.running = job;
+    const { request, uploads } = job;
+    const needsFonts = request.wish.for === "files" && FORMATS_WITH_FONTS.includes(request.wish.format);
     try {
-      const [module, script, wanted] = await Promise.all([this.module, this.script, this.fonts(job)]);
+      this.worker ??= this.start();
+      const [worker] = await Promise.all([this.worker, needsFonts && wholePage]);
       if (this.running !== job) return;
-      this.worker ??= new Worker(script);
-      this.worker.onerror = (event) => this.restart(job, failure("crashed", event.message));
-      this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-        if ("progress" in data) job.onProgress?.(data.progress);
-        else if ("reply" in data) this.finish(job, data.reply);
-        else this.restart(job, failure("crashed", data.crash));
-      };
-      const fonts = wanted.filter((font) => !this.fontsSent.has(font));
-      for (const font of fonts) this.fontsSent.add(font);
-      const message: ToWorker = { module, request: job.request, uploads: { ...job.uploads, font: undefined }, fonts };
-      this.worker.postMessage(message);
+      const unsent = [...(needsFonts ? OWN_FONTS : []), ...(uploads.font ?? [])].filter(
+        (font) => !this.fontsSent.has(font),
+      );
+      for (const font of unsent) this.fontsSent.add(font);
+      const fonts = unsent.map((font) => (typeof font === "string" ? partOfPage(font) : font));
+      worker.postMessage({ request, uploads: { ...uploads, font: undefined }, fonts } satisfies ToWorker);
     } catch (error) {
-      this.restart(job, failure("crashed", String(error)));
+      this.restart(job, failure("unsupported", String(error)));
     }
   }
 }

@@ -1,62 +1,55 @@
-import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
-import { type Field, takesFile, valueIn } from "./fields";
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import { Counter, Input, Select } from "./controls";
+import { type Field, fieldFor, takesFile } from "./fields";
+import { FileButton, FileChip } from "./files";
 import { Told } from "./notices";
 import type { Notice, Upload } from "./protocol";
-import { usePage } from "./state";
-import type { Say } from "./words";
+import { usePage, usePuzzle } from "./state";
 
-/** The error beside each field, by its flag. */
-export type Faults = Record<string, Notice | undefined>;
+/** An error, and the field that it stands at. */
+export type Fault = { field: Field; error: Notice } | undefined;
 
-/** More than any list or font needs, and little enough to read at once. */
-const MOST_MEGABYTES = 60;
-
-export async function read(file: File, say: Say): Promise<Upload | Notice> {
-  if (file.size > MOST_MEGABYTES * 1e6) return { kind: "error", text: say("tooLarge", file.name, MOST_MEGABYTES) };
-  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+export function faultIn(fields: Field[], error: Notice | undefined): Fault {
+  const field = fieldFor(fields, error?.setting);
+  return field && error && { field, error };
 }
 
-export function FileButton({
-  id,
-  label,
-  onFile,
-}: {
-  id?: string;
-  label: string;
-  onFile: (file: Upload) => void;
-}): VNode {
-  const { say } = usePage();
-  const input = useRef<HTMLInputElement>(null);
-  const [error, setError] = useState<Notice>();
-  const take = async (chooser: HTMLInputElement): Promise<void> => {
-    const file = chooser.files?.[0] && (await read(chooser.files[0], say));
-    // The same file may be chosen again after it has changed.
-    chooser.value = "";
-    setError(file && "kind" in file ? file : undefined);
-    if (file && "bytes" in file) onFile(file);
-  };
+function Files({ field: { flag, key, isRepeatable } }: { field: Field }): VNode {
+  const { say, files, setFiles } = usePage();
+  const chosen = files[flag] ?? [];
+  const replace = (old: Upload, file: Upload | undefined): void =>
+    setFiles({ [flag]: chosen.flatMap((own) => (own === old ? (file ?? []) : own)) });
+  const add = (file: Upload): void => setFiles({ [flag]: isRepeatable ? [...chosen, file] : [file] });
   return (
-    <>
-      <button id={id} type="button" onClick={() => input.current?.click()}>
-        {label}
-      </button>
-      <input ref={input} type="file" hidden onChange={(event) => take(event.currentTarget)} />
-      {error && <Told notice={error} />}
-    </>
+    <div class="row">
+      {chosen.map((file) => (
+        <FileChip file={file} set={(changed) => replace(file, changed)} />
+      ))}
+      <FileButton id={`field-${key}`} label={say(chosen.length === 0 ? "choose" : "another")} onFile={add} />
+    </div>
   );
 }
 
 function Control({ field, isAtFault }: { field: Field; isAtFault: boolean }): VNode {
-  const { say, settings, change, uploads, upload } = usePage();
-  const [key, value] = [field.key, valueIn(settings, field)];
-  const set = (typed: string): void => change({ [key]: typed === (field.preset ?? "") ? undefined : typed });
+  const { say, settings, change } = usePage();
+  const { about } = usePuzzle();
+  const { key, flag, kind } = field;
+  const usual = field.preset ?? field.usual ?? "";
+  const value = settings[key] ?? usual;
+  // A parameter's usual value may follow from the others.
+  const isUsual = (typed: string): boolean => typed === usual && !flag.startsWith("set.");
+  const cleared = Object.fromEntries(field.clears?.map((other) => [other, undefined]) ?? []);
+  const set = (typed: string): void => change({ ...cleared, [key]: isUsual(typed) ? undefined : typed });
   const common = {
     id: `field-${key}`,
     "aria-invalid": isAtFault,
     "aria-describedby": isAtFault ? `fault-${key}` : undefined,
+    value,
   };
-  if (field.kind === "switch")
+  const unchosen = say.maybe(`unchosen=${key}`) ?? say.maybe(`unchosen=${flag}`);
+  if (takesFile(field)) return <Files field={field} />;
+  if (kind === "switch")
     return (
       <input
         {...common}
@@ -65,97 +58,75 @@ function Control({ field, isAtFault }: { field: Field; isAtFault: boolean }): VN
         onChange={(event) => set(event.currentTarget.checked ? "on" : "")}
       />
     );
-  if (field.kind === "lines")
+  if (kind === "choice") {
+    const none = field.usual || (field.preset && !unchosen) ? [] : [""];
+    const choices = [...none.map((name) => ({ name, label: unchosen ?? say("none") })), ...(field.choices ?? [])];
+    return <Select {...common} set={set} choices={choices} />;
+  }
+  const example = about?.examples[flag] ?? field.example;
+  const placeholder = unchosen ?? (usual || (example && say("example", example)));
+  if (kind === "lines")
     return (
       <textarea
         {...common}
-        rows={field.section === "puzzle" ? 1 : 2}
-        placeholder={field.section === "puzzle" ? say("usual") : field.example}
+        rows={2}
+        placeholder={placeholder}
         spellcheck={false}
-        value={value}
         onInput={(event) => set(event.currentTarget.value)}
       />
     );
-  if (takesFile(field)) {
-    const file = uploads[field.flag];
-    return (
-      <div class="row">
-        <FileButton
-          id={common.id}
-          label={file?.name ?? say("choose")}
-          onFile={(chosen) => upload({ [field.flag]: chosen })}
-        />
-        {file && (
-          <button
-            type="button"
-            aria-label={say("remove", file.name)}
-            onClick={() => upload({ [field.flag]: undefined })}
-          >
-            ×
-          </button>
-        )}
-      </div>
-    );
-  }
-  if (field.kind === "choice") {
-    const usual = field.preset ?? field.usual ?? "";
-    const choices = [...(usual ? [] : [{ name: "", label: say("usual") }]), ...(field.choices ?? [])];
-    const choose = (chosen: string): void => change({ [key]: chosen === usual ? undefined : chosen });
-    return (
-      <select {...common} value={value || usual} onChange={(event) => choose(event.currentTarget.value)}>
-        {choices.map(({ name, label }) => (
-          <option key={name} value={name}>
-            {label}
-          </option>
-        ))}
-      </select>
-    );
-  }
+  const typed = { ...common, set, placeholder, onBlur: () => value === "" && change({ [key]: undefined }) };
+  const isCounted = kind === "number" && (flag.startsWith("set.") || flag === "depth" || flag === "max-depth");
+  return isCounted ? <Counter {...typed} name={field.label} /> : <Input {...typed} />;
+}
+
+interface Props {
+  field: Field;
+  fault: Fault;
+  /** Stands in place of the usual control. */
+  children?: ComponentChildren;
+}
+
+export function Labelled({ field, fault, children }: Props): VNode {
+  const error = fault?.field.key === field.key ? fault.error : undefined;
   return (
-    <input
-      {...common}
-      type="text"
-      autocomplete="off"
-      spellcheck={false}
-      placeholder={field.usual ?? say("usual")}
-      value={value}
-      onInput={(event) => set(event.currentTarget.value)}
-    />
+    <div class={`field ${takesFile(field) ? "file" : field.kind}${error ? " faulty" : ""}`}>
+      <label for={`field-${field.key}`}>{field.label}</label>
+      {children ?? <Control field={field} isAtFault={error !== undefined} />}
+      {error && <Told id={`fault-${field.key}`} notice={error} />}
+    </div>
   );
 }
 
-export function Fields({ fields, faults }: { fields: Field[]; faults: Faults }): VNode {
-  const one = (field: Field): VNode => {
-    const [key, fault] = [field.key, faults[field.flag]];
-    return (
-      <div key={key} class={`field ${takesFile(field) ? "file" : field.kind}`}>
-        <label for={`field-${key}`} title={field.help}>
-          {field.label}
-        </label>
-        <Control field={field} isAtFault={fault !== undefined} />
-        {fault && <Told id={`fault-${key}`} notice={fault} />}
-      </div>
-    );
-  };
-  return <div class="fields">{fields.map(one)}</div>;
+export function Fields({ fields, fault }: { fields: Field[]; fault: Fault }): VNode {
+  return (
+    <>
+      {fields.map((field) => (
+        <Labelled key={field.key} field={field} fault={fault} />
+      ))}
+    </>
+  );
 }
 
 /** It opens by itself where it hides an error, and counts the settings that it hides. */
-export function More({ fields, faults }: { fields: Field[]; faults: Faults }): VNode {
+export function More({ fields, fault }: { fields: Field[]; fault: Fault }): VNode | null {
   const { say, settings } = usePage();
   const [isOpen, setOpen] = useState(false);
   const count = fields.filter((field) => field.key in settings).length;
+  if (fields.length === 0) return null;
   return (
     <details
       class="more"
-      open={isOpen || fields.some((field) => faults[field.flag])}
+      open={isOpen || fields.some(({ key }) => key === fault?.field.key)}
       onToggle={(event) => setOpen(event.currentTarget.open)}
     >
       <summary>
         {say("more")}
         {count > 0 && ` (${count})`}
       </summary>
-      <Fields fields={fields} faults={faults} />
+      <div class="fields">
+        <Fields fields={fields} fault={fault} />
+      </div>
     </details>
   );
 }

@@ -1,54 +1,42 @@
 import { render, type VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { download } from "../explorer/dom";
+import { useSettings } from "./address";
 import { Engine } from "./engine";
-import type { Reply } from "./protocol";
-import { useSettings } from "./state";
+import type { Catalog, Uploads } from "./protocol";
+import { PageContext, useReply } from "./state";
 import { sayIn } from "./words";
 import { Workbench } from "./workbench";
 
-const engine = new Engine();
-
-async function saveNotices(): Promise<void> {
-  const { files } = await engine.ask({ command: "notices", flags: {}, formats: ["text"], saves: true });
-  for (const { name, bytes } of files) download(name, bytes);
-}
-
-function App(): VNode {
+function App({ engine }: { engine: Engine }): VNode {
   const [settings, change] = useSettings();
+  const [files, setAllFiles] = useState<Uploads>({});
   const lang = (settings.lang ?? navigator.language).startsWith("zh") ? "zh" : "en";
-  const [reply, setReply] = useState<Reply>();
-  const say = sayIn(lang);
+  // The page was built with this reply in it.
+  const catalog = useReply(engine, { command: "list", flags: { lang }, wish: { for: "catalog" } }).good
+    ?.catalog as Catalog;
   useEffect(() => {
     document.documentElement.lang = lang === "zh" ? "zh-CN" : "en";
-    engine.ask({ command: "catalog", flags: { lang }, formats: [] }).then(setReply);
   }, [lang]);
+  const setFiles = (changes: Uploads): void => setAllFiles((old) => ({ ...old, ...changes }));
   return (
-    <>
-      <header class="top">
-        <h1>
-          stategraph <small>{say("tagline")}</small>
-        </h1>
-        <button type="button" class="licences" onClick={saveNotices}>
-          {say("notices")}
-        </button>
-        <button
-          type="button"
-          lang={lang === "zh" ? "en" : "zh-CN"}
-          onClick={() => change({ lang: lang === "zh" ? "en" : "zh" })}
-        >
-          {say("otherLanguage")}
-        </button>
-      </header>
-      {reply?.catalog ? (
-        <Workbench engine={engine} catalog={reply.catalog} say={say} settings={settings} change={change} lang={lang} />
-      ) : (
-        <p class="waiting">{reply?.error?.text ?? say("working")}</p>
-      )}
-    </>
+    <PageContext.Provider value={{ engine, catalog, lang, say: sayIn(lang), settings, change, files, setFiles }}>
+      <Workbench />
+    </PageContext.Provider>
   );
 }
 
-const root = document.getElementById("app") as HTMLElement;
-root.replaceChildren();
-render(<App />, root);
+/** These came last in the browsers that the page names. In an older one, that message stays. */
+function isSupported(): boolean {
+  const emptyModule = Uint8Array.of(0, 0x61, 0x73, 0x6d, 1, 0, 0, 0);
+  try {
+    return Boolean(new WebAssembly.Module(emptyModule) && DecompressionStream && Array.prototype.findLast);
+  } catch {
+    return false;
+  }
+}
+
+if (isSupported()) {
+  const [root, engine] = [document.getElementById("app") as HTMLElement, new Engine()];
+  root.replaceChildren();
+  render(<App engine={engine} />, root);
+}

@@ -1,25 +1,39 @@
 import type { VNode } from "preact";
-import { takesFile } from "./fields";
+import { useContext } from "preact/hooks";
+import { fieldFor, takesFile } from "./fields";
 import type { Notice } from "./protocol";
-import { usePage, type Work } from "./state";
+import { NEEDS } from "./share";
+import { FieldsContext, usePage, type Work } from "./state";
+import { formatName } from "./words";
 
 /** The engine marks each option that it mentions, as `option=value`. */
 const MENTION = /\ue000([^=\ue001]*)=([^\ue001]*)\ue001/;
+/** Such a value only stands for one. */
+const STAND_IN = /^[A-Z,]*$/;
 
 export const plainly = ({ text, remedy }: Notice): string =>
   [text, remedy].filter(Boolean).join("; ").replace(new RegExp(MENTION, "g"), "$1 $2");
 
+/** A note that sends the reader to the command line, or only names the layout in front of them, is left out. */
+export function isForThePage({ kind, text, remedy }: Notice): boolean {
+  const options = [...text.matchAll(new RegExp(MENTION, "g"))].map(([, option]) => option);
+  const isIdle = options.includes("command") || options.includes("format") || (options.join() === "layout" && !remedy);
+  return kind !== "summary" && !(kind === "note" && isIdle);
+}
+
 function Mention({ option, value, isAdvice }: { option: string; value: string; isAdvice: boolean }): VNode {
-  const { catalog, fields, change } = usePage();
-  const field = fields.find(({ flag }) => flag === option || flag === `set.${option}`);
-  const declared = Object.values(catalog.options).flat();
-  const { label, choices } = field ?? declared.find(({ flag }) => flag === option) ?? { label: option, choices: [] };
-  const chosen = choices?.find(({ name }) => name === value)?.label ?? value;
-  const shown = value && value !== "N" ? `${label}: ${chosen}` : label;
-  if (!field || !isAdvice) return <b>{shown}</b>;
+  const { catalog, change, say } = usePage();
+  const field = fieldFor(useContext(FieldsContext), option);
+  if (option === "format") return <b>{formatName(value)}</b>;
+  const named = field ?? fieldFor(Object.values(catalog.options).flat(), option);
+  const label = option.endsWith("encoding") ? say("encoding") : (named?.label ?? option);
+  const isReal = !STAND_IN.test(value);
+  const chosen = named?.choices?.find(({ name }) => name === value)?.label ?? value;
+  const shown = isReal ? say("pair", label, chosen) : label;
+  if (!field || !isAdvice) return <b class="mention">{shown}</b>;
   const follow = (): void => {
     const input = document.getElementById(`field-${field.key}`);
-    if (field.kind === "switch" || (value && value !== "N")) change({ [field.key]: value || "on" });
+    if (field.kind === "switch" || isReal) change({ [field.key]: value || "on" });
     else if (takesFile(field)) input?.click();
     else {
       input?.closest("details")?.setAttribute("open", "");
@@ -33,30 +47,36 @@ function Mention({ option, value, isAdvice }: { option: string; value: string; i
   );
 }
 
-function Worded({ text, isAdvice }: { text: string; isAdvice: boolean }): VNode {
+export function Worded({ text, isAdvice = false }: { text: string; isAdvice?: boolean }): VNode {
   const parts = text.split(MENTION);
   const worded = parts.map((part, at) =>
     at % 3 === 0 ? part : at % 3 === 1 && <Mention option={part} value={parts[at + 1]} isAdvice={isAdvice} />,
   );
-  return <span>{worded}</span>;
+  return <>{worded}</>;
 }
 
 export function Told({ notice, id }: { notice: Notice; id?: string }): VNode {
   const { say } = usePage();
   const { kind, text, remedy, place } = notice;
-  const isOurs = kind === "cancelled" || kind === "crashed";
+  const own = { cancelled: say("cancelled"), crashed: say("crashed"), unsupported: NEEDS.textContent };
+  const ours = own[kind as keyof typeof own];
   return (
-    <p
-      id={id}
-      class={`notice ${kind}`}
-      role={kind === "error" || kind === "crashed" ? "alert" : "status"}
-      title={isOurs ? text : undefined}
-    >
+    <p id={id} class={`notice ${kind}`} role={ours || kind === "error" ? "alert" : "status"} title={ours && text}>
       {place && say("line", place.line)}
-      <Worded text={isOurs ? say(kind) : text} isAdvice={false} />
+      <Worded text={ours ?? text} isAdvice={!remedy && kind !== "error"} />
       {remedy && " — "}
       {remedy && <Worded text={remedy} isAdvice />}
     </p>
+  );
+}
+
+export function Notices({ notices }: { notices: Notice[] }): VNode {
+  return (
+    <div class="notices">
+      {notices.filter(isForThePage).map((notice) => (
+        <Told notice={notice} />
+      ))}
+    </div>
   );
 }
 

@@ -1,38 +1,49 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { download } from "../explorer/dom";
-import { Told, Working } from "./notices";
-import type { Notice, Reply } from "./protocol";
-import { usePage, type Work } from "./state";
-import type { Plan } from "./tabs";
+import { Button, Menu } from "./controls";
+import { isForThePage, Told, Working } from "./notices";
+import type { Flags, Notice, Reply, Request } from "./protocol";
+import { type Asked, usePage, type Work } from "./state";
+import { formatName } from "./words";
 
-const NAMES: Record<string, string> = {
-  docx: "Word",
-  xlsx: "Excel",
-  tikz: "TikZ",
-  mermaid: "Mermaid",
-  graphml: "GraphML",
-};
-const nameOf = (format: string): string => NAMES[format] ?? format.toUpperCase();
+/** A format, or one with words and flags of its own. */
+export type Download = string | { format: string; label: string; flags?: Flags };
+
+export interface Offers {
+  /** Each has a button. */
+  downloads?: Download[];
+  /** These are in a menu. */
+  others?: Download[];
+  /** What the command line needs besides, to write the result. */
+  ending?: string;
+}
+
+const spelt = (offer: Download): Exclude<Download, string> =>
+  typeof offer === "string" ? { format: offer, label: formatName(offer) } : offer;
 
 /** The ways to take a result away. */
-export function Takeaway({ plan, shown }: { plan: Plan; shown: Reply | undefined }): VNode {
+export function Takeaway({
+  asked,
+  downloads = [],
+  others = [],
+  ending = "",
+}: Offers & { asked: Asked<unknown> }): VNode {
   const { say, engine } = usePage();
   const [work, setWork] = useState<Work>();
   const [notices, setNotices] = useState<Notice[]>([]);
-  const command = shown?.commandLine && `${shown.commandLine} ${plan.ending}`.trim();
-  const isReport = plan.request.command === "report";
-  useEffect(() => setNotices([]), [JSON.stringify(plan.request)]);
+  const request = asked.request as Request;
+  useEffect(() => setNotices([]), [JSON.stringify(request)]);
 
-  const make = async (format: string): Promise<Reply> => {
+  const make = async (offer: Download): Promise<Reply> => {
     work?.cancel();
+    const { format, flags } = spelt(offer);
     const control = new AbortController();
     const cancel = (): void => control.abort();
     setWork({ cancel });
-    const request = { ...plan.request, formats: [format], saves: true };
     const reply = await engine.ask(
-      request,
-      plan.uploads,
+      { ...request, flags: { ...request.flags, ...flags }, wish: { for: "files", format } },
+      asked.uploads,
       control.signal,
       (progress) => control.signal.aborted || setWork({ progress, cancel }),
     );
@@ -42,36 +53,27 @@ export function Takeaway({ plan, shown }: { plan: Plan; shown: Reply | undefined
   };
   const keep = ({ files, error, notices }: Reply, text: string): void => {
     for (const file of files) download(file.name, file.bytes);
-    // The notes on a figure stand under it already.
-    if (!error) setNotices([{ kind: "summary", text }, ...(plan.request.formats.includes("svg") ? [] : notices)]);
+    const isNew = (notice: Notice): boolean => !asked.good?.notices.some((told) => told.text === notice.text);
+    if (!error) setNotices([{ kind: "summary", text }, ...notices.filter(isForThePage).filter(isNew)]);
   };
-  const save = async (format: string): Promise<void> => {
-    const reply = await make(format);
+  const save = async (offer: Download): Promise<void> => {
+    const reply = await make(offer);
     keep(reply, say("saved", reply.files.map((file) => file.name).join(", ")));
   };
-  const copy = async (): Promise<void> => {
-    const made = make("png");
+  const copy = async (offer: Download): Promise<void> => {
+    const made = make(offer);
+    const picture = made.then(({ files }) => new Blob([files[0].bytes], { type: "image/png" }));
+    picture.catch(() => undefined);
     try {
       // A promise keeps the click's permission alive while the picture is drawn.
-      await navigator.clipboard.write([
-        new ClipboardItem({ "image/png": made.then(({ files }) => new Blob([files[0].bytes], { type: "image/png" })) }),
-      ]);
+      await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
       setNotices([{ kind: "summary", text: say("copied") }]);
     } catch {
       keep(await made, say("notCopied"));
     }
   };
-  const others = (shown?.formats ?? []).filter(
-    (format) =>
-      !plan.downloads.includes(format) &&
-      format !== "text" &&
-      (plan.downloads.includes("png") || !["html", "csv"].some((own) => plan.downloads.includes(own))),
-  );
-  const saveOther = (chooser: HTMLSelectElement): void => {
-    const format = chooser.value;
-    chooser.selectedIndex = 0;
-    if (format) save(format);
-  };
+  const button = (offer: Download): VNode => <Button onClick={() => save(offer)}>{spelt(offer).label}</Button>;
+  const png = downloads.find((offer) => spelt(offer).format === "png");
   return (
     <footer>
       {notices.map((notice) => (
@@ -79,30 +81,18 @@ export function Takeaway({ plan, shown }: { plan: Plan; shown: Reply | undefined
       ))}
       {work && <Working work={work} />}
       <div class="row">
-        {plan.downloads.includes("png") && (
-          <button type="button" class="primary" onClick={copy}>
+        {png && (
+          <Button class="primary" onClick={() => copy(png)}>
             {say("copy")}
-          </button>
+          </Button>
         )}
-        {!isReport && plan.downloads.length > 0 && <span class="quiet">{say("download")}</span>}
-        {plan.downloads.map((format) => (
-          <button key={format} type="button" class={isReport ? "primary" : ""} onClick={() => save(format)}>
-            {isReport ? say("word") : nameOf(format)}
-          </button>
-        ))}
-        {others.length > 0 && (
-          <select id="formats" aria-label={say("otherFormats")} onChange={(event) => saveOther(event.currentTarget)}>
-            <option value="">{say("otherFormats")}</option>
-            {others.map((format) => (
-              <option key={format} value={format}>
-                {nameOf(format)}
-              </option>
-            ))}
-          </select>
-        )}
-        <code id="command" title={say("command")}>
-          {command}
-        </code>
+        {downloads.length > 0 && <span class="quiet">{say("download")}</span>}
+        {downloads.map(button)}
+        {others.length > 0 && <Menu label={say("otherFormats")}>{others.map(button)}</Menu>}
+        <details class="command">
+          <summary>{say("command")}</summary>
+          <code id="command">{`${asked.reply?.commandLine ?? ""} ${ending}`.trim()}</code>
+        </details>
       </div>
     </footer>
   );

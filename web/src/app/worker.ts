@@ -1,8 +1,9 @@
-import { Engine, initSync } from "../../build/engine";
+import start, { Engine } from "../../build/engine";
+import { unpacked } from "./packing";
 import type { FromWorker, Reply, ToWorker } from "./protocol";
 
 const send = (message: FromWorker, transfer: Transferable[] = []): void => postMessage(message, { transfer });
-let engine: Engine | undefined;
+let started: Promise<Engine> | undefined;
 let lastReport = 0;
 
 Object.assign(globalThis, {
@@ -13,19 +14,39 @@ Object.assign(globalThis, {
   },
 });
 
-addEventListener("message", ({ data: { module, request, uploads, fonts } }: MessageEvent<ToWorker>) => {
+async function load(engine: string | WebAssembly.Module): Promise<Engine> {
+  const headers = { "Content-Type": "application/wasm" };
+  const module =
+    typeof engine === "string"
+      ? await WebAssembly.compileStreaming(new Response(unpacked(engine), { headers }))
+      : engine;
+  await start({ module_or_path: module });
+  send({ module });
+  return new Engine();
+}
+
+addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
+  if ("engine" in data) {
+    started = load(data.engine);
+    started.catch((error) => send({ failure: "unsupported", text: String(error) }));
+    return;
+  }
+  const engine = await started?.catch(() => undefined);
+  if (!engine) return;
   try {
-    if (!engine) initSync({ module });
-    engine ??= new Engine();
-    for (const font of fonts) engine.add_font(font.name, font.bytes);
-    for (const [option, file] of Object.entries(uploads)) if (file) engine.attach(option, file.name, file.bytes);
-    const reply: Reply = JSON.parse(engine.ask(JSON.stringify(request)));
+    for (const font of data.fonts) {
+      if (typeof font !== "string") engine.add_font(font.name, font.bytes);
+      else engine.add_font("", new Uint8Array(await new Response(unpacked(font)).arrayBuffer()));
+    }
+    for (const [option, files] of Object.entries(data.uploads))
+      for (const file of files ?? []) engine.attach(option, file.name, file.bytes, file.encoding);
+    const reply: Reply = JSON.parse(engine.ask(JSON.stringify(data.request)));
     for (const [index, file] of reply.files.entries()) file.bytes = engine.take(index) as Uint8Array<ArrayBuffer>;
     send(
       { reply },
       reply.files.map((file) => file.bytes.buffer),
     );
   } catch (error) {
-    send({ crash: String(error) });
+    send({ failure: "crashed", text: String(error) });
   }
 });

@@ -35,11 +35,14 @@ export interface Move {
   to: number;
 }
 
-export interface Drawn {
+/** `Id` tells states apart. */
+export interface Drawn<Id = number> {
   /** Left out of the figure that is already on the page. */
   svg?: string;
   /** The state that each node shows. */
-  nodes: (number | null)[];
+  nodes: (Id | null)[];
+  /** What each is called beside the figure, as in `S7 = (3,1,0)`. */
+  names?: (string | null)[];
   /** An arrow's nodes, its move's action and, with two heads, that of the move back. */
   edges: [number, number, string[]][];
 }
@@ -49,5 +52,8 @@ export interface Walk {
   from: number;
   moves: Move[];
 }
+
+export const nameIn = <Id>(drawn: Drawn<Id>, state: Id): string | undefined =>
+  drawn.names?.[drawn.nodes.indexOf(state)] ?? undefined;
 
 export const endOf = (walk: Walk): number => walk.moves.at(-1)?.to ?? walk.from;

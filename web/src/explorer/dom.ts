@@ -18,8 +18,26 @@ export function parseSvg(markup: string): SVGSVGElement {
   return document.adoptNode(root) as unknown as SVGSVGElement;
 }
 
+const OFFICE = "application/vnd.openxmlformats-officedocument";
+const MEDIA_TYPES = new Map([
+  ["csv", "text/csv"],
+  ["docx", `${OFFICE}.wordprocessingml.document`],
+  ["dot", "text/vnd.graphviz"],
+  ["graphml", "application/graphml+xml"],
+  ["html", "text/html"],
+  ["json", "application/json"],
+  ["pdf", "application/pdf"],
+  ["png", "image/png"],
+  ["svg", "image/svg+xml"],
+  ["tex", "application/x-tex"],
+  ["txt", "text/plain"],
+  ["xlsx", `${OFFICE}.spreadsheetml.sheet`],
+]);
+
 export function download(name: string, content: BlobPart): void {
-  const href = URL.createObjectURL(new Blob([content]));
+  // A phone adds `.txt` to plain text under another extension.
+  const type = MEDIA_TYPES.get(name.split(".").at(-1) ?? "") ?? "application/octet-stream";
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(element("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,9 +1,15 @@
-import type { Drawn, Walk } from "./data";
+import type { Drawn } from "./data";
 import { shape } from "./dom";
+import type { Box } from "./viewport";
 
-const AMBER = "#ffb020";
+export const AMBER = "#ffb020";
 
-export function halo({ x, y, width, height }: DOMRect): SVGElement {
+interface Walk<Id> {
+  from: Id;
+  moves: { action: string; to: Id }[];
+}
+
+export function halo({ x, y, width, height }: Box): SVGElement {
   const frame = { x: x - 5, y: y - 5, width: width + 10, height: height + 10, rx: 9 };
   return shape("rect", {
     ...frame,
@@ -16,14 +22,14 @@ export function halo({ x, y, width, height }: DOMRect): SVGElement {
 }
 
 /** The drawn graph: marks walks on it, and saves it. */
-export class Figure {
+export class Figure<Id = number> {
   private readonly trail = shape("g", { id: "trail", "pointer-events": "none" });
   /** An arrow and the node that it leads to, by a state and an action or, failing that, by two states. */
   private readonly arrows = new Map<string, [number, number]>();
 
   constructor(
     readonly svg: SVGSVGElement,
-    readonly drawn: Drawn,
+    readonly drawn: Drawn<Id>,
   ) {
     svg.querySelector("rect")?.after(this.trail);
     const { nodes, edges } = drawn;
@@ -38,7 +44,7 @@ export class Figure {
   }
 
   /** Adds a band under each arrow of the walk, and returns the node at which it ends. */
-  private follow(walk: Walk, look: { class: string; opacity: number }): number {
+  private follow(walk: Walk<Id>, look: { class: string; opacity: number }): number {
     let [state, node] = [walk.from, this.drawn.nodes.indexOf(walk.from)];
     for (const move of walk.moves) {
       const arrow = this.arrows.get(`${state}:${move.action}`) ?? this.arrows.get(`${state}>${move.to}`);
@@ -53,7 +59,7 @@ export class Figure {
   }
 
   /** Returns the box of the walk's last state, if it is drawn. `tapped` picks among a repeated state's nodes. */
-  mark(walk: Walk, solution: Walk | undefined, tapped?: number): DOMRect | undefined {
+  mark(walk: Walk<Id>, solution?: Walk<Id>, tapped?: number): DOMRect | undefined {
     this.trail.replaceChildren();
     if (solution) this.follow(solution, { class: "chosen", opacity: 0.22 });
     const last = this.follow(walk, { class: "passed", opacity: 0.4 });

@@ -1,3 +1,7 @@
-import { Explorer, partsOf } from "./panel";
+import { Explorer } from "./panel";
 
-new Explorer(...partsOf(document), decodeURIComponent(location.pathname).replace(/^.*\/|\.\w+$/g, "") || "figure");
+new Explorer(
+  document.getElementById("explorer") as HTMLElement,
+  JSON.parse(document.getElementById("data")?.textContent ?? ""),
+  decodeURIComponent(location.pathname).replace(/^.*\/|\.\w+$/g, "") || "figure",
+);

@@ -1,4 +1,4 @@
-import { type Data, endOf, type Move, type Walk } from "./data";
+import { type Data, endOf, type Move, nameIn, type Walk } from "./data";
 import { download, element, parseSvg } from "./dom";
 import { Figure } from "./figure";
 import { Viewport } from "./viewport";
@@ -61,7 +61,7 @@ export class Explorer {
     this.draw();
   }
 
-  pause(): void {
+  private pause(): void {
     clearInterval(this.timer);
     this.timer = 0;
     this.byId("play").textContent = this.data.words.play;
@@ -73,6 +73,10 @@ export class Explorer {
 
   private get figure(): Figure {
     return this.figures[this.hider.checked ? this.figures.length - 1 : 0];
+  }
+
+  private nameOf(index: number): string {
+    return nameIn(this.figure.drawn, index) ?? this.data.states[index].label;
   }
 
   /** Each `#` stands for one value. */
@@ -142,7 +146,7 @@ export class Explorer {
     if (box && tapped === undefined) this.viewport.reveal(box);
     this.say(this.isGame ? this.gameMessage() : state.isApart ? words.unreachable : this.watchMessage());
     const texts = {
-      label: state.label,
+      label: this.nameOf(index),
       reason: state.reason,
       found: "",
       distance: state.isApart ? "" : this.phrase("distance", state.distance ?? words.noWay),
@@ -173,10 +177,10 @@ export class Explorer {
   }
 
   private moveButton(move: Move): HTMLElement {
-    const { label, reason } = this.data.states[move.to];
+    const { reason } = this.data.states[move.to];
     // A player finds out by trying.
     const button = element("button", "", !this.isGame && reason !== null ? "unsafe" : "");
-    button.append(element("span", move.words), element("b", label));
+    button.append(element("span", move.words), element("b", this.nameOf(move.to)));
     button.addEventListener("click", (event) => {
       // The second click of a double-click lands on the next state's button.
       if (event.detail > 1) return;
@@ -239,13 +243,13 @@ export class Explorer {
   }
 
   private visit(index: number, tapped?: number): void {
-    const { words, states } = this.data;
+    const { words } = this.data;
     const here = endOf(this.walk);
     const move = this.cheapest(here, index);
     if (!this.isGame) this.stray({ from: index, moves: [] }, tapped);
     else if (this.isOver) this.say(this.gameMessage());
     else if (move) this.playTo([...this.game, move]);
-    else this.say(index === here ? words.youAreHere : this.phrase("tooFar", states[here].label, states[index].label));
+    else this.say(index === here ? words.youAreHere : this.phrase("tooFar", this.nameOf(here), this.nameOf(index)));
   }
 
   private tap(target: Element): void {
@@ -262,17 +266,14 @@ export class Explorer {
     const wanted = parts((this.byId("find") as HTMLInputElement).value);
     // With and without separators, since `1,10` and `11,0` differ but `3,3,1` and `331` do not.
     const found = [",", ""].map((joint) =>
-      this.data.states.findIndex((state) =>
-        [state.label, state.values].some((text) => parts(text).join(joint) === wanted.join(joint)),
+      this.data.states.findIndex((state, index) =>
+        [state.label, state.values, this.nameOf(index).split(" = ")[0]].some(
+          (text) => parts(text).join(joint) === wanted.join(joint),
+        ),
       ),
     );
     const index = found.find((index) => index >= 0);
     if (index === undefined) this.byId("found").textContent = this.data.words.notFound;
     else this.visit(index);
   }
-}
-
-/** The explorer's markup and data, from an exported page. */
-export function partsOf(page: Document): [HTMLElement, Data] {
-  return [page.getElementById("explorer") as HTMLElement, JSON.parse(page.getElementById("data")?.textContent ?? "")];
 }

@@ -3,6 +3,10 @@ import { element } from "./dom";
 const STRIDE = 60;
 const GROWTH = 1.3;
 
+export type Box = Pick<DOMRect, "x" | "y" | "width" | "height">;
+/** `at` is in the figure's own units. */
+export type OnTap = (target: Element, at: { x: number; y: number }) => void;
+
 const apart = (a: PointerEvent, b: PointerEvent): number => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
 /** Pans and zooms a figure, by pointer, wheel, keyboard and the buttons under it. */
@@ -15,17 +19,22 @@ export class Viewport {
   private scale = 1;
 
   /** `words` has graph, zoomIn, zoomOut and fit. */
-  constructor(stage: HTMLElement, words: Record<string, string>, onTap?: (target: Element) => void) {
+  constructor(stage: HTMLElement, words: Record<string, string>, onTap?: OnTap) {
     const { frame } = this;
-    Object.assign(frame, { tabIndex: 0, role: "application", ariaLabel: words.graph });
+    frame.tabIndex = 0;
+    frame.setAttribute("role", "application");
+    frame.setAttribute("aria-label", words.graph);
     const bar = element("div", "", "zoom");
     const buttons: [string, string, () => void][] = [
       ["+", words.zoomIn, () => this.zoom(GROWTH)],
       ["−", words.zoomOut, () => this.zoom(1 / GROWTH)],
       [words.fit, words.fit, () => this.fit()],
     ];
-    for (const [text, ariaLabel, onclick] of buttons)
-      bar.append(Object.assign(element("button", text), { type: "button", ariaLabel, onclick }));
+    for (const [text, label, onclick] of buttons) {
+      const button = Object.assign(element("button", text), { type: "button", onclick });
+      button.setAttribute("aria-label", label);
+      bar.append(button);
+    }
     stage.classList.add("stage");
     stage.replaceChildren(frame, bar);
     this.followPointers(onTap);
@@ -44,16 +53,19 @@ export class Viewport {
     }).observe(frame);
   }
 
-  show(svg: SVGSVGElement): void {
-    this.svg = svg;
-    this.size = svg.viewBox.baseVal;
-    Object.assign(svg.style, { width: `${this.size.width}px`, height: `${this.size.height}px` });
+  /** With `staysPut`, a figure of the same size keeps the last one's place and scale. */
+  show(svg: SVGSVGElement, staysPut = false): void {
+    const { width, height } = svg.viewBox.baseVal;
+    const isAlike = width === this.size.width && height === this.size.height;
+    [this.svg, this.size] = [svg, { width, height }];
+    Object.assign(svg.style, { width: `${width}px`, height: `${height}px` });
     this.frame.replaceChildren(svg);
-    this.fit();
+    if (staysPut && isAlike) this.pan(0, 0);
+    else this.fit();
   }
 
   /** Brings a part of the figure into view, large enough to read. */
-  reveal(box: DOMRect): void {
+  reveal(box: Box): void {
     const [left, top] = [this.x + box.x * this.scale, this.y + box.y * this.scale];
     const [right, bottom] = [left + box.width * this.scale, top + box.height * this.scale];
     const isInside = left >= 0 && top >= 0 && right <= this.frame.clientWidth && bottom <= this.frame.clientHeight;
@@ -63,7 +75,7 @@ export class Viewport {
     this.centre(box.x + box.width / 2, box.y + box.height / 2);
   }
 
-  private followPointers(onTap?: (target: Element) => void): void {
+  private followPointers(onTap?: OnTap): void {
     const pointers = new Map<number, PointerEvent>();
     let pressed: EventTarget | null = null;
     let travelled = 0;
@@ -81,14 +93,28 @@ export class Viewport {
       pointers.set(event.pointerId, event);
       travelled += apart(event, before);
       if (other) this.zoom(apart(event, other) / Math.max(apart(before, other), 1), other);
+      else if (event.pointerType === "touch")
+        this.swipe(event.clientX - before.clientX, event.clientY - before.clientY);
       else this.pan(event.clientX - before.clientX, event.clientY - before.clientY);
     });
     for (const ending of ["pointerup", "pointercancel"] as const)
       this.frame.addEventListener(ending, (event) => pointers.delete(event.pointerId));
     // The second click of a double-click is no tap.
     this.frame.addEventListener("click", (event) => {
-      if (event.detail < 2 && travelled < 6 && pressed instanceof Element) onTap?.(pressed);
+      const { left, top } = this.frame.getBoundingClientRect();
+      const at = { x: (event.clientX - left - this.x) / this.scale, y: (event.clientY - top - this.y) / this.scale };
+      if (event.detail < 2 && travelled < 6 && pressed instanceof Element) onTap?.(pressed, at);
     });
+  }
+
+  /** A finger moves the figure as far as its edge, and then the page. */
+  private swipe(right: number, down: number): void {
+    const within = (step: number, start: number, length: number, room: number): number =>
+      Math.min(Math.max(step, Math.min(room - start - length, 0)), Math.max(-start, 0));
+    const [{ width, height }, { clientWidth, clientHeight }] = [this.size, this.frame];
+    const taken = within(down, this.y, height * this.scale, clientHeight);
+    this.pan(within(right, this.x, width * this.scale, clientWidth), taken);
+    scrollBy(0, taken - down);
   }
 
   private press(event: KeyboardEvent): void {
@@ -126,6 +152,9 @@ export class Viewport {
   private pan(right: number, down: number): void {
     this.x += right;
     this.y += down;
+    // Where nothing is out of sight above or below, a swipe is the page's.
+    const isWhole = this.y >= 0 && this.y + this.size.height * this.scale <= this.frame.clientHeight;
+    this.frame.style.touchAction = isWhole ? "pan-y" : "none";
     if (this.svg) this.svg.style.transform = `translate(${this.x}px, ${this.y}px) scale(${this.scale})`;
   }
 

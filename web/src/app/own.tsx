@@ -1,0 +1,125 @@
+import type { VNode } from "preact";
+import { useState } from "preact/hooks";
+import { download } from "../explorer/dom";
+import type { Bringer } from "./bring";
+import { Button, Input, Segments } from "./controls";
+import { type Draft, stemOf, withStem, withText } from "./draft";
+import { Editor } from "./editor";
+import { FileButton } from "./files";
+import { faultIn } from "./form";
+import { Notices } from "./notices";
+import { fromBase64 } from "./packing";
+import { cellsOf, Painter } from "./painter";
+import type { Brought } from "./screen";
+import { SYNTAX } from "./starters";
+import { usePage, usePuzzle } from "./state";
+
+interface Props {
+  draft: Draft;
+  keep: (draft: Draft) => void;
+  isKept: boolean;
+  brought: Brought | undefined;
+  bringEstimates: Bringer["bringEstimates"];
+}
+
+function Help({ kind }: { kind: string }): VNode {
+  const { say, lang } = usePage();
+  return (
+    <details class="help" open>
+      <summary>{say("syntax")}</summary>
+      <dl>
+        {(SYNTAX[kind] ?? SYNTAX.graph).flatMap(([syntax, en, zh]) => [
+          <dt>{syntax}</dt>,
+          <dd>{(lang === "zh" ? zh : en).split("`").map((text, at) => (at % 2 ? <code>{text}</code> : text))}</dd>,
+        ])}
+      </dl>
+    </details>
+  );
+}
+
+/** The user's own draft: its name, its text or its cells, and its estimates. */
+export function OwnDraft({ draft, keep, isKept, brought, bringEstimates }: Props): VNode {
+  const { say, change } = usePage();
+  const { about, error, notices } = usePuzzle();
+  const [way, setWay] = useState("paint");
+  const kind = brought?.kind ?? "graph";
+  const cells = kind === "maze" ? cellsOf(draft.text, error ? undefined : about) : undefined;
+  const paint = (text: string): void => {
+    keep(withText(draft, text));
+    change({ start: undefined, goal: undefined });
+  };
+  const save = (): void => {
+    download(brought?.name ?? draft.name, draft.workbook ? fromBase64(draft.workbook) : draft.text);
+    keep({ ...draft, isChanged: false });
+  };
+  const rename = (stem: string): void => keep({ ...draft, name: withStem(draft.name, stem), isNamed: true });
+  const own = [...(error ? [error] : []), ...notices].filter(({ place }) => place?.file === brought?.name);
+  return (
+    <section class="draft">
+      <div class="fields">
+        <div class="field">
+          <label for="name">{say(`nameOf=${kind}`)}</label>
+          <Input id="name" value={stemOf(draft.name)} set={rename} />
+        </div>
+        {cells && (
+          <Segments
+            value={way}
+            set={setWay}
+            choices={["paint", "text"].map((name) => ({ name, label: say(`way=${name}`) }))}
+          />
+        )}
+        <Button onClick={save}>{say("save")}</Button>
+      </div>
+      {!isKept && <p class="notice warning">{say("notKept")}</p>}
+      {draft.workbook && <p class="notice">{say("workbook")}</p>}
+      {cells && way === "paint" ? (
+        <Painter cells={cells} write={paint} />
+      ) : (
+        <Editor
+          text={draft.text}
+          notices={own}
+          write={(text) => {
+            // A maze that is being typed stays text.
+            if (kind === "maze") setWay("text");
+            keep(withText(draft, text));
+          }}
+        />
+      )}
+      <Reading />
+      {!(cells && way === "paint") && <Help kind={kind} />}
+      {(kind === "graph" || draft.estimates) && (
+        <div class="row">
+          <FileButton id="estimates" label={say("estimates")} onFile={bringEstimates} />
+          {draft.estimates && (
+            <span class="chip">
+              <span>{draft.estimates.name}</span>
+              <Button
+                label={say("remove", draft.estimates.name)}
+                onClick={() => keep({ ...draft, estimates: undefined })}
+              >
+                ×
+              </Button>
+            </span>
+          )}
+        </div>
+      )}
+    </section>
+  );
+}
+
+/** How the puzzle's file was read, or the fault in it that no field is to blame for. */
+export function Reading(): VNode {
+  const { fields, error, notices } = usePuzzle();
+  return <Notices notices={error ? (faultIn(fields, error) ? [] : [error]) : notices} />;
+}
+
+/** A draft that came in a link or a saved page. */
+export function SharedDraft({ draft, adopt }: { draft: Draft; adopt: () => void }): VNode {
+  const { say } = usePage();
+  return (
+    <section class="handed">
+      <p>{say("handed", stemOf(draft.name))}</p>
+      <Button onClick={adopt}>{say("adopt")}</Button>
+    </section>
+  );
+}

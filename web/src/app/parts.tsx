@@ -1,0 +1,97 @@
+import type { VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { Worded } from "./notices";
+import type { Part, Table, Tone } from "./screen";
+import { Still } from "./stage";
+import { usePage } from "./state";
+
+/** A longer cell may wrap, and a longer count is set smaller. */
+const LONG_CELL = 28;
+const LONG_COUNT = 12;
+const SIGNS: Record<Tone, string> = { plain: "", good: "✓ ", bad: "✗ ", doubt: "? " };
+
+export function Verdict({ tone, name, reason = "" }: { tone: Tone; name: string; reason?: string }): VNode {
+  return (
+    <p class={`verdict ${tone}`} role="status">
+      <b>
+        {SIGNS[tone]}
+        {name}
+      </b>{" "}
+      <Worded text={reason} />
+    </p>
+  );
+}
+
+export function Rows({ table: { caption, columns, rows, isCut } }: { table: Table }): VNode {
+  const { say } = usePage();
+  return (
+    <div class="table">
+      <table>
+        {caption && <caption>{caption}</caption>}
+        <thead>
+          <tr>
+            {columns.map((column) => (
+              <th scope="col">{column}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ cells, tone }) => (
+            <tr class={tone}>
+              {cells.map((cell) => (
+                <td class={cell.length > LONG_CELL ? "long" : undefined}>
+                  <Worded text={cell} />
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {isCut && <p class="notice">{say("cut")}</p>}
+    </div>
+  );
+}
+
+function One({ part }: { part: Part }): VNode {
+  switch (part.kind) {
+    case "figure":
+      return <Still picture={part} />;
+    case "table":
+      return <Rows table={part} />;
+    case "verdict":
+      return <Verdict {...part} />;
+    case "heading":
+      return part.level < 2 ? <h2 class={`level${part.level}`}>{part.text}</h2> : <h3>{part.text}</h3>;
+    case "listing":
+      return <pre>{part.text}</pre>;
+    case "text":
+      return (
+        <p>
+          <Worded text={part.text} />
+        </p>
+      );
+    case "counts":
+      return (
+        <ul class="counts">
+          {part.counts.map(({ name, value, meaning, tone }) => (
+            <li class={tone}>
+              <b class={value.length > LONG_COUNT ? "long" : undefined}>{value}</b>
+              <span>{name}</span>
+              <small>{meaning}</small>
+            </li>
+          ))}
+        </ul>
+      );
+  }
+}
+
+/** A result that is read from top to bottom. */
+export function Parts({ parts }: { parts: Part[] }): VNode {
+  const all = useMemo(() => parts.map((part) => <One part={part} />), [parts]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <div class="scrolled" tabIndex={0}>
+      {all}
+    </div>
+  );
+}

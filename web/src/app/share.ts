@@ -1,0 +1,57 @@
+import { useEffect, useState } from "preact/hooks";
+import { download } from "../explorer/dom";
+import { addressOf, withoutDraft } from "./address";
+import { type Draft, draftIn } from "./draft";
+import { wholePage } from "./engine";
+import { packed, unpacked } from "./packing";
+import type { Flags } from "./protocol";
+
+export const OWN = "own";
+export const SHARED = "shared";
+/** A few bytes of gzip can unpack to gigabytes. */
+const MOST_BYTES = 30_000_000;
+
+/** What the page says before its script has run, or where that cannot. */
+export const NEEDS = document.getElementById("app")?.firstElementChild as HTMLElement;
+
+/** The settings for someone else, with the draft in them. The language is left to the reader. */
+export async function forOthers({ lang: _, ...settings }: Flags, draft: Draft | undefined): Promise<Flags> {
+  if (!draft) return withoutDraft(settings);
+  const text = await packed(JSON.stringify({ ...draft, isChanged: false }));
+  return { ...settings, problem: SHARED, draft: text.replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "") };
+}
+
+async function sharedDraft(text: string): Promise<Draft | undefined> {
+  let size = 0;
+  const limited = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, onward) {
+      size += chunk.length;
+      if (size > MOST_BYTES) onward.error();
+      else onward.enqueue(chunk);
+    },
+  });
+  const stream = unpacked(text.replace(/-/g, "+").replace(/_/g, "/"));
+  return draftIn(await new Response(stream.pipeThrough(limited)).text());
+}
+
+/** Undefined while it is being unpacked, and null if it is damaged. */
+export function useShared(text: string | undefined): Draft | null | undefined {
+  const [found, setFound] = useState<{ text: string; draft: Draft | null }>();
+  useEffect(() => {
+    if (text === undefined) return;
+    const unpack = sharedDraft(text).catch(() => undefined);
+    unpack.then((draft) => setFound({ text, draft: draft ?? null }));
+  }, [text]);
+  if (text === undefined) return null;
+  return found?.text === text ? found.draft : undefined;
+}
+
+/** Saves this file again, so that it opens with these settings. An address has no `<`, so it stays text. */
+export async function savePage(stem: string, settings: Flags): Promise<void> {
+  await wholePage;
+  const copy = document.documentElement.cloneNode(true) as HTMLElement;
+  for (const added of copy.querySelectorAll("style:not(#style)")) added.remove();
+  copy.querySelector("#app")?.replaceChildren(NEEDS.cloneNode(true));
+  copy.querySelector("#handout")?.replaceChildren(addressOf(settings));
+  download(`${stem}.html`, `<!doctype html>\n${copy.outerHTML}\n`);
+}
