@@ -23,7 +23,7 @@ fn try_ask(line: &str, file: Option<(&str, Input)>, question: Question) -> Resul
         request.attach(option, file)?;
     }
     let mut session = Session::new(Arc::new(Bare));
-    let shown = session.show(&request, &question, |mention, _| mention.name().to_owned())?;
+    let shown = session.show(&request, &question, |mention, _| mention.option().to_owned())?;
     Ok(shown.answer)
 }
 
@@ -56,6 +56,7 @@ fn every_shipped_puzzle_tells_its_rules_and_takes_the_ends_that_it_shows() {
 
         let mut request = Request::new(Command::named("solve").unwrap());
         request.give("problem", name).unwrap();
+        request.give("lang", "zh").unwrap();
         let start = about["start"].as_str().unwrap();
         request.give("start", start).unwrap();
         for goal in about["goals"].as_array().unwrap() {
@@ -230,7 +231,7 @@ fn any_maze_that_can_be_painted_is_read_as_it_was_painted() {
 fn tables_on_the_screen_have_chinese_headings() {
     for line in [
         "export table=states",
-        "export table=edges",
+        "export table=transitions",
         "export table=paths",
         "export table=solution",
         "trace search=all",

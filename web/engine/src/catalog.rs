@@ -164,9 +164,13 @@ struct Sample {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct Catalog {
     puzzles: Vec<Choice>,
     courses: Vec<Taught>,
+    /// By search.
+    #[tsify(type = "Record<string, string>")]
+    usual_prune: BTreeMap<&'static str, &'static str>,
     examples: Vec<Sample>,
     /// By command.
     #[tsify(type = "Record<string, Declared[]>")]
@@ -196,6 +200,10 @@ impl Catalog {
             courses: Course::ALL
                 .iter()
                 .map(|&course| Taught::new(course, lang))
+                .collect(),
+            usual_prune: Search::ALL
+                .iter()
+                .map(|search| (search.name(), search.usual_prune().name()))
                 .collect(),
             examples: examples.collect(),
             options: options.collect(),

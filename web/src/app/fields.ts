@@ -47,7 +47,12 @@ export function withConventions(fields: Field[], { catalog, settings, say }: Pag
   const course = catalog.courses.find(({ name }) => name === settings[COURSE]);
   const conventions = fields
     .filter(({ flag }) => CONVENTIONS.includes(flag))
-    .map((field) => ({ ...field, isFirst: isInSight, preset: course?.conventions[search]?.[field.flag] }));
+    .map((field) => ({
+      ...field,
+      isFirst: isInSight,
+      usual: field.flag === "prune" ? catalog.usualPrune[search] : field.usual,
+      preset: course?.conventions[search]?.[field.flag],
+    }));
   const courses: Field = {
     flag: COURSE,
     key: COURSE,

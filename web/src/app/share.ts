@@ -22,16 +22,15 @@ export async function forOthers({ lang: _, ...settings }: Flags, draft: Draft | 
 }
 
 async function sharedDraft(text: string): Promise<Draft | undefined> {
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
   let size = 0;
-  const limited = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, onward) {
-      size += chunk.length;
-      if (size > MOST_BYTES) onward.error();
-      else onward.enqueue(chunk);
-    },
-  });
-  const stream = unpacked(text.replace(/-/g, "+").replace(/_/g, "/"));
-  return draftIn(await new Response(stream.pipeThrough(limited)).text());
+  const write = (chunk: Uint8Array<ArrayBuffer>): void => {
+    size += chunk.length;
+    if (size > MOST_BYTES) throw new RangeError("the draft is too large");
+    chunks.push(chunk);
+  };
+  await unpacked(text.replace(/-/g, "+").replace(/_/g, "/")).pipeTo(new WritableStream({ write }));
+  return draftIn(await new Blob(chunks).text());
 }
 
 /** Undefined while it is being unpacked, and null if it is damaged. */

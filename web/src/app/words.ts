@@ -26,8 +26,8 @@ const WORDS: Record<string, [string, string]> = {
   "tab=sweep": ["Sweep", "参数扫描"],
   "tab=report": ["Report", "实验报告"],
 
-  "unchosen=course": ["no course in particular", "不指定课程"],
-  "unchosen=prune": ["as usual for this search", "按该算法的通常做法"],
+  "unchosen=course": ["no course", "不指定课程"],
+  "unchosen=prune": ["as usual for each search", "按各算法的通常做法"],
   "unchosen=ties": ["smaller h, then oldest", "h 小的优先，再按先后"],
   "unchosen=notation": ["as the puzzle does", "问题本身的写法"],
   "unchosen=unsafe": ["whatever fits the page", "按版面自动选择"],
@@ -44,7 +44,7 @@ const WORDS: Record<string, [string, string]> = {
   "unchosen=header": ["found by itself", "自动查找"],
 
   ownStart: ["the puzzle's own start", "问题本身的初始状态"],
-  ownGoal: ["as the rules say", "按规则所述"],
+  ownGoal: ["by the rules", "按规则所述"],
   addGoal: ["+ another goal", "+ 再加一个目标"],
   typeState: [
     "Tap a state in the figure, or type one such as #. In a goal, * leaves a part open.",

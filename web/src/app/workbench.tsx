@@ -52,6 +52,11 @@ function Desk({ problem, draft, keep, isKept, adopt, bringer }: Props): VNode {
   useEffect(() => {
     document.title = title.filter(Boolean).join(" · ");
   }, title);
+  const open = (tab: string, button: HTMLElement): void => {
+    change({ tab });
+    // On a phone the tabs stand below the puzzle.
+    button.parentElement?.scrollIntoView({ behavior: "smooth" });
+  };
   const editor = problem === OWN && draft && (
     <OwnDraft draft={draft} keep={keep} isKept={isKept} brought={brought} bringEstimates={bringer.bringEstimates} />
   );
@@ -67,7 +72,12 @@ function Desk({ problem, draft, keep, isKept, adopt, bringer }: Props): VNode {
       <main class={`tab-${tab}`}>
         <nav>
           {[...TABS.keys()].map((name) => (
-            <button key={name} type="button" aria-current={name === tab} onClick={() => change({ tab: name })}>
+            <button
+              key={name}
+              type="button"
+              aria-current={name === tab}
+              onClick={(event) => open(name, event.currentTarget)}
+            >
               {say(`tab=${name}`)}
             </button>
           ))}
