@@ -1,4 +1,4 @@
-// Times the web page in Chromium, and prints seconds as JSON: to its first figure, and to explore a puzzle.
+// Times the web page in Chromium as it explores a puzzle, and prints the seconds.
 // Usage: node page.js PAGE ADDRESS STATES
 
 import { pathToFileURL } from "node:url";
@@ -7,16 +7,16 @@ import { withPage } from "../web/tests/browser.js";
 const [file, address, states] = process.argv.slice(2);
 
 await withPage(async (page) => {
-  await page.goto(pathToFileURL(file).href, { waitUntil: "commit" });
-  const shown = await page.waitForFunction(() => document.querySelector("#result .node") && performance.now());
-  const firstFigure = (await shown.jsonValue()) / 1000;
+  // This figure needs the engine, which is then ready.
+  await page.goto(`${pathToFileURL(file).href}#problem=wgc`);
+  await page.locator("#result .node").first().waitFor();
   const began = await page.evaluate((hash) => {
     location.hash = hash;
     return performance.now();
   }, address);
   const counted = await page.waitForFunction(
-    (count) => document.querySelector("#result pre")?.textContent.includes(count) && performance.now(),
+    (count) => document.querySelector(".counts")?.textContent.replaceAll(",", "").includes(count) && performance.now(),
     states,
   );
-  console.log(JSON.stringify({ firstFigure, exploring: ((await counted.jsonValue()) - began) / 1000 }));
+  console.log(((await counted.jsonValue()) - began) / 1000);
 });

@@ -198,9 +198,8 @@ def browsing(_folder: Path) -> None:
         "problem=hanoi&set.n=14&tab=tables",
         str(json.loads(native.output)["states"]),
     ]
-    runs = [json.loads(once(command, True).output) for _ in range(ROUNDS)]
-    first, seconds = (statistics.median(run[key] for run in runs) for key in ("firstFigure", "exploring"))
-    remark = f"{page.stat().st_size / 1e6:.1f} MB, first figure after {first:.2f} s"
+    seconds = statistics.median(float(once(command, True).output) for _ in range(ROUNDS))
+    remark = f"{page.stat().st_size / 1e6:.1f} MB"
     report("the page, counts of hanoi 14", Timing(seconds, 0, ""), "the program, on one thread", native, remark)
 
 
