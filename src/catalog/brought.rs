@@ -26,8 +26,10 @@ pub struct Brought {
     pub kind: BroughtKind,
     /// The file's name, with an extension that does not contradict its text.
     pub name: String,
-    /// For a workbook, its fullest sheet as CSV.
+    /// Of a workbook, one sheet. The others are thus never handed on with it.
     pub text: String,
+    /// The workbook's other sheets that may hold a puzzle.
+    pub other_sheets: Vec<String>,
 }
 
 fn looks_like_rules(text: &str) -> bool {
@@ -51,26 +53,36 @@ fn graph_kind(file: &Input) -> Option<BroughtKind> {
 }
 
 /// It fails only where there is no text to show. What is faulty is taken for what it most resembles.
-pub fn recognise(file: &Input) -> Result<Brought> {
-    let text = file.editable_text()?;
+pub fn recognise(file: &Input, sheet: Option<&str>) -> Result<Brought> {
+    let found = file.editable(sheet)?;
+    let text = found.text;
+    let name = match found.sheet {
+        Some(sheet) => format!("{}-{sheet}.csv", file.stem()),
+        None if file.is_workbook() => format!("{}.csv", file.stem()),
+        None => file.name.clone(),
+    };
+    let file = Input::new(&name, text.as_str());
     let renamed = |extension| format!("{}.{extension}", file.stem());
-    let (kind, name) = if !file.is_workbook() && looks_like_rules(&text) {
+    let (kind, name) = if looks_like_rules(&text) {
         (BroughtKind::Rules, renamed("rules"))
-    } else if file.has_class_header()? {
-        (BroughtKind::Answers, file.name.clone())
+    } else if found.is_class_list {
+        (BroughtKind::Answers, name)
     } else if file.extension() != "rules"
-        && let Some(kind) = graph_kind(file)
+        && let Some(kind) = graph_kind(&file)
     {
-        (kind, file.name.clone())
-    } else if file.is_workbook() {
-        (BroughtKind::Graph, file.name.clone())
+        (kind, name)
     } else {
         match graph_kind(&Input::new(&renamed("txt"), text.as_str())) {
             Some(kind) => (kind, renamed("txt")),
-            None if file.extension() == "rules" => (BroughtKind::Rules, file.name.clone()),
+            None if file.extension() == "rules" => (BroughtKind::Rules, name),
             None if crate::import::maze::looks_like(&text) => (BroughtKind::Maze, renamed("txt")),
             None => (BroughtKind::Graph, renamed("txt")),
         }
     };
-    Ok(Brought { kind, name, text })
+    Ok(Brought {
+        kind,
+        name,
+        text,
+        other_sheets: found.other_sheets,
+    })
 }

@@ -2,19 +2,31 @@
 
 use super::grid::{self, Grid, Row};
 use super::header::{ANSWERS, IDENTITIES, ORDERS, TOP, is_one_of};
-use super::{Input, exported};
+use super::statements::Stated;
+use super::{Input, cells, exported, lists, transitions};
 use crate::error::{Error, Result};
 
-/// The sheet's rows keep their numbers.
-fn as_csv(sheet: &Grid) -> Result<String> {
-    let (mut text, mut lines, width) = (Vec::new(), 0, sheet.width());
+/// Text that reads as the sheet does. Its rows keep their numbers.
+fn as_text(sheet: &Grid) -> Result<String> {
+    if let Some(maze) = lists::drawn_maze(&sheet.rows) {
+        return Ok(maze);
+    }
+    let left = sheet.rows.iter().map(|row| row.cells[0].0).min();
+    let columns = left.unwrap_or(0)..sheet.width();
+    let (mut text, mut lines) = (Vec::new(), 0);
     for row in &sheet.rows {
         text.resize(text.len() + row.number.saturating_sub(lines + 1), b'\n');
+        lines = row.number;
+        // A line that was typed into the sheet must get no quotation marks.
+        let typed = lists::as_line(row);
+        if columns.len() == 1 || Stated::parse(&typed, row.number).is_some() {
+            text.extend(typed.bytes().chain([b'\n']));
+            continue;
+        }
         let mut writer = csv::Writer::from_writer(&mut text);
-        let written = writer.write_record((0..width).map(|column| row.cell(column)));
+        let written = writer.write_record(columns.clone().map(|column| row.cell(column)));
         written.map_err(|error| Error::input(error.to_string()))?;
         writer.flush()?;
-        lines = row.number;
     }
     Ok(String::from_utf8_lossy(&text).into_owned())
 }
@@ -26,36 +38,55 @@ fn is_class_header(row: &Row) -> bool {
     row.cells.len() > 1 && (has(OF_PEOPLE) || (has(IDENTITIES) && (has(ANSWERS) || has(ORDERS))))
 }
 
+fn is_class_list(grid: &Grid) -> bool {
+    grid.rows.iter().take(TOP).any(is_class_header)
+}
+
+/// A file of text, or one sheet of a workbook.
+pub(crate) struct Editable {
+    pub text: String,
+    pub is_class_list: bool,
+    /// Where a workbook has several: this one's name, and those of the others that may hold a puzzle.
+    pub sheet: Option<String>,
+    pub other_sheets: Vec<String>,
+}
+
 impl Input {
-    /// Its text or, of a workbook, the fullest sheet as CSV.
-    pub(crate) fn editable_text(&self) -> Result<String> {
+    /// Unless a sheet is named, it is a class list, else an exported table of transitions, else the fullest.
+    pub(crate) fn editable(&self, wanted: Option<&str>) -> Result<Editable> {
         self.check_size(exported::MAX_MEGABYTES)?;
         if !self.is_workbook() {
-            return self.text();
+            let text = self.text()?;
+            let top = text.lines().take(TOP).collect::<Vec<_>>().join("\n");
+            let cuts = b",;\t".map(|delimiter| Grid::cut_at(&top, delimiter));
+            return Ok(Editable {
+                text,
+                is_class_list: cuts.iter().any(is_class_list),
+                sheet: None,
+                other_sheets: Vec::new(),
+            });
         }
-        let sheets = grid::sheets(self)?;
-        let shown = sheets.iter().filter(|sheet| !sheet.is_hidden);
-        let fullest = shown.rev().max_by_key(|sheet| sheet.rows.len());
-        fullest.map_or(Ok(String::new()), as_csv)
-    }
-
-    /// Whether a row near the top heads a list of students.
-    pub(crate) fn has_class_header(&self) -> Result<bool> {
-        let grids = match self.is_workbook() {
-            true => grid::sheets(self)?,
-            false => {
-                let top = self
-                    .text()?
-                    .lines()
-                    .take(TOP)
-                    .collect::<Vec<_>>()
-                    .join("\n");
-                b",;\t"
-                    .map(|delimiter| Grid::cut_at(&top, delimiter))
-                    .into()
-            }
+        let mut sheets = grid::sheets(self)?;
+        sheets.retain(|sheet| !sheet.is_hidden && !sheet.rows.is_empty());
+        let has_several = sheets.len() > 1;
+        let of_puzzles = sheets.iter().filter(|sheet| !is_class_list(sheet));
+        let mut other_sheets: Vec<_> = of_puzzles.filter_map(|sheet| sheet.sheet.clone()).collect();
+        let named = sheets
+            .iter()
+            .position(|sheet| sheet.sheet.as_deref() == wanted);
+        let found = named
+            .or_else(|| sheets.iter().position(is_class_list))
+            .or_else(|| sheets.iter().position(transitions::is_in));
+        let chosen = match found {
+            Some(at) => sheets.swap_remove(at),
+            None => cells::fullest(sheets),
         };
-        let mut tops = grids.iter().flat_map(|grid| grid.rows.iter().take(TOP));
-        Ok(tops.any(is_class_header))
+        other_sheets.retain(|name| Some(name) != chosen.sheet.as_ref());
+        Ok(Editable {
+            text: as_text(&chosen)?,
+            is_class_list: is_class_list(&chosen),
+            sheet: chosen.sheet.filter(|_| has_several),
+            other_sheets,
+        })
     }
 }

@@ -30,6 +30,20 @@ fn as_maze(rows: &[Row], fills_gaps: bool) -> Vec<(usize, String)> {
     lines
 }
 
+pub fn as_line(row: &Row) -> String {
+    row.texts()
+        .collect::<Vec<_>>()
+        .join(", ")
+        .replace('\n', " ")
+}
+
+/// The text of the maze that a sheet's cells draw, if they do.
+pub fn drawn_maze(rows: &[Row]) -> Option<String> {
+    let lines = as_maze(rows, true).into_iter();
+    let text: String = lines.map(|(_, line)| line + "\n").collect();
+    maze::looks_like(&text).then_some(text)
+}
+
 /// Gives each digit of rows such as `0110` a cell.
 fn spread_bits(rows: Vec<Row>) -> Vec<Row> {
     let is_run = |row: &Row| {
@@ -243,11 +257,7 @@ pub fn read_workbook(file: &Input, draft: &mut Draft) -> Result<()> {
     let (mut rows, mut stated, mut text) = (Vec::new(), Vec::new(), String::new());
     let mut lines = 0;
     for row in sheet_of(grids, draft) {
-        let line = row
-            .texts()
-            .collect::<Vec<_>>()
-            .join(", ")
-            .replace('\n', " ");
+        let line = as_line(&row);
         match Stated::parse(&line, row.number) {
             Some(statements) => stated.push(statements),
             None => {
@@ -258,18 +268,9 @@ pub fn read_workbook(file: &Input, draft: &mut Draft) -> Result<()> {
             }
         }
     }
-    let drawn = as_maze(&rows, true);
-    let is_drawn = || {
-        maze::looks_like(
-            &drawn
-                .iter()
-                .map(|(_, row)| format!("{row}\n"))
-                .collect::<String>(),
-        )
-    };
     match draft.asked_format {
-        Some(GraphFormat::Maze) => draft.maze = Some(drawn),
-        None if is_drawn() => draft.maze = Some(drawn),
+        Some(GraphFormat::Maze) => draft.maze = Some(as_maze(&rows, true)),
+        None if drawn_maze(&rows).is_some() => draft.maze = Some(as_maze(&rows, true)),
         _ => read_rows(rows, &text, true, draft)?,
     }
     apply(&stated, draft)

@@ -11,7 +11,7 @@ mod session;
 mod table;
 
 pub use command::Command;
-pub use courses::Course;
+pub use courses::{Course, usual_conventions};
 pub use line::as_flag;
 pub use option::{Declaration, Group, Kind, Prominence, Spelling, Usual};
 pub use plan::{Plan, Terminal};

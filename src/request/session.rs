@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::plan::{USUAL_EXAMPLE, USUAL_SEARCH};
+use super::plan::{ChosenPuzzle, USUAL_EXAMPLE, USUAL_SEARCH};
 use super::{Command, Plan, Request};
 use crate::catalog::{Example, Source};
 use crate::error::{Error, Result, invalid};
@@ -122,7 +122,8 @@ impl Session {
         let options = &plan.options;
         if let Some(file) = &plan.diagram {
             let fields = request.values("fields").map(|value| value.text.clone());
-            let diagram = fields.fold(StateDiagram::new(file.clone()), StateDiagram::fields);
+            let mut diagram = fields.fold(StateDiagram::new(file.clone()), StateDiagram::fields);
+            diagram.lacks_two_way = matches!(plan.puzzle, ChosenPuzzle::Graph(_));
             return self.problem(&plan)?.check_diagram(&diagram, options);
         }
         match request.command {

@@ -96,14 +96,6 @@ pub enum Prune {
 named!(Prune: Generated "generated", Expanded "expanded", Path "path", None "none");
 
 impl Search {
-    /// The repeated states that it drops, unless it is told otherwise.
-    pub fn usual_prune(self) -> Prune {
-        match self {
-            Self::IdaStar => Prune::Path,
-            _ => Prune::Generated,
-        }
-    }
-
     pub(crate) fn is_informed(self) -> bool {
         matches!(self, Self::Greedy | Self::AStar | Self::IdaStar)
     }
@@ -135,7 +127,11 @@ pub(crate) struct Conventions {
 
 impl Conventions {
     pub fn prune_in(self, search: Search) -> Prune {
-        self.prune.unwrap_or(search.usual_prune())
+        self.prune.unwrap_or(if search == Search::IdaStar {
+            Prune::Path
+        } else {
+            Prune::Generated
+        })
     }
 }
 

@@ -33,13 +33,19 @@ const KINDS: [(&str, &str, &str); 4] = [
 pub struct StateDiagram {
     file: GraphFile,
     fields: Option<String>,
+    /// Whether the option `two-way` goes to the puzzle's own file.
+    pub(crate) lacks_two_way: bool,
 }
 
 impl StateDiagram {
     /// Each node shows a state, in any form that an answer may use. Costs, estimates and the labels
     /// of edges do not count.
     pub fn new(file: GraphFile) -> Self {
-        Self { file, fields: None }
+        Self {
+            file,
+            fields: None,
+            lacks_two_way: false,
+        }
     }
 
     setters! {
@@ -74,7 +80,7 @@ impl Problem {
             Ok(Marked {
                 presenter: job.presenter(self.beginning()?),
                 name: slug(diagram.file.input().stem()),
-                judgement: judge.judge(&diagram.file)?,
+                judgement: judge.judge(&diagram.file, diagram.lacks_two_way)?,
                 figure: OnceCell::new(),
                 is_in_a_file: false.into(),
                 job,

@@ -22,8 +22,12 @@ pub enum Question {
     Play { moves: Vec<usize>, wants_hint: bool },
     /// The search's steps around this one.
     Steps { step: u64 },
-    /// Whether the search expands this state next, after so many steps.
-    Tap { step: u64, state: String },
+    /// Whether the search expands this state next, after so many steps. The score tells its entries in OPEN apart.
+    Tap {
+        step: u64,
+        state: String,
+        score: Option<String>,
+    },
 }
 
 /// The reply to a question.
@@ -50,7 +54,9 @@ impl Problem {
             Question::Solution { rank } => job.solution(*rank)?,
             Question::Play { moves, wants_hint } => job.play(moves, *wants_hint)?,
             Question::Steps { step } => job.steps_around(search, wanted, *step)?,
-            Question::Tap { step, state } => job.tap(search, wanted, *step, state)?,
+            Question::Tap { step, state, score } => {
+                job.tap(search, wanted, *step, state, score.as_deref())?
+            }
         };
         let notices = [self.notices(), job.notices.all()].concat();
         Ok(Shown { answer, notices })

@@ -527,6 +527,13 @@ fn the_options_of_a_graph_file_apply() {
     folder.write("roads.csv", "from,to\nS,A\nA,G\n");
     let both = folder.run("check --graph roads.csv --two-way --diagram roads.csv --json");
     assert_differences(&both.json(), &["A>S not drawn"]);
+    both.fails(1, "would be right with a first line that says 'undirected'");
+    for word in ["undirected", "无向"] {
+        folder.write("said.csv", format!("{word}\nfrom,to\nS,A\nA,G\n"));
+        folder
+            .run("check --graph roads.csv --two-way --diagram said.csv")
+            .ok();
+    }
     folder
         .run("check 331 --diagram roads.csv")
         .fails(2, "cannot be used with");

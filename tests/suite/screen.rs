@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
+use rust_xlsxwriter::Workbook;
 use serde_json::{Value, json};
-use stategraph::request::{BroughtKind, Command, Course, Question, Request, Session, recognise};
+use stategraph::request::{
+    BroughtKind, Command, Course, Question, Request, Session, recognise, usual_conventions,
+};
 use stategraph::{Bare, Input, Named, Result, Search};
 
 const GRAPH: &str =
@@ -23,7 +26,9 @@ fn try_ask(line: &str, file: Option<(&str, Input)>, question: Question) -> Resul
         request.attach(option, file)?;
     }
     let mut session = Session::new(Arc::new(Bare));
-    let shown = session.show(&request, &question, |mention, _| mention.option().to_owned())?;
+    let shown = session.show(&request, &question, |mention, _| {
+        mention.option().to_owned()
+    })?;
     Ok(shown.answer)
 }
 
@@ -43,6 +48,11 @@ fn each<'a>(list: &'a Value, key: &str) -> Vec<&'a str> {
 fn play(line: &str, moves: &[usize], wants_hint: bool) -> Value {
     let moves = moves.to_vec();
     ask(line, Question::Play { moves, wants_hint })
+}
+
+fn tapping(step: u64, state: &str, score: Option<&str>) -> Question {
+    let (state, score) = (state.to_owned(), score.map(String::from));
+    Question::Tap { step, state, score }
 }
 
 #[test]
@@ -138,18 +148,59 @@ fn the_rounds_of_an_iterative_search_begin_at_the_start() {
 #[test]
 fn a_wrong_tap_is_explained_from_open() {
     let tap = |search: &str, step, state: &str| {
-        let (line, state) = (format!("trace search={search}"), state.to_owned());
-        ask_of(GRAPH, &line, Question::Tap { step, state })
+        ask_of(
+            GRAPH,
+            &format!("trace search={search}"),
+            tapping(step, state, None),
+        )
     };
     assert_eq!(tap("ucs", 1, "A"), json!({ "step": 2 }));
     for (search, state, reason) in [
         ("ucs", "B", "B is in OPEN with g = 4, but A has 1."),
         ("bfs", "B", "B is in OPEN, but A stands before it."),
-        ("ucs", "S", "S has been expanded already"),
+        ("ucs", "S", "S has been taken already"),
         ("ucs", "G", "G is not in OPEN"),
     ] {
         let why = &tap(search, 1, state)["why"];
         assert!(why.as_str().unwrap().starts_with(reason), "{why}");
+    }
+}
+
+#[test]
+fn the_dearer_of_two_entries_for_one_state_is_a_wrong_tap() {
+    let line = "trace problem=romania search=astar prune=expanded";
+    let tap = |score| ask(line, tapping(5, "Bucharest", score));
+    assert_eq!(tap(None), json!({ "step": 6 }));
+    assert_eq!(tap(Some("418 + 0 = 418")), json!({ "step": 6 }));
+    let why = &tap(Some("450 + 0 = 450"))["why"];
+    let reason = "Bucharest is in OPEN with f = 450, but another entry for it has 418.";
+    assert!(why.as_str().unwrap().starts_with(reason), "{why}");
+}
+
+#[test]
+fn naming_the_usual_conventions_changes_no_search() {
+    for &search in Search::ALL {
+        let line = format!(
+            "trace problem=sliding start=123405786 goal=123456780 search={}",
+            search.name()
+        );
+        let line = line + " max-depth=6";
+        let usual = usual_conventions(search).into_iter();
+        let named: String = usual
+            .map(|(name, value)| format!(" {name}={value}"))
+            .collect();
+        let open_lists = |line: &str| {
+            let steps = ask(line, Question::Steps { step: 0 });
+            let moments = steps["moments"].as_array().unwrap().iter();
+            moments
+                .map(|moment| moment["open"].clone())
+                .collect::<Value>()
+        };
+        assert_eq!(
+            open_lists(&line),
+            open_lists(&format!("{line}{named}")),
+            "{line}"
+        );
     }
 }
 
@@ -164,8 +215,8 @@ fn every_course_can_run_every_search_and_its_own_order_is_accepted() {
             let line = format!("trace search={}{options}", search.name());
             let steps = ask_of(GRAPH, &line, Question::Steps { step: 0 });
             for (moment, step) in steps["moments"].as_array().unwrap()[1..].iter().zip(0..) {
-                let state = moment["taken"].as_str().unwrap().to_owned();
-                let judged = ask_of(GRAPH, &line, Question::Tap { step, state });
+                let state = moment["taken"].as_str().unwrap();
+                let judged = ask_of(GRAPH, &line, tapping(step, state, None));
                 assert_eq!(judged["step"], step + 1, "{line}");
             }
         }
@@ -195,13 +246,73 @@ fn a_file_is_known_by_its_text_whatever_its_name() {
             "a.csv",
         ),
     ] {
-        let brought = recognise(&Input::new(name, text)).unwrap();
+        let brought = recognise(&Input::new(name, text), None).unwrap();
         assert_eq!(
             (brought.kind, brought.name.as_str()),
             (kind, read_as),
             "{text}"
         );
     }
+}
+
+/// Each sheet is its name, and rows with `|` between their cells.
+fn workbook(sheets: &[(&str, &str)]) -> Input {
+    let mut book = Workbook::new();
+    for (name, rows) in sheets {
+        let sheet = book.add_worksheet().set_name(*name).unwrap();
+        for (cells, row) in rows.lines().zip(1..) {
+            sheet.write_row(row, 1, cells.split('|')).unwrap();
+        }
+    }
+    Input::new("book.xlsx", book.save_to_buffer().unwrap())
+}
+
+#[test]
+fn the_text_of_a_sheet_is_the_puzzle_that_the_sheet_is() {
+    for (rows, summary) in [
+        (
+            "Week 3\n\nfrom|to|cost\nS|A, north|1\nA, north|G|2.5\nS|G|4\nstart = S|goal = G",
+            "2 moves, cost 3.5",
+        ),
+        ("|S|A|G\nS||1|9\nA|||2\nG", "2 moves, cost 3"),
+        ("S||#\n#||\n\n#|#|G", "5 moves"),
+        (
+            "S -> A: 1, A -> G: 2\nh(S) = 1, h(A) = 1, h(G) = 0\nstart = S",
+            "2 moves, cost 3",
+        ),
+    ] {
+        let book = workbook(&[("Sheet1", rows)]);
+        let brought = recognise(&book, None).unwrap();
+        for file in [Input::new(&brought.name, brought.text.as_str()), book] {
+            let solution = try_ask(
+                "export",
+                Some(("graph", file)),
+                Question::Solution { rank: 1 },
+            );
+            assert_eq!(
+                solution.unwrap()["summary"],
+                format!("Optimal solution: {summary}"),
+                "{rows}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_workbook_gives_one_sheet_and_offers_the_others() {
+    let roads = ("Roads", "from|to\nS|A\nA|G");
+    let brought = recognise(&workbook(&[("Key", "S-A-G"), roads]), None).unwrap();
+    assert_eq!(brought.name, "book-Roads.csv");
+    assert!(!brought.text.contains("S-A-G"));
+    assert_eq!(brought.other_sheets, ["Key"]);
+
+    let with_a_class = workbook(&[roads, ("Class", "学号|姓名\n1|李婷")]);
+    let brought = recognise(&with_a_class, None).unwrap();
+    assert_eq!(brought.kind, BroughtKind::Answers);
+    assert_eq!(brought.other_sheets, ["Roads"]);
+    let brought = recognise(&with_a_class, Some("Roads")).unwrap();
+    assert_eq!(brought.kind, BroughtKind::Graph);
+    assert!(brought.other_sheets.is_empty());
 }
 
 #[test]
@@ -214,7 +325,7 @@ fn any_maze_that_can_be_painted_is_read_as_it_was_painted() {
         "S.G\n#..\n#.#\n",
     ] {
         assert_eq!(
-            recognise(&Input::new("m.txt", text)).unwrap().kind,
+            recognise(&Input::new("m.txt", text), None).unwrap().kind,
             BroughtKind::Maze,
             "{text}"
         );

@@ -127,7 +127,7 @@ impl<'a> Judge<'a> {
         })
     }
 
-    pub fn judge(&self, file: &GraphFile) -> Result<Judgement> {
+    pub fn judge(&self, file: &GraphFile, lacks_two_way: bool) -> Result<Judgement> {
         let reader = StateReader::new(self.problem, self.fields)?;
         let (mut doubt, mut notices) = (None, Vec::new());
         let sketch = file.sketch(self.problem.puzzle().schema());
@@ -136,7 +136,7 @@ impl<'a> Judge<'a> {
             let (states, differences) = self.compare(&sketch, &reader)?;
             if differences.count() > 0 {
                 check_captions(&sketch, &reader)?;
-                doubt = self.doubt(&sketch, &states);
+                doubt = self.doubt(&sketch, &states, lacks_two_way);
             }
             Ok(differences)
         });
@@ -209,7 +209,7 @@ impl<'a> Judge<'a> {
         Some(state(first).and_then(|_| sketch.nodes.iter().map(state).collect()))
     }
 
-    fn doubt(&self, sketch: &Sketch, states: &[Vec<u64>]) -> Option<Message> {
+    fn doubt(&self, sketch: &Sketch, states: &[Vec<u64>], lacks_two_way: bool) -> Option<Message> {
         let is_right = |states: &[Vec<u64>], links: &[Link]| {
             Differences::new(self.analysis, states, links).count() == 0
         };
@@ -219,7 +219,13 @@ impl<'a> Judge<'a> {
         };
         let lines: Vec<_> = sketch.links.iter().map(as_a_line).collect();
         if sketch.may_mean_two_way && is_right(states, &lines) {
-            return Some(option("two-way"));
+            return Some(match lacks_two_way {
+                true => say!(
+                    "a first line that says 'undirected'",
+                    "在文件的第一行写上“无向”"
+                ),
+                false => option("two-way"),
+            });
         }
         let fields = &self.problem.puzzle().schema().fields;
         if self.fields.is_some()

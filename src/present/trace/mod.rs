@@ -15,6 +15,7 @@ mod tree;
 
 pub(crate) use conventions::search_name;
 pub(crate) use order_verdict::{OrderMarker, OrderVerdict};
+pub(crate) use practice::Tapped;
 pub(crate) use soundness::Soundness;
 
 use super::Presenter;

@@ -16,31 +16,45 @@ const MOST_LISTED: usize = 100;
 /// So many steps that expand nothing may lie before the next that does.
 const MOST_SKIPPED: u64 = 200;
 
+/// A state, and the score of the entry that is meant, where OPEN may hold it twice.
+pub struct Tapped<'a> {
+    pub state: &'a State,
+    pub score: Option<&'a str>,
+}
+
 impl Tracer<'_> {
-    fn entry(&self, search: Search, trace: &Trace, node: Node) -> Value {
+    /// What the search ranks the node by.
+    fn score(&self, search: Search, node: Node) -> String {
         let amount = |units: i128| self.presenter.amount(units);
         let (g, h) = (amount(node.g.into()), amount(node.h.into()));
-        let score = match search {
+        match search {
             Search::UniformCost => format!("g = {g}"),
             Search::Greedy => format!("h = {h}"),
             _ if search.is_informed() => {
                 format!("{g} + {h} = {}", amount(search.f(node.g, node.h).into()))
             }
             _ => String::new(),
-        };
+        }
+    }
+
+    fn entry(&self, search: Search, trace: &Trace, node: Node) -> Value {
         let state = self.presenter.typed(trace.state(node));
+        let score = self.score(search, node);
         json!({ "state": state, "label": self.label(trace, node), "score": score })
     }
 
-    /// The first step of each round, with what limits it.
-    pub fn rounds(&self, trace: &Trace) -> Value {
+    /// The first step of each round, with what limits it and the node that it takes.
+    pub fn rounds(&self, search: Search, trace: &Trace) -> Value {
         let firsts = trace
             .steps
             .iter()
             .zip(1..)
             .filter(|(step, _)| step.node.depth == 0);
         let round = |(step, number): (&Step, u64)| {
-            Some(json!({ "step": number, "name": self.round_limit(step.round)? }))
+            let name = self.round_limit(step.round)?;
+            Some(
+                json!({ "step": number, "name": name, "start": self.entry(search, trace, step.node) }),
+            )
         };
         firsts.filter_map(round).collect()
     }
@@ -86,13 +100,18 @@ impl Tracer<'_> {
         Ok(Moment::all(trace, numbers).map(one).collect())
     }
 
+    fn is_tapped(&self, search: Search, trace: &Trace, node: Node, tapped: &Tapped) -> bool {
+        let is_its_score = |score| score == self.score(search, node);
+        trace.state(node) == tapped.state && tapped.score.is_none_or(is_its_score)
+    }
+
     /// The step that takes `tapped`, if it is the next to be expanded after `done` steps. A node that
     /// is taken before then, only to be dropped, may be tapped or passed over. Otherwise, why not.
     pub fn judge_tap(
         &self,
         search: Search,
         done: u64,
-        tapped: &State,
+        tapped: &Tapped,
     ) -> Result<std::result::Result<u64, String>> {
         let lang = self.presenter.lang;
         let trace = &self.replay(search, &(done..=done + MOST_SKIPPED))?;
@@ -104,7 +123,7 @@ impl Tracer<'_> {
             return Ok(Err(tr!(lang, "The search has ended.", "搜索已经结束。")));
         };
         for (step, number) in coming.iter().zip(done + 1..) {
-            if trace.state(step.node) == tapped {
+            if self.is_tapped(search, trace, step.node, tapped) {
                 return Ok(Ok(number));
             } else if matches!(step.outcome, Outcome::Expanded | Outcome::Goal) {
                 break;
@@ -117,20 +136,19 @@ impl Tracer<'_> {
         self.why_not(search, now, next, tapped).map(Err)
     }
 
-    fn why_not(&self, search: Search, now: Moment, next: Node, tapped: &State) -> Result<String> {
+    fn why_not(&self, search: Search, now: Moment, next: Node, tapped: &Tapped) -> Result<String> {
         let (lang, trace) = (self.presenter.lang, now.trace);
-        let (label, first) = (
-            self.presenter.labeler.label(tapped),
-            self.label(trace, next),
-        );
+        let label = self.presenter.labeler.label(tapped.state);
+        let first = match trace.state(next) == tapped.state {
+            true => tr!(lang, "another entry for it", "它的另一项"),
+            false => self.label(trace, next),
+        };
         let among = |nodes: &[Node]| {
-            nodes
-                .iter()
-                .copied()
-                .find(|&node| trace.state(node) == tapped)
+            let mut nodes = nodes.iter().copied();
+            nodes.find(|&node| self.is_tapped(search, trace, node, tapped))
         };
         let puzzle = self.problem.puzzle();
-        if let Some(why) = puzzle.census().malformed(tapped) {
+        if let Some(why) = puzzle.census().malformed(tapped.state) {
             return Ok(why.get(lang).to_owned());
         }
         Ok(match among(now.open()) {
@@ -168,10 +186,10 @@ impl Tracer<'_> {
             }
             None if among(now.closed()).is_some() => tr!(
                 lang,
-                "{label} has been expanded already: it is in CLOSED, and not in OPEN.",
-                "{label} 已经扩展过了：它在 CLOSED 表中，不在 OPEN 表中。"
+                "{label} has been taken already: it is in CLOSED, and not in OPEN.",
+                "{label} 已经取出过了：它在 CLOSED 表中，不在 OPEN 表中。"
             ),
-            None if self.problem.options.status(puzzle, tapped)? == Status::Unsafe => tr!(
+            None if self.problem.options.status(puzzle, tapped.state)? == Status::Unsafe => tr!(
                 lang,
                 "{label} is unsafe, so it never joins OPEN.",
                 "{label} 不安全，不会进入 OPEN 表。"

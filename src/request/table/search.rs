@@ -69,8 +69,8 @@ pub(super) fn conventions() -> [Declaration; 4] {
     let rules = [
         (
             Prune::Generated,
-            "dropped if in OPEN or CLOSED",
-            "已在 OPEN 或 CLOSED 表中则丢弃",
+            "checked in OPEN and CLOSED",
+            "在 OPEN 和 CLOSED 表中查重",
         ),
         (Prune::Expanded, "expanded at most once", "至多扩展一次"),
         (

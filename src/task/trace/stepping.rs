@@ -8,6 +8,7 @@ use crate::export::screen;
 use crate::message::{Notice, NoticeKind};
 use crate::model::Standing;
 use crate::present::DiagramOptions;
+use crate::present::trace::Tapped;
 use crate::search::{Recording, Search};
 use crate::task::Job;
 
@@ -90,7 +91,7 @@ impl Job<'_> {
             "count": whole.step_count,
             "first": first,
             "moments": moments,
-            "rounds": tracer.rounds(&whole),
+            "rounds": tracer.rounds(search, &whole),
             "rules": rules,
         }))
     }
@@ -101,8 +102,10 @@ impl Job<'_> {
         wanted: &TraceOptions,
         done: u64,
         typed: &str,
+        score: Option<&str>,
     ) -> Result<Value> {
-        let tapped = self.problem.puzzle().schema().parse(typed)?;
+        let state = &self.problem.puzzle().schema().parse(typed)?;
+        let tapped = Tapped { state, score };
         Ok(
             match self.tracer(wanted)?.judge_tap(search, done, &tapped)? {
                 Ok(step) => json!({ "step": step }),

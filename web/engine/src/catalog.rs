@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
-use stategraph::request::{Command, Course, Declaration, Group, Kind, Prominence, Usual};
+use stategraph::request::{
+    Command, Course, Declaration, Group, Kind, Prominence, Usual, usual_conventions,
+};
 use stategraph::{Example, Lang, Named, Result, Search, Source, Text};
 use tsify::Tsify;
 
@@ -134,25 +136,28 @@ impl Declared {
     }
 }
 
+/// For each search, the values of its options.
+type Conventions = BTreeMap<&'static str, BTreeMap<&'static str, &'static str>>;
+
+fn conventions(of: impl Fn(Search) -> Vec<(&'static str, &'static str)>) -> Conventions {
+    let entry = |&search: &Search| (search.name(), of(search).into_iter().collect());
+    Search::ALL.iter().map(entry).collect()
+}
+
 #[derive(Serialize, Tsify)]
 struct Taught {
     name: String,
     label: String,
-    /// For each search, the values of its options.
     #[tsify(type = "Record<string, Record<string, string>>")]
-    conventions: BTreeMap<&'static str, BTreeMap<&'static str, &'static str>>,
+    conventions: Conventions,
 }
 
 impl Taught {
     fn new(course: Course, lang: Lang) -> Self {
-        let of = |&search: &Search| {
-            let options = course.conventions(search).iter().copied();
-            (search.name(), options.collect())
-        };
         Self {
             name: course.name().to_owned(),
             label: course.title().get(lang).to_owned(),
-            conventions: Search::ALL.iter().map(of).collect(),
+            conventions: conventions(|search| course.conventions(search).to_vec()),
         }
     }
 }
@@ -168,9 +173,8 @@ struct Sample {
 pub struct Catalog {
     puzzles: Vec<Choice>,
     courses: Vec<Taught>,
-    /// By search.
-    #[tsify(type = "Record<string, string>")]
-    usual_prune: BTreeMap<&'static str, &'static str>,
+    #[tsify(type = "Record<string, Record<string, string>>")]
+    usual_conventions: Conventions,
     examples: Vec<Sample>,
     /// By command.
     #[tsify(type = "Record<string, Declared[]>")]
@@ -201,10 +205,7 @@ impl Catalog {
                 .iter()
                 .map(|&course| Taught::new(course, lang))
                 .collect(),
-            usual_prune: Search::ALL
-                .iter()
-                .map(|search| (search.name(), search.usual_prune().name()))
-                .collect(),
+            usual_conventions: conventions(usual_conventions),
             examples: examples.collect(),
             options: options.collect(),
         })

@@ -96,10 +96,15 @@ impl Engine {
             Wish::Catalog => {
                 return Catalog::new(lang).map(|catalog| reply.catalog = Some(catalog));
             }
-            Wish::Kind => {
+            Wish::Kind { sheet } => {
                 if let Some(file) = files.pop() {
-                    let Brought { kind, name, text } = request::recognise(&file.input()?)?;
-                    reply.answer = json!({ "kind": kind.name(), "name": name, "text": text });
+                    let Brought {
+                        kind,
+                        name,
+                        text,
+                        other_sheets,
+                    } = request::recognise(&file.input()?, sheet.as_deref())?;
+                    reply.answer = json!({ "kind": kind.name(), "name": name, "text": text, "otherSheets": other_sheets });
                 }
                 return Ok(());
             }
@@ -111,9 +116,10 @@ impl Engine {
                 wants_hint: *hint,
             },
             &Wish::Steps { step } => Question::Steps { step },
-            Wish::Tap { step, state } => Question::Tap {
+            Wish::Tap { step, state, score } => Question::Tap {
                 step: *step,
                 state: state.clone(),
+                score: score.clone(),
             },
         };
         let request = asked.with_files(files)?;

@@ -23,7 +23,10 @@ pub struct Request {
 pub enum Wish {
     Catalog,
     /// What the one attached file is.
-    Kind,
+    Kind {
+        #[tsify(optional)]
+        sheet: Option<String>,
+    },
     Files {
         format: String,
     },
@@ -42,6 +45,8 @@ pub enum Wish {
     Tap {
         step: u64,
         state: String,
+        #[tsify(optional)]
+        score: Option<String>,
     },
 }
 

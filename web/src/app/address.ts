@@ -61,10 +61,14 @@ export function useSettings(): [Flags, Change] {
   }, []);
   const change: Change = (changes) => {
     const before = latest.current;
-    const kept = Object.entries({ ...before.settings, ...changes }).filter(([, value]) => value !== undefined);
+    const keys = Object.keys(changes);
+    // With other solutions, the best comes first again.
+    const outdated = keys.some((key) => /^(start$|goal$|set\.)/.test(key)) && { rank: undefined };
+    const kept = Object.entries({ ...before.settings, ...outdated, ...changes }).filter(
+      ([, value]) => value !== undefined,
+    );
     const changed = Object.fromEntries(kept) as Flags;
     if (addressOf(changed) === addressOf(before.settings)) return;
-    const keys = Object.keys(changes);
     const goesOn = before.typed === keys.join() && Date.now() - before.at < TYPING_MILLISECONDS;
     latest.current = { settings: changed, typed: isTyping() ? keys.join() : "", at: Date.now() };
     setSettings(changed);

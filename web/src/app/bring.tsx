@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { forgetting } from "./address";
-import { type Draft, stemOf } from "./draft";
+import { Button } from "./controls";
+import type { Draft } from "./draft";
 import { FileChip, read } from "./files";
 import { Told } from "./notices";
-import { toBase64 } from "./packing";
 import { asUpload, type Notice, type Upload } from "./protocol";
 import type { Brought } from "./screen";
 import { OWN } from "./share";
@@ -17,7 +17,7 @@ export interface Bringer {
   replace: (draft: Draft) => void;
   bring: (file: Upload) => void;
   bringEstimates: (file: Upload) => void;
-  /** The file that could not be read, or was given an encoding, with the choice of another. */
+  /** The file that could not be read, or may be read in another encoding or from another sheet. */
   banner: VNode | undefined;
   /** Counts the drafts. */
   serial: number;
@@ -26,11 +26,11 @@ export interface Bringer {
 interface Opened {
   file?: Upload;
   error?: Notice;
-  again?: (file: Upload) => void;
+  otherSheets?: string[];
+  again?: (file: Upload, sheet?: string) => void;
 }
 
-const isWorkbook = ({ bytes }: Upload): boolean => ["50,4b,3,4", "d0,cf,11,e0"].includes(signature(bytes));
-const signature = (bytes: Uint8Array): string => Array.from(bytes.slice(0, 4), (byte) => byte.toString(16)).join();
+const NO_PUZZLE = /\.(png|jpe?g|gif|webp|pdf|docx?|pptx?|zip)$/i;
 
 export function useBringer(page: Page, draft: Draft | undefined, keep: (draft: Draft) => void): Bringer {
   const [opened, setOpened] = useState<Opened>();
@@ -47,41 +47,51 @@ export function useBringer(page: Page, draft: Draft | undefined, keep: (draft: D
     const tab = page.settings.tab === "check" ? undefined : page.settings.tab;
     page.change({ ...forgetting(page.settings), problem: OWN, tab });
   };
-  const recognise = async (file: Upload, again: Opened["again"]): Promise<Brought | undefined> => {
-    const request = { command: "list", flags: { lang: latest.current.page.lang }, wish: { for: "kind" as const } };
+  const recognise = async (
+    file: Upload,
+    sheet: string | undefined,
+    again: Opened["again"],
+  ): Promise<Brought | undefined> => {
+    const { lang, say } = latest.current.page;
+    const refuse = (words: string): undefined =>
+      void setOpened({ error: { kind: "error", text: say(words, file.name) } });
+    if (NO_PUZZLE.test(file.name)) return refuse("noPuzzle");
+    const request = { command: "list", flags: { lang }, wish: { for: "kind" as const, sheet } };
     const { answer, error } = await page.engine.ask<Brought>(request, { file: [file] });
-    setOpened(error || file.encoding ? { file, error, again } : undefined);
+    if (!error && !answer.text.trim()) return refuse("empty");
+    const otherSheets = error ? [] : answer.otherSheets;
+    setOpened(error || file.encoding || otherSheets.length > 0 ? { file, error, otherSheets, again } : undefined);
     return error ? undefined : answer;
   };
   const mark = (file: Upload, marked: string): void => {
-    setOpened(undefined);
     page.setFiles({ [marked]: [file] });
     page.change({ tab: "check", mark: marked });
   };
-  const bring = async (file: Upload, isDropped = false): Promise<void> => {
+  const bring = async (file: Upload, sheet?: string, isDropped = false): Promise<void> => {
     const { settings } = latest.current.page;
-    const brought = await recognise(file, bring);
+    const brought = await recognise(file, sheet, bring);
     // Answers and diagrams look like graphs, so the tab that they are dropped on tells.
-    if (isDropped && settings.tab === "check" && brought?.kind !== "rules" && brought?.kind !== "maze")
+    if (isDropped && settings.tab === "check" && brought?.kind !== "rules" && brought?.kind !== "maze") {
+      setOpened(undefined);
       mark(file, markedIn(settings) === "diagram" && brought?.kind !== "answers" ? "diagram" : "file");
-    else if (brought?.kind === "answers") mark(file, "file");
-    else if (brought) {
-      const workbook = isWorkbook(file) ? toBase64(file.bytes) : undefined;
-      replace({ name: brought.name, text: brought.text, isChanged: false, workbook });
-    }
+    } else if (brought?.kind === "answers") {
+      if (brought.otherSheets.length === 0) setOpened(undefined);
+      mark(file, "file");
+    } else if (brought) replace({ name: brought.name, text: brought.text, isChanged: false });
   };
-  const bringEstimates = async (file: Upload): Promise<void> => {
-    const text = (await recognise(file, bringEstimates))?.text;
-    const name = isWorkbook(file) ? `${stemOf(file.name)}.csv` : file.name;
+  const bringEstimates = async (file: Upload, sheet?: string): Promise<void> => {
+    const brought = await recognise(file, sheet, bringEstimates);
     const { draft } = latest.current;
-    if (draft && text !== undefined) keep({ ...draft, estimates: { name, text } });
+    if (draft && brought) keep({ ...draft, estimates: { name: brought.name, text: brought.text } });
   };
 
   useEffect(() => {
     const take = async (event: DragEvent | ClipboardEvent): Promise<void> => {
       const isDrop = "dataTransfer" in event;
       const data = isDrop ? event.dataTransfer : event.clipboardData;
-      const isInField = (event.target as Element).closest?.("input, textarea, [contenteditable]");
+      // The editor may have taken the target out of the page by now.
+      const isInField =
+        event.defaultPrevented || (event.target as Element).closest?.("input, textarea, [contenteditable]");
       const [dropped, text] = [data?.files[0], data?.getData("text/plain")];
       if (isDrop ? !dropped : isInField || !(dropped || text?.trim())) return;
       event.preventDefault();
@@ -90,7 +100,7 @@ export function useBringer(page: Page, draft: Draft | undefined, keep: (draft: D
       const file =
         text && !isDrop ? asUpload({ name: `${page.say("pasted")}.txt`, text }) : await read(dropped as File, page);
       if ("kind" in file) setOpened({ error: file });
-      else bring(file, true);
+      else bring(file, undefined, true);
     };
     addEventListener("dragover", (event) => event.preventDefault());
     // Before the editor, which would take a dropped file for UTF-8 text.
@@ -103,6 +113,10 @@ export function useBringer(page: Page, draft: Draft | undefined, keep: (draft: D
       {opened.file && (
         <FileChip file={opened.file} set={(file) => (file ? opened.again?.(file) : setOpened(undefined))} />
       )}
+      {opened.otherSheets?.length ? <span>{page.say("otherSheets")}</span> : null}
+      {opened.otherSheets?.map((sheet) => (
+        <Button onClick={() => opened.again?.(opened.file as Upload, sheet)}>{sheet}</Button>
+      ))}
       {opened.error && <Told notice={opened.error} />}
     </div>
   );

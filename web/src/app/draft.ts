@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import type { Flags } from "./protocol";
 
 export interface Draft {
   /** As a file's. */
@@ -9,8 +10,8 @@ export interface Draft {
   /** Whether the user gave the name, which then titles the figures. */
   isNamed?: boolean;
   estimates?: { name: string; text: string };
-  /** In base64. It is read in place of the text, until that is changed. */
-  workbook?: string;
+  /** What the fields beside it last said of the puzzle, such as its start. */
+  settings?: Flags;
 }
 
 const KEY = "stategraph.draft";
@@ -23,15 +24,15 @@ export function draftIn(json: string): Draft | undefined {
   try {
     const found = JSON.parse(json);
     if (!isFile(found)) return undefined;
-    const { name, text, isChanged, isNamed, estimates, workbook } = found;
-    if (workbook !== undefined) atob(workbook);
+    const { name, text, isChanged, isNamed, estimates } = found;
+    const settings = Object.entries(found.settings ?? {}).filter(([, value]) => typeof value === "string");
     return {
       name,
       text,
       isChanged: Boolean(isChanged),
       isNamed: Boolean(isNamed),
       estimates: isFile(estimates) ? { name: estimates.name, text: estimates.text } : undefined,
-      workbook: typeof workbook === "string" ? workbook : undefined,
+      settings: Object.fromEntries(settings),
     };
   } catch {
     return undefined;
@@ -50,10 +51,10 @@ export const stemOf = (name: string): string => name.replace(/(\.rules\.txt|\.[^
 
 export const withStem = (name: string, stem: string): string => stem + (name.slice(stemOf(name).length) || ".txt");
 
-export function withText(draft: Draft, text: string): Draft {
-  const name = draft.workbook ? `${stemOf(draft.name)}.csv` : draft.name;
-  return { ...draft, name, text, isChanged: true, workbook: undefined };
-}
+export const withText = (draft: Draft, text: string): Draft => ({ ...draft, text, isChanged: true });
+
+/** A name may have signs that would make a path of it. */
+export const asFileName = (name: string): string => name.replace(/[\\/]/g, "-");
 
 /** The draft, a way to change it, and whether the browser has kept it. Other windows follow it. */
 export function useDraft(): [Draft | undefined, (draft: Draft) => void, boolean] {

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Button, Input, Select } from "./controls";
 import type { Field } from "./fields";
 import { type Fault, Labelled } from "./form";
@@ -41,6 +41,11 @@ function End({ field, fault }: { field: Field; fault: Fault }): VNode {
   const own = isStart ? [about?.start ?? ""] : about?.goals.length ? about.goals : [""];
   const states = settings[key]?.split("\n") ?? own;
   const setAll = (all: string[]): void => change({ [key]: all.join("\n") });
+  const last = useRef<HTMLDivElement>(null);
+  const add = (): void => {
+    setAll([...states, ""]);
+    requestAnimationFrame(() => last.current?.querySelector<HTMLElement>("input, select")?.focus());
+  };
   const nodes = about?.nodes.map((name) => ({ name, label: name })) ?? [];
   const tiles = about?.board?.[isStart ? "start" : "goal"];
   const row = (value: string, at: number): VNode => {
@@ -53,7 +58,7 @@ function End({ field, fault }: { field: Field; fault: Fault }): VNode {
     };
     const restore = (): void => void (settings[key] === "" && change({ [key]: undefined }));
     return (
-      <div class="joined">
+      <div class="joined" ref={at === states.length - 1 ? last : undefined}>
         {nodes.length > 0 ? (
           <Select {...common} choices={nodes} />
         ) : (
@@ -78,7 +83,7 @@ function End({ field, fault }: { field: Field; fault: Fault }): VNode {
       {tiles && about?.board && <Tiles tiles={tiles} columns={about.board.columns} set={(state) => setAll([state])} />}
       {states.map(row)}
       {!isStart && states.at(-1) !== "" && (
-        <Button class="link" onClick={() => setAll([...states, ""])}>
+        <Button class="link" onClick={add}>
           {say("addGoal")}
         </Button>
       )}
@@ -88,13 +93,18 @@ function End({ field, fault }: { field: Field; fault: Fault }): VNode {
 
 export function Ends({ fields, fault }: { fields: Field[]; fault: Fault }): VNode {
   const { say } = usePage();
-  const { about } = usePuzzle();
+  const { about, flags, uploads } = usePuzzle();
+  const isTyped = about?.nodes.length === 0 && !about.board;
+  const replaced = uploads.graph
+    ? (flags?.start || flags?.goal) && "endsReplaced"
+    : isTyped && flags?.goal && "goalReplaced";
   const advice = about?.board ? say("swapTiles") : about?.nodes.length === 0 && say("typeState", about.examples.state);
   return (
     <div class="fields ends">
       {fields.map((field) => (
         <End key={field.key} field={field} fault={fault} />
       ))}
+      {replaced && <p class="notice warning">{say(replaced)}</p>}
       {advice && <p class="notice">{advice}</p>}
     </div>
   );

@@ -27,6 +27,12 @@ export const declared = (catalog: Catalog, command: string): Field[] =>
 export const ownFields = (catalog: Catalog, command: string): Field[] =>
   declared(catalog, command).filter(({ section }) => section !== "puzzle");
 
+/** The settings that say what the puzzle is. */
+export function puzzleSettings(catalog: Catalog, settings: Flags): Flags {
+  const keys = declared(catalog, "solve").flatMap(({ section, key }) => (section === "puzzle" ? [key] : []));
+  return Object.fromEntries(Object.entries(settings).filter(([key]) => key.startsWith("set.") || keys.includes(key)));
+}
+
 /** The fields, each with the changes that are given under its flag. */
 export const adapted = (fields: Field[], changes: Record<string, Partial<Field>>): Field[] =>
   fields.map((field) => ({ ...field, ...changes[field.flag] }));
@@ -50,7 +56,7 @@ export function withConventions(fields: Field[], { catalog, settings, say }: Pag
     .map((field) => ({
       ...field,
       isFirst: isInSight,
-      usual: field.flag === "prune" ? catalog.usualPrune[search] : field.usual,
+      usual: catalog.usualConventions[search]?.[field.flag] ?? field.usual,
       preset: course?.conventions[search]?.[field.flag],
     }));
   const courses: Field = {

@@ -3,7 +3,8 @@ import { useState } from "preact/hooks";
 import { addressOf, forgetting, handout } from "./address";
 import type { Bringer } from "./bring";
 import { Button, Menu, Select } from "./controls";
-import { type Draft, stemOf } from "./draft";
+import { asFileName, type Draft, stemOf } from "./draft";
+import { puzzleSettings } from "./fields";
 import { FileButton } from "./files";
 import { forOthers, OWN, SHARED, savePage } from "./share";
 import { KINDS, starter } from "./starters";
@@ -28,6 +29,10 @@ export function Header({ problem, drafts: { own, shown }, bringer }: Props): VNo
     ...(own || problem === OWN ? [{ name: OWN, label: say("own", stemOf((own ?? shown)?.name ?? "")) }] : []),
     ...(handout.draft || problem === SHARED ? [{ name: SHARED, label: say("shared") }] : []),
   ];
+  const choose = (name: string): void => {
+    const kept = name === OWN ? own?.settings : name === SHARED ? handout : undefined;
+    change({ ...forgetting(settings), ...puzzleSettings(catalog, kept ?? {}), problem: name });
+  };
   const copyLink = async (): Promise<void> => {
     const link = location.href.split("#")[0] + addressOf(await forOthers(settings, shown));
     if (link.length > LONGEST_LINK) return setShared({ words: say("linkTooLong") });
@@ -39,20 +44,14 @@ export function Header({ problem, drafts: { own, shown }, bringer }: Props): VNo
     setShared({ words: words.join(" "), link });
   };
   const save = async (): Promise<void> => {
-    await savePage(shown ? stemOf(shown.name) : problem, await forOthers(settings, shown));
+    await savePage(shown ? asFileName(stemOf(shown.name)) : problem, await forOthers(settings, shown));
     setShared({ words: say("pageSaved") });
   };
   return (
     <>
       <header class="top">
         <h1>stategraph</h1>
-        <Select
-          id="problem"
-          aria-label={say("problem")}
-          value={problem}
-          set={(name) => change({ ...forgetting(settings), problem: name })}
-          choices={puzzles}
-        />
+        <Select id="problem" aria-label={say("problem")} value={problem} set={choose} choices={puzzles} />
         <Menu label={say("new")}>
           {KINDS.map((kind) => (
             <Button onClick={() => bringer.replace(starter(kind, page))}>{say(`new=${kind}`)}</Button>

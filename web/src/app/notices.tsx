@@ -28,7 +28,7 @@ function Mention({ option, value, isAdvice }: { option: string; value: string; i
   const named = field ?? fieldFor(Object.values(catalog.options).flat(), option);
   const label = option.endsWith("encoding") ? say("encoding") : (named?.label ?? option);
   const isReal = !STAND_IN.test(value);
-  const chosen = named?.choices?.find(({ name }) => name === value)?.label ?? value;
+  const chosen = say.maybe(`encoding=${value}`) ?? named?.choices?.find(({ name }) => name === value)?.label ?? value;
   const shown = isReal ? say("pair", label, chosen) : label;
   if (!field || !isAdvice) return <b class="mention">{shown}</b>;
   const follow = (): void => {
@@ -57,7 +57,9 @@ export function Worded({ text, isAdvice = false }: { text: string; isAdvice?: bo
 
 export function Told({ notice, id }: { notice: Notice; id?: string }): VNode {
   const { say } = usePage();
-  const { kind, text, remedy, place } = notice;
+  const { kind, text, place, setting } = notice;
+  // No installed font can help a page.
+  const remedy = setting === "font" && notice.remedy ? say("giveFont", "\ue000font=\ue001") : notice.remedy;
   const own = { cancelled: say("cancelled"), crashed: say("crashed"), unsupported: NEEDS.textContent };
   const ours = own[kind as keyof typeof own];
   return (

@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { download } from "../explorer/dom";
 import type { Bringer } from "./bring";
 import { Button, Input, Segments } from "./controls";
-import { type Draft, stemOf, withStem, withText } from "./draft";
+import { asFileName, type Draft, stemOf, withStem, withText } from "./draft";
 import { Editor } from "./editor";
+import { puzzleSettings } from "./fields";
 import { FileButton } from "./files";
 import { faultIn } from "./form";
 import { Notices } from "./notices";
-import { fromBase64 } from "./packing";
 import { cellsOf, Painter } from "./painter";
+import type { Notice } from "./protocol";
 import type { Brought } from "./screen";
 import { SYNTAX } from "./starters";
 import { usePage, usePuzzle } from "./state";
@@ -39,7 +40,7 @@ function Help({ kind }: { kind: string }): VNode {
 
 /** The user's own draft: its name, its text or its cells, and its estimates. */
 export function OwnDraft({ draft, keep, isKept, brought, bringEstimates }: Props): VNode {
-  const { say, change } = usePage();
+  const { say, change, catalog, settings } = usePage();
   const { about, error, notices } = usePuzzle();
   const [way, setWay] = useState("paint");
   const kind = brought?.kind ?? "graph";
@@ -48,9 +49,18 @@ export function OwnDraft({ draft, keep, isKept, brought, bringEstimates }: Props
     keep(withText(draft, text));
     change({ start: undefined, goal: undefined });
   };
+  const chosen = puzzleSettings(catalog, settings);
+  const [chosenText, known] = [JSON.stringify(chosen), useRef(JSON.stringify(chosen))];
+  // Only a change counts, or an old bookmark would undo what has been chosen since.
+  useEffect(() => {
+    if (known.current !== chosenText) keep({ ...draft, settings: chosen });
+    known.current = chosenText;
+  }, [chosenText]);
+  const [isSaved, setSaved] = useState(false);
   const save = (): void => {
-    download(brought?.name ?? draft.name, draft.workbook ? fromBase64(draft.workbook) : draft.text);
+    download(asFileName(withStem(brought?.name ?? draft.name, stemOf(draft.name))), draft.text);
     keep({ ...draft, isChanged: false });
+    setSaved(true);
   };
   const rename = (stem: string): void => keep({ ...draft, name: withStem(draft.name, stem), isNamed: true });
   const own = [...(error ? [error] : []), ...notices].filter(({ place }) => place?.file === brought?.name);
@@ -71,9 +81,9 @@ export function OwnDraft({ draft, keep, isKept, brought, bringEstimates }: Props
         <Button onClick={save}>{say("save")}</Button>
       </div>
       {!isKept && <p class="notice warning">{say("notKept")}</p>}
-      {draft.workbook && <p class="notice">{say("workbook")}</p>}
+      {isSaved && (draft.estimates || chosenText !== "{}") && <p class="notice warning">{say("textAlone")}</p>}
       {cells && way === "paint" ? (
-        <Painter cells={cells} write={paint} />
+        <Painter cells={cells} keep={paint} />
       ) : (
         <Editor
           text={draft.text}
@@ -109,8 +119,15 @@ export function OwnDraft({ draft, keep, isKept, brought, bringEstimates }: Props
 
 /** How the puzzle's file was read, or the fault in it that no field is to blame for. */
 export function Reading(): VNode {
-  const { fields, error, notices } = usePuzzle();
-  return <Notices notices={error ? (faultIn(fields, error) ? [] : [error]) : notices} />;
+  const { say } = usePage();
+  const { fields, error, notices, uploads } = usePuzzle();
+  const told = error ? (faultIn(fields, error) ? [] : [error]) : notices;
+  // A line is otherwise taken for the editor's.
+  const named = ({ place, ...notice }: Notice): Notice =>
+    place && place.file === uploads.estimates?.[0].name
+      ? { ...notice, text: say("lineOf", place.file, place.line) + notice.text }
+      : { ...notice, place };
+  return <Notices notices={told.map(named)} />;
 }
 
 /** A draft that came in a link or a saved page. */

@@ -1,4 +1,4 @@
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   // Fetching it as a data: address is much slower.
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
@@ -6,8 +6,7 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
-export const toBase64 = (bytes: Uint8Array): string =>
-  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+const toBase64 = (bytes: Uint8Array): string => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 
 /** What gzip and base64 were made of. */
 export const unpacked = (text: string): ReadableStream<Uint8Array<ArrayBuffer>> =>

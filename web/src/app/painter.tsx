@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { Counter, Segments } from "./controls";
+import { Button, Counter, Segments } from "./controls";
 import { isWhole } from "./fields";
 import { type About, cellOf } from "./screen";
 import { usePage } from "./state";
@@ -59,8 +59,17 @@ function Side({ name, length, set }: { name: string; length: number; set: (lengt
   );
 }
 
-export function Painter({ cells, write }: { cells: Cells; write: (text: string) => void }): VNode {
+export function Painter({ cells, keep }: { cells: Cells; keep: (text: string) => void }): VNode {
   const { say } = usePage();
+  const [earlier, setEarlier] = useState<string[]>([]);
+  const write = (text: string): void => {
+    setEarlier([...earlier, textOf(cells)]);
+    keep(text);
+  };
+  const undo = (): void => {
+    keep(earlier[earlier.length - 1]);
+    setEarlier(earlier.slice(0, -1));
+  };
   const [tool, setTool] = useState(WALL);
   /** What a drag of the mouse paints. */
   const stroke = useRef<string>(null);
@@ -105,7 +114,12 @@ export function Painter({ cells, write }: { cells: Cells; write: (text: string) 
       <div class="maze" style={{ gridTemplateColumns: `repeat(${columns}, minmax(0, 32px))` }}>
         {cells.map((line, row) => line.map((sign, column) => cell(sign, row, column)))}
       </div>
-      <p class="notice">{say("paint")}</p>
+      <div class="row">
+        <p class="notice">{say("paint")}</p>
+        <Button isIdle={earlier.length === 0} onClick={undo}>
+          {say("undo")}
+        </Button>
+      </div>
     </div>
   );
 }

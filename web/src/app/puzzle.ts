@@ -1,8 +1,7 @@
 import { useMemo, useState } from "preact/hooks";
-import { type Draft, stemOf } from "./draft";
+import { asFileName, type Draft, stemOf } from "./draft";
 import { declared, type Field, flagsOf, parameterField } from "./fields";
-import { fromBase64 } from "./packing";
-import { asUpload, type Flags, type Parameter, type Upload, type Uploads } from "./protocol";
+import { asUpload, type Flags, type Parameter, type Uploads } from "./protocol";
 import type { About, Brought } from "./screen";
 import { keyOf, type Page, type Puzzle, useReply } from "./state";
 
@@ -11,22 +10,17 @@ const NOT_OF_ITS_IDENTITY = ["lang", "notation", "max-states"];
 
 /** The draft as the engine last saw it, under the name by which it is read. */
 function useRecognised({ engine, lang }: Page, draft: Draft | undefined): [Brought | undefined, Uploads] {
-  const { name = "", text = "", workbook, estimates } = draft ?? {};
-  const file = useMemo(
-    (): Upload => (workbook ? { name, bytes: fromBase64(workbook) } : asUpload({ name, text })),
-    [name, text, workbook],
-  );
+  const { text = "", estimates } = draft ?? {};
+  const name = asFileName(draft?.name ?? "");
+  const file = useMemo(() => asUpload({ name, text }), [name, text]);
   const { reply } = useReply<Brought | null>(
     engine,
     draft && { command: "list", flags: { lang }, wish: { for: "kind" } },
     { file: [file] },
   );
   // What cannot even be recognised is read as a graph, which then says why not.
-  const brought = reply && (reply.answer ?? { kind: "graph" as const, name, text });
-  const source = useMemo(
-    () => brought && (workbook ? file : asUpload(brought)),
-    [brought?.name, brought?.text, workbook],
-  );
+  const brought = reply && (reply.answer ?? { kind: "graph" as const, name, text, otherSheets: [] });
+  const source = useMemo(() => brought && asUpload(brought), [brought?.name, brought?.text]);
   const table = useMemo(() => estimates && [asUpload(estimates)], [estimates?.name, estimates?.text]);
   if (!source) return [undefined, {}];
   return [

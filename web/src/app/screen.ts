@@ -39,6 +39,7 @@ export interface Brought {
   kind: "rules" | "graph" | "maze" | "answers";
   name: string;
   text: string;
+  otherSheets: string[];
 }
 
 export interface About {
@@ -119,7 +120,7 @@ export interface Steps {
   /** The steps that have been taken at the first of the moments. */
   first: number;
   moments: Moment[];
-  rounds: { step: number; name: string }[];
+  rounds: { step: number; name: string; start: Entry }[];
   rules: string[];
 }
 

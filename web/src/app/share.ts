@@ -17,7 +17,7 @@ export const NEEDS = document.getElementById("app")?.firstElementChild as HTMLEl
 /** The settings for someone else, with the draft in them. The language is left to the reader. */
 export async function forOthers({ lang: _, ...settings }: Flags, draft: Draft | undefined): Promise<Flags> {
   if (!draft) return withoutDraft(settings);
-  const text = await packed(JSON.stringify({ ...draft, isChanged: false }));
+  const text = await packed(JSON.stringify({ ...draft, isChanged: false, settings: undefined }));
   return { ...settings, problem: SHARED, draft: text.replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "") };
 }
 

@@ -25,6 +25,8 @@ interface Props {
   /** Adds marks to a fresh copy whenever `marks` changes, and returns what should be in view. */
   mark?: (svg: SVGSVGElement) => Box | undefined;
   marks?: unknown;
+  /** The least scale at which that is shown. */
+  legible?: number;
 }
 
 /** A figure to pan, zoom and tap. */
@@ -41,7 +43,7 @@ export function Stage(props: Props): VNode {
     const svg = parseSvg(props.picture.svg);
     viewport.current?.show(svg, true);
     const box = props.mark?.(svg);
-    if (box) viewport.current?.reveal(box);
+    if (box) viewport.current?.reveal(box, props.legible);
   }, [props.picture.svg, props.marks, lang]);
   return <div ref={stage} class="stage" />;
 }

@@ -25,7 +25,7 @@ const MAZE = `S..#....
 `;
 
 export function starter(kind: string, { say, catalog }: Pick<Page, "say" | "catalog">): Draft {
-  if (kind === "rules") return { ...catalog.examples[0], isChanged: false };
+  if (kind === "rules") return { name: `${say("my=rules")}.rules`, text: catalog.examples[0].text, isChanged: false };
   return { name: `${say(`my=${kind}`)}.txt`, text: kind === "maze" ? MAZE : GRAPH, isChanged: false };
 }
 
@@ -52,6 +52,8 @@ export const SYNTAX: Record<string, [string, string, string][]> = {
     ["set Bank = left, right", "a set of names", "一组名称"],
     ["var a in 0..4 = 0", "a part of the state, and its first value", "状态的一个分量及其初始值"],
     ["rule fill if a < 4 then a := 4", "a move: when it can be made, and what it does", "一个算符：条件和动作"],
+    ["if a > 0 and b = 0", "several conditions; also `or` and `not`", "多个条件；还有 `or` 和 `not`"],
+    ["then a := 0 b := a cost 2", "several changes at once, and a cost", "同时改变多个分量，以及代价"],
     ["goal a = 2", "what makes a state a goal", "目标状态的条件"],
     ['unsafe "too full" if a > 3', "what makes a state unsafe, and why", "不安全状态的条件和原因"],
   ],

@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { handout } from "./address";
 import { type Bringer, useBringer } from "./bring";
 import { type Draft, useDraft } from "./draft";
+import { puzzleSettings } from "./fields";
 import { Header } from "./header";
 import { OwnDraft, SharedDraft } from "./own";
 import { useChosenPuzzle } from "./puzzle";
@@ -48,7 +49,16 @@ function Desk({ problem, draft, keep, isKept, adopt, bringer }: Props): VNode {
   const [puzzle, brought] = useChosenPuzzle(page, problem, draft);
   const tab = TABS.has(settings.tab) ? settings.tab : "figure";
   const Shown = TABS.get(tab) ?? FigureTab;
-  const title = [settings.title ?? puzzle.title ?? puzzle.about?.title, say(`tab=${tab}`), "stategraph"];
+  const isSearched = tab === "search" || tab === "practice";
+  const searches = page.catalog.options.trace.find(({ flag }) => flag === "search")?.choices;
+  const title = [
+    settings.title || puzzle.title || puzzle.about?.title,
+    (settings.start || settings.goal) &&
+      `${puzzle.about?.start ?? ""} → ${settings.goal ?? puzzle.about?.goals[0] ?? "…"}`,
+    isSearched && searches?.find(({ name }) => name === settings.search)?.label,
+    say(`tab=${tab}`),
+    "stategraph",
+  ];
   useEffect(() => {
     document.title = title.filter(Boolean).join(" · ");
   }, title);
@@ -66,7 +76,7 @@ function Desk({ problem, draft, keep, isKept, adopt, bringer }: Props): VNode {
         <Sidebar
           editor={editor}
           note={problem === SHARED && draft && <SharedDraft draft={draft} adopt={adopt} />}
-          isSearched={tab === "search" || tab === "practice"}
+          isSearched={isSearched}
         />
       </FieldsContext.Provider>
       <main class={`tab-${tab}`}>
@@ -98,7 +108,7 @@ export function Workbench(): VNode {
   const bringer = useBringer(page, problem === OWN ? draft : own, keep);
   const adopt = (): void => {
     if (!shared || (own && own.text !== shared.text && !confirm(say("replaceOwn")))) return;
-    keep(shared);
+    keep({ ...shared, settings: puzzleSettings(catalog, settings) });
     change({ problem: OWN, draft: undefined });
   };
   return (

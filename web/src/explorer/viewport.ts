@@ -65,11 +65,11 @@ export class Viewport {
   }
 
   /** Brings a part of the figure into view, large enough to read. */
-  reveal(box: Box): void {
+  reveal(box: Box, legible = 0.5): void {
     const [left, top] = [this.x + box.x * this.scale, this.y + box.y * this.scale];
     const [right, bottom] = [left + box.width * this.scale, top + box.height * this.scale];
     const isInside = left >= 0 && top >= 0 && right <= this.frame.clientWidth && bottom <= this.frame.clientHeight;
-    const isLegible = this.scale >= 0.5;
+    const isLegible = this.scale >= legible;
     if (isInside && isLegible) return;
     if (!isLegible) this.scale = 0.85;
     this.centre(box.x + box.width / 2, box.y + box.height / 2);

@@ -17,13 +17,21 @@ export async function drafting({ page, shows, lacks, holds, press, menu, saved, 
   await shows("#result svg", "Week 3");
   assert.match((await saved(() => press("SVG"))).name, /^Week.3/);
 
+  // The start stays with the draft, though not with its text.
+  await open("problem=wgc");
+  await page.selectOption("#problem", "own");
+  await shows("#result svg", "cost 5");
+  await page.fill("#name", "3/4");
+  assert.equal((await saved(() => press("Save"))).name, "3-4.txt");
+  await shows(".draft .warning", "only the text");
+
   // The start of one draft is not that of the next.
   await menu("New", "A maze");
   await shows("#result svg", "12 moves");
   assert.equal(await address(), "problem=own");
   await press("(1,0) Floor");
   await shows("#result svg", "16 moves");
-  await press("(1,0) Wall");
+  await press("Undo");
   await shows("#result svg", "12 moves");
   await page.locator(".painter .segments").getByRole("button", { name: "Goal" }).click();
   await press("(0,2) Floor");
@@ -63,11 +71,14 @@ export async function opening({ page, shows, lacks, choose, drop, paste, open, g
   await drop("count.txt", RULES);
   await shows("#result svg", "4 moves");
 
-  const edges = run("export", "-p", "romania", "--table", "transitions", "--format", "xlsx", "-o", "-");
-  await choose("open-file", "roads.xlsx", edges);
-  await shows("#result svg", "Giurgiu");
+  await choose("open-file", "roads.xlsx", run("export", "-p", "romania", "--format", "xlsx", "-o", "-"));
+  await shows("#result svg", "cost 418");
+  await shows(".banner button", "states");
   await open("problem=own");
-  await shows("#result svg", "Giurgiu");
+  await shows("#result svg", "cost 418");
+
+  await choose("open-file", "photo.png", "x");
+  await shows(".banner .error", "photo.png cannot be read");
 
   // An encoding belongs to its file.
   await choose("open-file", "old.txt", IN_GBK);

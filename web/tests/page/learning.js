@@ -99,14 +99,23 @@ export async function practising({ page, shows, lacks, idle, press, go, tapNode,
     await page.locator("#open button", { hasText: town }).click();
     await lacks("#open button", town);
   }
-  await shows(".verdict.good", "Slips and steps shown: 1");
+  await shows(".verdict.good", "Wrong taps: 1. Steps shown: 0");
 
   await press("Another graph");
-  await shows(".verdict.plain", "Tap the node");
+  await shows(".taking", "Tap the node");
   const first = await address();
   assert.match(first, /search=astar.*set\.seed=\d+/);
   await press("Another graph");
   assert.notEqual(await address(), first);
+
+  // The start is offered again when a round ends.
+  await go("tab=practice&problem=romania&search=ids");
+  await shows("#open", "Arad");
+  await idle();
+  await page.click("#open button");
+  await shows(".taking", "a new round begins, with depth limit 1");
+  await page.click("#open button");
+  await shows("#children", "Zerind");
 
   await go("tab=practice&search=all");
   await shows(".hint", "Choose one search");

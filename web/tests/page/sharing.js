@@ -14,6 +14,7 @@ export async function sharing({ page, shows, holds, press, menu, paste, saved, a
   await shows("#result svg", "cost 7");
   await page.fill("#name", NAME);
   await shows("#result svg", "<img src=x>");
+  await page.selectOption("#field-start", "A");
   await tab("Practice");
   await menu("Share", "Copy a link");
   const [, link] = (await page.inputValue("#link")).split("#");
@@ -26,7 +27,7 @@ export async function sharing({ page, shows, holds, press, menu, paste, saved, a
   const own = await stored();
   await open(link);
   await shows(".handed", NAME);
-  await shows("main.tab-practice #open", "S");
+  await shows("main.tab-practice #open", "A");
   await shoot("handed");
   await asked(() => press("Edit it as my draft"), "dismiss");
   assert.equal(await stored(), own);
@@ -40,9 +41,11 @@ export async function sharing({ page, shows, holds, press, menu, paste, saved, a
   try {
     writeFileSync(join(folder, "handout.html"), bytes);
     await open("", join(folder, "handout.html"));
-    await shows("main.tab-practice #open", "S");
+    await shows("main.tab-practice #open", "A");
     await tab("Figure");
-    await shows("#result svg", "cost 7");
+    await page.selectOption("#problem", "wgc");
+    await page.selectOption("#problem", "shared");
+    await shows("#result svg", "cost 5");
     await shows(".handed", NAME);
     assert.equal(await page.locator("img").count(), 0);
     assert.equal((await saved(() => press("PNG"))).bytes.toString("latin1", 1, 4), "PNG");

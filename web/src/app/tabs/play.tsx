@@ -36,6 +36,7 @@ function Board({ game, scene, make }: { game: Game; scene: Scene; make: (index: 
     setPicked(ways.length > 1 ? { cell, state: game.state } : undefined);
     if (ways.length === 1) make(ways[0]);
   };
+  const hinted = game.hint === null ? [] : game.moves[game.hint].cells;
   const [width, height] = scene.size;
   return (
     <div class="board">
@@ -44,7 +45,7 @@ function Board({ game, scene, make }: { game: Game; scene: Scene; make: (index: 
         {Array.from({ length: rows * columns }, (_, cell) => (
           // biome-ignore lint/a11y/noStaticElementInteractions: the keyboard has the list of moves
           <rect
-            class={cell === first ? "picked" : undefined}
+            class={cell === first || hinted.includes(cell) ? "picked" : undefined}
             x={((cell % columns) * width) / columns}
             y={(Math.floor(cell / columns) * height) / rows}
             width={width / columns}

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { forgetting } from "../address";
 import { Button } from "../controls";
-import { adapted, flagsOf, without } from "../fields";
+import { adapted, flagsOf, valueIn, without } from "../fields";
 import { Verdict } from "../parts";
 import type { Request } from "../protocol";
 import type { Steps, Tap } from "../screen";
@@ -17,11 +17,12 @@ const SEEDS = 100_000;
 interface Attempt {
   step: number;
   slips: number;
+  shown: number;
   /** How the last tap went. The reason for a wrong one is in the language that it was given in. */
-  last?: { why?: string; lang: string };
+  last?: { why?: string; lang: string; isUnclear?: boolean };
 }
 
-const FRESH: Attempt = { step: 0, slips: 0 };
+const FRESH: Attempt = { step: 0, slips: 0, shown: 0 };
 
 export function PracticeTab(): VNode {
   const { say, settings, change, engine, lang } = usePage();
@@ -37,14 +38,20 @@ export function PracticeTab(): VNode {
   );
   const key = `practice ${identity} ${JSON.stringify(rules)}`;
   const [attempt, setAttempt] = useRemembered(key, FRESH);
+  const dropsSome = rules.search === "ids" || rules.prune === "expanded" || "max-depth" in rules;
   const isChosen = settings.search !== "all";
   const asked = useSteps(attempt.step, [...fields, canvas], isChosen);
   const isJudging = useRef(false);
 
-  const tap = async (state: string): Promise<void> => {
-    if (isJudging.current || !asked.isCurrent) return;
+  const tap = async (state: string, score?: string): Promise<void> => {
+    if (isJudging.current || !asked.good || !asked.isCurrent) return;
+    const entries = momentAt(asked.good.answer, attempt.step).open.filter((entry) => entry.state === state);
+    const isTwice = entries.some((entry) => entry.score !== entries[0].score);
+    // A tap on the tree tells the state, but not which of its nodes.
+    if (isTwice && score === undefined && valueIn(settings, canvas) === "tree")
+      return setAttempt({ ...attempt, last: { lang, isUnclear: true } });
     isJudging.current = true;
-    const request: Request = { ...(asked.request as Request), wish: { for: "tap", step: attempt.step, state } };
+    const request: Request = { ...(asked.request as Request), wish: { for: "tap", step: attempt.step, state, score } };
     const { answer, error } = await engine.ask<Tap>(request, asked.uploads);
     isJudging.current = false;
     if (error) return;
@@ -57,26 +64,47 @@ export function PracticeTab(): VNode {
     change({ ...(settings.problem !== "random" && forgetting(settings)), problem: "random", "set.seed": seed });
   };
   const show = (steps: Steps): VNode => {
-    const { step, slips, last } = attempt;
+    const { step, slips, shown, last } = attempt;
     const moment = momentAt(steps, step);
     const [taking, result] = moment.words;
     const isOver = step >= steps.count;
     // In its own order, OPEN would give the answer away.
-    const open = [...moment.open].sort((a, b) => a.label.localeCompare(b.label, "en", { numeric: true }));
+    const byName = [...moment.open].sort((a, b) => a.label.localeCompare(b.label, "en", { numeric: true }));
+    const round = step > 0 ? steps.rounds.find((round) => round.step === step + 1) : undefined;
+    const open = round ? [round.start] : byName;
     const onTap = isOver ? undefined : tap;
     return (
       <Stepper moment={moment} canvas={canvas} onTap={onTap}>
         {isOver ? (
-          <Verdict tone="good" name={say("practised", slips)} reason={[moment.path.join(" → "), result].join(" ")} />
+          <Verdict
+            tone="good"
+            name={say("practised", slips, shown)}
+            reason={[moment.path.join(" → "), result].join(" ")}
+          />
+        ) : last?.isUnclear ? (
+          <Verdict tone="doubt" name={say("whichEntry")} />
         ) : last?.why && last.lang === lang ? (
           <Verdict tone="bad" name={say("wrongTap")} reason={last.why} />
         ) : (
-          <Verdict tone={last && !last.why ? "good" : "plain"} name={say("tapNext")} reason={step > 0 ? taking : ""} />
+          step > 0 && (
+            <Verdict
+              tone={last && !last.why ? "good" : "plain"}
+              name={last && !last.why ? say("rightTap") : ""}
+              reason={taking}
+            />
+          )
         )}
-        <List id="open" name={say("openByName")} entries={open} size={moment.openSize} onTap={onTap} />
+        {!isOver && (
+          <p class="taking">
+            {round && say("newRound", round.name)}
+            {say("tapNext")}
+          </p>
+        )}
+        <List id="open" name={say("openByName")} entries={open} size={round ? 1 : moment.openSize} onTap={onTap} />
+        {moment.children.length > 0 && <List id="children" name={say("inMoveOrder")} entries={moment.children} />}
         <List id="closed" name="CLOSED" entries={moment.closed} size={moment.closedSize} />
         <div class="row">
-          <Button isIdle={isOver} onClick={() => setAttempt({ step: step + 1, slips: slips + 1 })}>
+          <Button isIdle={isOver} onClick={() => setAttempt({ step: step + 1, slips, shown: shown + 1 })}>
             {say("showMe")}
           </Button>
           <Button isIdle={attempt === FRESH} onClick={() => setAttempt(FRESH)}>
@@ -86,7 +114,7 @@ export function PracticeTab(): VNode {
             {say("anotherGraph")}
           </Button>
         </div>
-        {steps.rules.slice(0, 2).map((rule) => (
+        {[...steps.rules.slice(0, 2), ...(dropsSome ? [say("mayPass")] : [])].map((rule) => (
           <p class="notice">{rule}</p>
         ))}
       </Stepper>

@@ -7,6 +7,9 @@ import { cellBox, Stage } from "../stage";
 import { type Asked, usePage, usePuzzle } from "../state";
 import { useAsked } from "./tab";
 
+/** A tree has room for the steps to come, so its first nodes would be small in the whole. */
+const LEGIBLE_TREE = 0.8;
+
 /** The options of a search, and apart from them the choice of what it is drawn on. */
 export function useSearchFields(usualCanvas: string): [Field[], Field] {
   const page = usePage();
@@ -46,7 +49,7 @@ interface ListProps {
   name: string;
   entries: Entry[];
   size?: number;
-  onTap?: (state: string) => void;
+  onTap?: (state: string, score: string) => void;
 }
 
 export function List({ id, name, entries, size = entries.length, onTap }: ListProps): VNode {
@@ -55,7 +58,7 @@ export function List({ id, name, entries, size = entries.length, onTap }: ListPr
     const text = [label, " ", <small>{[score, remark].filter(Boolean).join(" ")}</small>];
     return onTap ? (
       <li class="tappable">
-        <button type="button" onClick={() => onTap(state)}>
+        <button type="button" onClick={() => onTap(state, score)}>
           {text}
         </button>
       </li>
@@ -102,7 +105,12 @@ export function Stepper({ moment: { figure, taken }, canvas, onTap, children }: 
           ]}
         />
         {figure && (
-          <Stage picture={figure} mark={(svg) => inView(svg, figure)} onTap={(state) => state && onTap?.(state)} />
+          <Stage
+            picture={figure}
+            mark={(svg) => inView(svg, figure)}
+            legible={valueIn(settings, canvas) === "tree" ? LEGIBLE_TREE : undefined}
+            onTap={(state) => state && onTap?.(state)}
+          />
         )}
       </div>
       <aside>{children}</aside>
