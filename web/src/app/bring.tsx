@@ -82,7 +82,9 @@ export function useBringer(page: Page, draft: Draft | undefined, keep: (draft: D
   const bringEstimates = async (file: Upload, sheet?: string): Promise<void> => {
     const brought = await recognise(file, sheet, bringEstimates);
     const { draft } = latest.current;
-    if (draft && brought) keep({ ...draft, estimates: { name: brought.name, text: brought.text } });
+    // The graph's own workbook may have the estimates on another sheet, which the banner offers.
+    if (draft && brought && brought.text !== draft.text)
+      keep({ ...draft, estimates: { name: brought.name, text: brought.text } });
   };
 
   useEffect(() => {

@@ -71,8 +71,10 @@ export class Viewport {
     const isInside = left >= 0 && top >= 0 && right <= this.frame.clientWidth && bottom <= this.frame.clientHeight;
     const isLegible = this.scale >= legible;
     if (isInside && isLegible) return;
-    if (!isLegible) this.scale = 0.85;
+    if (!isLegible) this.scale = Math.max(legible, 0.85);
     this.centre(box.x + box.width / 2, box.y + box.height / 2);
+    // A tall figure leaves no empty room above it.
+    if (this.y > 0 && this.size.height * this.scale > this.frame.clientHeight) this.pan(0, -this.y);
   }
 
   private followPointers(onTap?: OnTap): void {

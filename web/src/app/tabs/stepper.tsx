@@ -8,7 +8,7 @@ import { type Asked, usePage, usePuzzle } from "../state";
 import { useAsked } from "./tab";
 
 /** A tree has room for the steps to come, so its first nodes would be small in the whole. */
-const LEGIBLE_TREE = 0.8;
+const LEGIBLE_TREE = 1;
 
 /** The options of a search, and apart from them the choice of what it is drawn on. */
 export function useSearchFields(usualCanvas: string): [Field[], Field] {
