@@ -4,7 +4,7 @@ import { fieldFor, takesFile } from "./fields";
 import type { Notice } from "./protocol";
 import { NEEDS } from "./share";
 import { FieldsContext, usePage, type Work } from "./state";
-import { formatName } from "./words";
+import { formatName, type Say } from "./words";
 
 /** The engine marks each option that it mentions, as `option=value`. */
 const MENTION = /\ue000([^=\ue001]*)=([^\ue001]*)\ue001/;
@@ -28,7 +28,7 @@ function Mention({ option, value, isAdvice }: { option: string; value: string; i
   const named = field ?? fieldFor(Object.values(catalog.options).flat(), option);
   const label = option.endsWith("encoding") ? say("encoding") : (named?.label ?? option);
   const isReal = !STAND_IN.test(value);
-  const chosen = say.maybe(`encoding=${value}`) ?? named?.choices?.find(({ name }) => name === value)?.label ?? value;
+  const chosen = named?.choices?.find(({ name }) => name === value)?.label ?? value;
   const shown = isReal ? say("pair", label, chosen) : label;
   if (!field || !isAdvice) return <b class="mention">{shown}</b>;
   const follow = (): void => {
@@ -55,11 +55,17 @@ export function Worded({ text, isAdvice = false }: { text: string; isAdvice?: bo
   return <>{worded}</>;
 }
 
+/** The page has its own ways with fonts and encodings. */
+function remedyOf({ remedy, setting }: Notice, say: Say): string | undefined {
+  if (!remedy) return undefined;
+  if (setting === "font") return say("giveFont", "\ue000font=\ue001");
+  return remedy.match(MENTION)?.[1].endsWith("encoding") ? say("chooseEncoding") : remedy;
+}
+
 export function Told({ notice, id }: { notice: Notice; id?: string }): VNode {
   const { say } = usePage();
-  const { kind, text, place, setting } = notice;
-  // No installed font can help a page.
-  const remedy = setting === "font" && notice.remedy ? say("giveFont", "\ue000font=\ue001") : notice.remedy;
+  const { kind, text, place } = notice;
+  const remedy = remedyOf(notice, say);
   const own = { cancelled: say("cancelled"), crashed: say("crashed"), unsupported: NEEDS.textContent };
   const ours = own[kind as keyof typeof own];
   return (

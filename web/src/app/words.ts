@@ -192,6 +192,10 @@ const WORDS: Record<string, [string, string]> = {
     "请删去它，或提供含有它的字体，如 C:\\Windows\\Fonts\\msyh.ttc 的副本：#。SVG 不需要字体",
   ],
   encoding: ["Encoding", "编码"],
+  chooseEncoding: [
+    "choose its encoding beside its name. Chinese Windows saves files as GBK",
+    "请在文件名旁边选择它的编码。中文 Windows 保存的文件多半是 GBK",
+  ],
   encodingOf: ["Encoding of #", "# 的编码"],
   "encoding=utf-8": ["UTF-8", "UTF-8"],
   "encoding=gbk": ["GBK (simplified Chinese)", "GBK（简体中文）"],

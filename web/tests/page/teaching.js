@@ -15,6 +15,12 @@ export async function marking({ page, shows, press, tab, drop, saved, shoot }) {
   await shoot("marking");
   assert.ok((await saved(() => press("CSV"))).bytes.includes("Bob"));
 
+  // The name is 李婷, in GBK.
+  await drop("old.csv", Buffer.from(`name,answer\n\xc0\xee\xe6\xc3,${RIGHT}\n`, "latin1"));
+  await shows(".error", "choose its encoding");
+  await page.selectOption(".chip select", "gbk");
+  await shows("#result tr.good", "李婷");
+
   // A typed answer is marked although a list is loaded.
   await press("One answer");
   await page.fill("#field-answer", RIGHT);
