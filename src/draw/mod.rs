@@ -71,7 +71,6 @@ pub(crate) struct Drawing {
     /// Each node's centre, in sizes of a state's label.
     pub centres: Vec<Point>,
     /// Only a PDF shows them.
-    #[cfg_attr(not(feature = "render"), expect(dead_code))]
     pub later_pages: Vec<Drawing>,
 }
 
