@@ -5,6 +5,7 @@ mod claims;
 pub(crate) mod diagram;
 mod expansion;
 mod judge;
+mod lexicon;
 mod meaning;
 mod play;
 mod sense;

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cast::Cast;
 use super::claims::Phrase;
-use super::meaning::Lexicon;
+use super::lexicon::Lexicon;
 use super::tokens::Typed;
 use crate::error::Result;
 use crate::graph::StateGraph;
