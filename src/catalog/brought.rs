@@ -68,10 +68,12 @@ pub fn recognise(file: &Input, sheet: Option<&str>) -> Result<Brought> {
     } else if found.is_class_list {
         (BroughtKind::Answers, name)
     } else if file.extension() != "rules"
+        && name != renamed("txt")
         && let Some(kind) = graph_kind(&file)
     {
         (kind, name)
     } else {
+        // As plain text, its content alone tells the format.
         match graph_kind(&Input::new(&renamed("txt"), text.as_str())) {
             Some(kind) => (kind, renamed("txt")),
             None if file.extension() == "rules" => (BroughtKind::Rules, name),

@@ -37,11 +37,14 @@ pub fn as_line(row: &Row) -> String {
         .replace('\n', " ")
 }
 
+fn maze_text(lines: &[(usize, String)]) -> Option<String> {
+    let text: String = lines.iter().map(|(_, line)| format!("{line}\n")).collect();
+    maze::looks_like(&text).then_some(text)
+}
+
 /// The text of the maze that a sheet's cells draw, if they do.
 pub fn drawn_maze(rows: &[Row]) -> Option<String> {
-    let lines = as_maze(rows, true).into_iter();
-    let text: String = lines.map(|(_, line)| line + "\n").collect();
-    maze::looks_like(&text).then_some(text)
+    maze_text(&as_maze(rows, true))
 }
 
 /// Gives each digit of rows such as `0110` a cell.
@@ -268,9 +271,10 @@ pub fn read_workbook(file: &Input, draft: &mut Draft) -> Result<()> {
             }
         }
     }
+    let drawn = as_maze(&rows, true);
     match draft.asked_format {
-        Some(GraphFormat::Maze) => draft.maze = Some(as_maze(&rows, true)),
-        None if drawn_maze(&rows).is_some() => draft.maze = Some(as_maze(&rows, true)),
+        Some(GraphFormat::Maze) => draft.maze = Some(drawn),
+        None if maze_text(&drawn).is_some() => draft.maze = Some(drawn),
         _ => read_rows(rows, &text, true, draft)?,
     }
     apply(&stated, draft)

@@ -105,8 +105,6 @@ pub struct Declaration {
     pub example: &'static str,
     /// Whether each value counts. Otherwise the last one holds.
     pub is_repeatable: bool,
-    /// Whether its value makes no sense for another puzzle.
-    pub is_of_one_puzzle: bool,
     pub needs: Option<&'static str>,
     /// Stands in for the option that it needs.
     pub(super) or_needs: Option<&'static str>,
@@ -178,7 +176,6 @@ impl Declaration {
             value_name,
             example: "",
             is_repeatable: false,
-            is_of_one_puzzle: false,
             needs: None,
             or_needs: None,
             excludes: &[],
@@ -261,7 +258,6 @@ impl Declaration {
         value_name(name: &'static str) => value_name = name;
         example(example: &'static str) => example = example;
         repeatable() => is_repeatable = true;
-        of_one_puzzle() => is_of_one_puzzle = true;
         needs(other: &'static str) => needs = Some(other);
         or_needs(other: &'static str) => or_needs = Some(other);
         excludes(others: &'static [&'static str]) => excludes = others;

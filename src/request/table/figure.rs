@@ -32,7 +32,6 @@ fn highlight() -> Declaration {
         .choices(vec![(NONE, Text::new("none", "不标"))])
         .value_name("N|none")
         .usual(DiagramOptions::default().highlight)
-        .of_one_puzzle()
         .label("Solution to mark", "标出第几个解")
         .help(
             "Mark the Nth path of `paths`, or none",
@@ -94,7 +93,6 @@ pub(super) fn of_the_diagram() -> Vec<Declaration> {
                 "可逆操作画成一条双向箭头，或每个转移各画一条箭头",
             ),
         Declaration::number("depth", 0..=ANY, ExportOptions::depth)
-            .of_one_puzzle()
             .label("Depth", "深度")
             .help(
                 "Draw only the states within N moves of the start",
@@ -140,7 +138,6 @@ fn of_nodes_and_arrows() -> Vec<Declaration> {
         Declaration::choice("layout", ExportOptions::layout, &layouts)
             .usual(Layout::default().name())
             .first()
-            .of_one_puzzle()
             .in_address(Trace, "tree-layout")
             .label("Layout", "布局")
             .help(

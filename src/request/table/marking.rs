@@ -66,7 +66,6 @@ pub(super) fn options() -> Vec<Declaration> {
             ),
         Declaration::text("fields", Answers::fields)
             .value_name("NAMES")
-            .of_one_puzzle()
             .example("C,M,B")
             .label("Order of fields", "字段顺序")
             .help(

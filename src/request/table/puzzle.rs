@@ -132,7 +132,6 @@ pub(super) fn options() -> Vec<Declaration> {
         Declaration::text("start", Setup::start)
             .value_name("STATE")
             .first()
-            .of_one_puzzle()
             .example("3,1,0")
             .label("Start", "初始状态")
             .help(
@@ -143,7 +142,6 @@ pub(super) fn options() -> Vec<Declaration> {
             .repeatable()
             .value_name("STATE")
             .first()
-            .of_one_puzzle()
             .example("0,*,*")
             .label("Goal", "目标状态")
             .help(
@@ -153,7 +151,6 @@ pub(super) fn options() -> Vec<Declaration> {
         Declaration::text("move-order", Setup::move_order)
             .value_name("NAMES")
             .rare()
-            .of_one_puzzle()
             .example("P11,P02")
             .label("Order of moves", "算符顺序")
             .help(
@@ -161,7 +158,6 @@ pub(super) fn options() -> Vec<Declaration> {
                 "优先尝试这些算符或规则，如 left,up,right,down",
             ),
         Declaration::choice("notation", ExportOptions::notation, &notations)
-            .of_one_puzzle()
             .label("States as", "状态写法")
             .help(
                 "How states are written: 331, (3,3,1), both banks, S0, or the facts that hold",

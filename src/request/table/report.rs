@@ -12,7 +12,6 @@ pub(super) fn options() -> Vec<Declaration> {
             .value_name("SETTINGS")
             .repeatable()
             .first()
-            .of_one_puzzle()
             .example("n=2 c=2")
             .label("Experiments", "各组实验")
             .help(

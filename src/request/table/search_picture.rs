@@ -17,7 +17,6 @@ fn step() -> Declaration {
     Declaration::new("step", Kind::Number(0..=ANY), choose)
         .choices(vec![(ALL, Text::new("all, as a PDF", "每一步（PDF）"))])
         .value_name("N|all")
-        .of_one_puzzle()
         .label("Draw after step", "画到第几步")
         .help(
             "Draw the search after N steps, with OPEN beside it; \

@@ -87,7 +87,6 @@ struct Declared {
     example: String,
     section: Section,
     is_first: bool,
-    is_of_one_puzzle: bool,
     is_repeatable: bool,
     needs: Option<String>,
 }
@@ -129,7 +128,6 @@ impl Declared {
                 _ => Section::Other,
             },
             is_first: declared.prominence == Prominence::First,
-            is_of_one_puzzle: declared.is_of_one_puzzle,
             is_repeatable: declared.is_repeatable,
             needs: declared.needs.map(String::from),
         }

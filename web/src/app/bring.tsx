@@ -64,6 +64,7 @@ export function useBringer(page: Page, draft: Draft | undefined, keep: (draft: D
     return error ? undefined : answer;
   };
   const mark = (file: Upload, marked: string): void => {
+    const { page } = latest.current;
     page.setFiles({ [marked]: [file] });
     page.change({ tab: "check", mark: marked });
   };

@@ -27,9 +27,12 @@ export const declared = (catalog: Catalog, command: string): Field[] =>
 export const ownFields = (catalog: Catalog, command: string): Field[] =>
   declared(catalog, command).filter(({ section }) => section !== "puzzle");
 
+export const puzzleOptions = (catalog: Catalog): Field[] =>
+  declared(catalog, "solve").filter(({ section }) => section === "puzzle");
+
 /** The settings that say what the puzzle is. */
 export function puzzleSettings(catalog: Catalog, settings: Flags): Flags {
-  const keys = declared(catalog, "solve").flatMap(({ section, key }) => (section === "puzzle" ? [key] : []));
+  const keys = puzzleOptions(catalog).map(({ key }) => key);
   return Object.fromEntries(Object.entries(settings).filter(([key]) => key.startsWith("set.") || keys.includes(key)));
 }
 

@@ -1,5 +1,5 @@
 import { render, type VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useSettings } from "./address";
 import { Engine } from "./engine";
 import type { Catalog, Uploads } from "./protocol";
@@ -17,10 +17,8 @@ function App({ engine }: { engine: Engine }): VNode {
   useEffect(() => {
     document.documentElement.lang = lang === "zh" ? "zh-CN" : "en";
   }, [lang]);
-  const latestFiles = useRef(files);
-  latestFiles.current = files;
   const setFiles = (changes: Uploads): void => {
-    const list = latestFiles.current.file?.[0];
+    const list = files.file?.[0];
     // Where the answers stood in one class list says nothing of the next.
     if (list && changes.file && changes.file[0]?.name !== list.name)
       change({ sheet: undefined, column: undefined, header: undefined });

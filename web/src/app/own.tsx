@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { download } from "../explorer/dom";
 import type { Bringer } from "./bring";
 import { Button, Input, Segments } from "./controls";
@@ -10,7 +10,7 @@ import { FileButton } from "./files";
 import { faultIn } from "./form";
 import { Notices } from "./notices";
 import { cellsOf, Painter } from "./painter";
-import type { Notice } from "./protocol";
+import type { Flags, Notice } from "./protocol";
 import type { Brought } from "./screen";
 import { SYNTAX } from "./starters";
 import { usePage, usePuzzle } from "./state";
@@ -38,9 +38,23 @@ function Help({ kind }: { kind: string }): VNode {
   );
 }
 
+/** The puzzle's settings. Only a change goes into the draft, or an old bookmark would undo a later choice. */
+function useKeptSettings(draft: Draft, keep: Props["keep"]): Flags {
+  const { catalog, settings } = usePage();
+  const chosen = puzzleSettings(catalog, settings);
+  const text = JSON.stringify(chosen);
+  const known = useRef(text);
+  // At once, since a later effect would undo what has been painted meanwhile.
+  useLayoutEffect(() => {
+    if (known.current !== text) keep({ ...draft, settings: chosen });
+    known.current = text;
+  }, [text]);
+  return chosen;
+}
+
 /** The user's own draft: its name, its text or its cells, and its estimates. */
 export function OwnDraft({ draft, keep, isKept, brought, bringEstimates }: Props): VNode {
-  const { say, change, catalog, settings } = usePage();
+  const { say, change } = usePage();
   const { about, error, notices } = usePuzzle();
   const [way, setWay] = useState("paint");
   const kind = brought?.kind ?? "graph";
@@ -49,13 +63,7 @@ export function OwnDraft({ draft, keep, isKept, brought, bringEstimates }: Props
     keep(withText(draft, text));
     change({ start: undefined, goal: undefined });
   };
-  const chosen = puzzleSettings(catalog, settings);
-  const [chosenText, known] = [JSON.stringify(chosen), useRef(JSON.stringify(chosen))];
-  // Only a change counts, or an old bookmark would undo what has been chosen since.
-  useEffect(() => {
-    if (known.current !== chosenText) keep({ ...draft, settings: chosen });
-    known.current = chosenText;
-  }, [chosenText]);
+  const chosen = useKeptSettings(draft, keep);
   const [isSaved, setSaved] = useState(false);
   const save = (): void => {
     download(asFileName(withStem(brought?.name ?? draft.name, stemOf(draft.name))), draft.text);
@@ -81,7 +89,9 @@ export function OwnDraft({ draft, keep, isKept, brought, bringEstimates }: Props
         <Button onClick={save}>{say("save")}</Button>
       </div>
       {!isKept && <p class="notice warning">{say("notKept")}</p>}
-      {isSaved && (draft.estimates || chosenText !== "{}") && <p class="notice warning">{say("textAlone")}</p>}
+      {isSaved && (draft.estimates || Object.keys(chosen).length > 0) && (
+        <p class="notice warning">{say("textAlone")}</p>
+      )}
       {cells && way === "paint" ? (
         <Painter cells={cells} keep={paint} />
       ) : (

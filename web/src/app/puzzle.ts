@@ -1,6 +1,6 @@
 import { useMemo, useState } from "preact/hooks";
 import { asFileName, type Draft, stemOf } from "./draft";
-import { declared, type Field, flagsOf, parameterField } from "./fields";
+import { type Field, flagsOf, parameterField, puzzleOptions } from "./fields";
 import { asUpload, type Flags, type Parameter, type Uploads } from "./protocol";
 import type { About, Brought } from "./screen";
 import { keyOf, type Page, type Puzzle, useReply } from "./state";
@@ -38,9 +38,7 @@ export function useChosenPuzzle(page: Page, problem: string, draft: Draft | unde
   const source: Flags | undefined = draft
     ? brought && { [uploads.graph ? "graph" : "problem"]: brought.name }
     : { problem };
-  const options = declared(catalog, "solve").filter(
-    ({ section, needs }) => section === "puzzle" && (!needs || uploads.graph),
-  );
+  const options = puzzleOptions(catalog).filter(({ needs }) => !needs || uploads.graph);
   const given = Object.entries(settings).filter(([key, value]) => key.startsWith("set.") && value.trim());
   const flagsWith = (isKnown: (key: string) => boolean): Flags | undefined =>
     source && {

@@ -5,7 +5,7 @@ import { Button } from "../controls";
 import { adapted, flagsOf, valueIn, without } from "../fields";
 import { Verdict } from "../parts";
 import type { Request } from "../protocol";
-import type { Steps, Tap } from "../screen";
+import type { Moment, Steps, Tap } from "../screen";
 import { usePage, usePuzzle, useRemembered } from "../state";
 import { List, momentAt, Stepper, useSearchFields, useSteps } from "./stepper";
 import { Tab } from "./tab";
@@ -23,6 +23,22 @@ interface Attempt {
 }
 
 const FRESH: Attempt = { step: 0, slips: 0, shown: 0 };
+
+/** How the last tap went, or the whole attempt. */
+function Standing({ attempt, moment, isOver }: { attempt: Attempt; moment: Moment; isOver: boolean }): VNode | null {
+  const { say, lang } = usePage();
+  const { step, slips, shown, last } = attempt;
+  const [taking, result] = moment.words;
+  if (isOver)
+    return (
+      <Verdict tone="good" name={say("practised", slips, shown)} reason={[moment.path.join(" → "), result].join(" ")} />
+    );
+  if (last?.isUnclear) return <Verdict tone="doubt" name={say("whichEntry")} />;
+  if (last?.why && last.lang === lang) return <Verdict tone="bad" name={say("wrongTap")} reason={last.why} />;
+  if (step === 0) return null;
+  if (last && !last.why) return <Verdict tone="good" name={say("rightTap")} reason={taking} />;
+  return <Verdict tone="plain" name="" reason={taking} />;
+}
 
 export function PracticeTab(): VNode {
   const { say, settings, change, engine, lang } = usePage();
@@ -64,9 +80,8 @@ export function PracticeTab(): VNode {
     change({ ...(settings.problem !== "random" && forgetting(settings)), problem: "random", "set.seed": seed });
   };
   const show = (steps: Steps): VNode => {
-    const { step, slips, shown, last } = attempt;
+    const { step, slips, shown } = attempt;
     const moment = momentAt(steps, step);
-    const [taking, result] = moment.words;
     const isOver = step >= steps.count;
     // In its own order, OPEN would give the answer away.
     const byName = [...moment.open].sort((a, b) => a.label.localeCompare(b.label, "en", { numeric: true }));
@@ -75,25 +90,7 @@ export function PracticeTab(): VNode {
     const onTap = isOver ? undefined : tap;
     return (
       <Stepper moment={moment} canvas={canvas} onTap={onTap}>
-        {isOver ? (
-          <Verdict
-            tone="good"
-            name={say("practised", slips, shown)}
-            reason={[moment.path.join(" → "), result].join(" ")}
-          />
-        ) : last?.isUnclear ? (
-          <Verdict tone="doubt" name={say("whichEntry")} />
-        ) : last?.why && last.lang === lang ? (
-          <Verdict tone="bad" name={say("wrongTap")} reason={last.why} />
-        ) : (
-          step > 0 && (
-            <Verdict
-              tone={last && !last.why ? "good" : "plain"}
-              name={last && !last.why ? say("rightTap") : ""}
-              reason={taking}
-            />
-          )
-        )}
+        <Standing attempt={attempt} moment={moment} isOver={isOver} />
         {!isOver && (
           <p class="taking">
             {round && say("newRound", round.name)}
