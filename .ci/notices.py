@@ -16,8 +16,9 @@ from pathlib import Path
 from fontTools.ttLib import TTFont
 
 ROOT = Path(__file__).resolve().parent.parent
+# The Python package holds all that the program does.
 TARGETS = {
-    "Cargo.toml": ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-unknown-linux-gnu"],
+    "python/Cargo.toml": ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-unknown-linux-gnu"],
     "web/engine/Cargo.toml": ["wasm32-unknown-unknown"],
 }
 # The licences that we accept, and the words that begin their terms. Given a choice, we take the first.

@@ -1,7 +1,8 @@
 """Times whole processes beside their peers, and checks that both give the same answer.
 
 Usage: python3 benches/run.py [ROUNDS [PART...]]. It needs Linux, cargo, GNU time, Graphviz, graphillion 2.1,
-pymimir and up-fast-downward, and for the page Chromium and the packages of web/.
+pymimir, up-fast-downward, NetworkX and this checkout's Python package, and for the page Chromium and the
+packages of web/.
 """
 
 import importlib.util
@@ -126,6 +127,13 @@ def exploring(_folder: Path) -> None:
     agree("the rule file", twin.output, built_in.output)
     remark = f"{twin.seconds / built_in.seconds:.1f}× the time"
     report("`stats`, hanoi 13 as a rule file", twin, "the built-in hanoi", built_in, remark)
+
+
+def modelling(_folder: Path) -> None:
+    own, peer = race(*([sys.executable, "benches/python_model.py", side] for side in ("stategraph", "networkx")))
+    agree("the model", own.output, peer.output)
+    remark = f"{own.megabytes:.0f} MB against {peer.megabytes:.0f} MB"
+    report("`from_functions`, the 8-puzzle", own, "a search into NetworkX", peer, remark)
 
 
 def narrow(_folder: Path) -> None:
@@ -333,6 +341,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         for benchmark in (
             exploring,
+            modelling,
             narrow,
             solving,
             searching,

@@ -4,6 +4,7 @@
 //! them. The rest of the program does not ask where a puzzle came from.
 
 mod maze;
+mod model;
 mod opened_file;
 mod parameters;
 mod random;
@@ -14,6 +15,7 @@ pub(crate) mod user_graph;
 use std::sync::Arc;
 
 use maze::Maze;
+pub use model::{Model, ModelMove, ModelPuzzle};
 pub use opened_file::{FileKind, OpenedFile, recognise};
 pub use parameters::Parameter;
 use user_graph::UserGraph;

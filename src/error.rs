@@ -56,6 +56,11 @@ impl Error {
         Self::new(ErrorKind::Input, Text::from(message.into().as_str()))
     }
 
+    /// An error of kind [`ErrorKind::Cancelled`].
+    pub fn cancelled() -> Self {
+        Self::new(ErrorKind::Cancelled, text!("cancelled", "已取消"))
+    }
+
     pub(crate) fn new(kind: ErrorKind, message: impl Into<Message>) -> Self {
         let notice = Notice::new(NoticeKind::Error, message);
         Self(Box::new(Details { kind, notice, setting: None }))

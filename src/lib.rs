@@ -95,6 +95,9 @@ mod document;
 mod draw;
 mod error;
 mod export;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod files;
 mod graph;
 mod host;
 mod import;

@@ -1,5 +1,5 @@
 //! The `stategraph` command.
 
 fn main() -> std::process::ExitCode {
-    stategraph::run()
+    stategraph::run(std::env::args_os().collect()).into()
 }

@@ -32,8 +32,35 @@ jobs:
           name: ${{ matrix.name }}
           path: ${{ matrix.name }}
 
+  # One wheel serves every Python from 3.10 on.
+  wheel:
+    strategy:
+      matrix:
+        include:
+          - { os: windows-latest, target: x64 }
+          - { os: macos-latest, target: universal2-apple-darwin }
+          - { os: ubuntu-latest, target: x86_64 }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - uses: PyO3/maturin-action@v1
+        with:
+          target: ${{ matrix.target }}
+          manylinux: auto
+          args: --release --out dist
+      - run: pip install --no-index --find-links dist stategraph
+      - run: pip install -r python/tests/requirements.txt
+      - run: pytest python/tests
+      - uses: actions/upload-artifact@v6
+        with:
+          name: wheel-${{ matrix.os }}
+          path: dist/*.whl
+
   publish:
-    needs: program
+    needs: [program, wheel]
     runs-on: ubuntu-latest
     permissions:
       contents: write

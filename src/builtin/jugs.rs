@@ -24,8 +24,8 @@ pub const ENTRY: Builtin = Builtin {
         parameter(
             "tap",
             "on",
-            "off leaves only pouring; use it with --start",
-            "off：只能互相倒水，配合 --start 使用",
+            "off leaves only pouring; use it with a start of your own",
+            "off：只能互相倒水，配合自定的初始状态使用",
         )
         .label("Jugs may be", "水壶可以")
         .choices(&[

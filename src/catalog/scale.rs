@@ -10,7 +10,7 @@ const TOLERANCE: f64 = 1e-5;
 pub const ROOT_PLACES: u32 = 4;
 
 /// Ten to the power of `places` units make 1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Scale {
     places: u32,
     is_rounded: bool,

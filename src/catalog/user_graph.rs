@@ -64,6 +64,8 @@ fn estimates(graph: &ParsedGraph, scale: Scale) -> Result<Vec<i64>> {
             Ok(goals.iter().filter_map(|goal| straight_line([node, goal], scale)).min())
         }
         None if node.is_goal && !graph.has_straight_lines => Ok(Some(0)),
+        // No search ranks it.
+        None if node.unsafe_reason.is_some() => Ok(Some(0)),
         None => Err(invalid!("{} has no estimate", "{} 没有估计值 h", node.name)
             .remedy(say!("give one for every node, or for none", "请给每个节点都写上，或都不写"))),
         Some(h) if h.abs() < 1e18 => Ok(Some(h as i64)),

@@ -1,12 +1,11 @@
 //! The table of options as clap's arguments, with their help in one language.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction};
 
-use crate::request::{Command, Declaration, Group, Kind, Prominence, Spelling, Usual};
-use crate::text::tr;
+use crate::request::{Command, Declaration, Group, Kind, Prominence, Spelling};
 use crate::{Lang, Named};
 
 /// Lets any text through, so that the request refuses a wrong value as it does for the page, and
@@ -33,8 +32,8 @@ impl TypedValueParser for AnyOf {
 }
 
 /// The help must be in the right language before clap reads the arguments.
-pub fn language() -> Lang {
-    let words: Vec<_> = std::env::args_os().take_while(|word| word != "--").collect();
+pub fn language(words: &[OsString]) -> Lang {
+    let words = words.split(|word| word == "--").next().unwrap_or_default();
     let mut lang = Lang::default();
     for pair in words.windows(2) {
         let word = pair[1].to_string_lossy();
@@ -55,34 +54,10 @@ fn heading(group: Group, lang: Lang) -> &'static str {
     }
 }
 
-fn help(declared: &Declaration, lang: Lang) -> String {
-    let mut help = declared.help.get(lang).to_owned();
-    if declared.is_repeatable && declared.choices.is_empty() {
-        help += lang.pick("; may be repeated", "；可以重复");
-    }
-    if !declared.choices.is_empty() && !matches!(declared.kind, Kind::Number(_)) {
-        let names: Vec<_> = declared.choices.iter().map(|(name, _)| *name).collect();
-        let names = names.join(", ");
-        help += &tr!(lang, " [possible values: {names}]", " [可选：{names}]");
-    }
-    if let Kind::Number(range) = &declared.kind
-        && *range.end() < i64::MAX
-    {
-        let most = range.end();
-        help += &tr!(lang, " [at most {most}]", " [最大：{most}]");
-    }
-    let usual = match &declared.usual {
-        Usual::Nothing => return help,
-        Usual::Value(value) => value,
-        Usual::Words(words) => words.get(lang),
-    };
-    help + &tr!(lang, " [default: {usual}]", " [默认：{usual}]")
-}
-
 fn argument(declared: &'static Declaration, lang: Lang) -> Arg {
     let name = declared.name;
     let arg = Arg::new(name)
-        .help(help(declared, lang))
+        .help(declared.full_help(lang))
         .help_heading(heading(declared.group, lang))
         .hide_short_help(declared.prominence == Prominence::Rare);
     let arg = match declared.spelling {

@@ -1,26 +1,23 @@
-//! The command line. It turns arguments into a request, reads and writes files, and prints results.
+//! The command line. It turns arguments into a request, and prints or saves the result.
 //!
 //! It knows no rule of any puzzle or search. Its flags and their help come from the table of
 //! options.
 
 mod args;
-mod input;
 mod lab;
 mod output;
-mod ownership;
 mod progress;
-mod report;
-mod staging;
 
-use std::io::{self, Write};
-use std::process::ExitCode;
+use std::ffi::OsString;
+use std::io::{self, IsTerminal, Write};
 use std::sync::Arc;
 
 use clap::ArgMatches;
 use clap_complete::Shell;
 
-use crate::request::{Command, Request, Session, as_flag};
-use crate::{Error, ErrorKind, Lang, Named, Notice, NoticeKind, Result};
+use crate::files::Files;
+use crate::request::{Command, Kind, Request, Session, as_flag};
+use crate::{Error, ErrorKind, Lang, Machine, Named, Notice, NoticeKind, Result};
 
 /// Says something on stderr. A closed stderr must not stop the work.
 fn tell(notice: &Notice, lang: Lang) {
@@ -47,10 +44,41 @@ fn print_completions(request: &Request, shell: &str, lang: Lang) -> Result<bool>
     Ok(true)
 }
 
+fn request(command: Command, matches: &ArgMatches, files: &mut Files) -> Result<Request> {
+    let mut request = Request::new(command);
+    for declared in command.options() {
+        let name = declared.name;
+        let words = || matches.get_many::<String>(name).into_iter().flatten().cloned();
+        let values = match declared.kind {
+            Kind::Switch => Vec::from_iter(matches.get_flag(name).then(String::new)),
+            // An answer without quotes comes as several words.
+            Kind::Passage => Vec::from_iter(words().reduce(|all, word| all + " " + &word)),
+            _ => words().collect(),
+        };
+        for (typed, number) in values.iter().zip(1..) {
+            if number < values.len() && !declared.is_repeatable {
+                // The next value replaces it, so its file is not read.
+                request.give(name, typed)?;
+            } else {
+                files.give(&mut request, name, typed)?;
+            }
+        }
+    }
+    files.find_domain(&mut request)?;
+    let is_given = |name| request.gives(name);
+    let lacks_answers =
+        command == Command::Check && !["answer", "file", "diagram"].into_iter().any(is_given);
+    if lacks_answers && !io::stdin().is_terminal() {
+        files.give(&mut request, "file", "-")?;
+    }
+    Ok(request)
+}
+
 /// Whether the answer is yes.
 fn obey(matches: &ArgMatches, lang: Lang) -> Result<bool> {
     let (name, matches) = matches.subcommand().unwrap_or(("", matches));
-    let mut request = input::request(Command::named(name)?, matches)?;
+    let mut files = Files::default();
+    let mut request = request(Command::named(name)?, matches, &mut files)?;
     request.check_repeats()?;
     let plan = request.plan()?;
     let terminal = &plan.terminal;
@@ -60,37 +88,25 @@ fn obey(matches: &ArgMatches, lang: Lang) -> Result<bool> {
     if request.command == Command::Lab {
         lab::converse(&mut request, &plan, lang)?;
     }
-    let mut session = Session::new(Arc::new(progress::Spinning::new(terminal.threads)));
+    let host = Machine::watched(terminal.threads, Box::new(progress::show));
+    let mut session = Session::new(Arc::new(host));
     let output = session.run(&request)?;
-    match request.command {
-        Command::Report => report::write(&output, terminal, lang),
-        Command::Sweep
-            if request.gives("sheets") && (request.gives("format") || request.gives("output")) =>
-        {
-            output::write_sheets(&output, terminal, lang)
-        }
-        Command::New => output::create(&output, terminal, lang),
-        Command::Export if request.gives("table") => output::write_table(&output, terminal, lang),
-        Command::Export => output::write(&output, terminal, lang),
-        _ if terminal.prints_json => output::print(&output, terminal, lang),
-        _ if request.gives("format") || request.gives("output") || terminal.picture.is_some() => {
-            output::write(&output, terminal, lang)
-        }
-        _ => output::print(&output, terminal, lang),
-    }
+    output::deliver(&request, &files, &output, terminal, lang)?;
+    output.notices().iter().for_each(|notice| tell(notice, lang));
+    output.is_yes()
 }
 
-/// Runs the `stategraph` command with this process's arguments.
-pub fn run() -> ExitCode {
-    let lang = args::language();
-    let is_yes = obey(&args::program(lang).get_matches(), lang);
+/// Runs the `stategraph` command, and gives its exit status. The first word is the program's name.
+pub fn run(words: Vec<OsString>) -> u8 {
+    let lang = args::language(&words);
+    let is_yes = obey(&args::program(lang).get_matches_from(words), lang);
     progress::stop();
-    ExitCode::from(match is_yes {
+    match is_yes {
         Ok(is_yes) => u8::from(!is_yes),
         Err(error) if error.kind() == ErrorKind::ClosedPipe => 0,
         Err(error) => {
             tell(error.notice(), lang);
             if error.kind() == ErrorKind::Limit { 3 } else { 2 }
         }
-    })
+    }
 }

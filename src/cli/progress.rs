@@ -1,4 +1,4 @@
-//! The machine as a host, with a spinner on the terminal for work that takes over a second.
+//! A spinner on the terminal for work that takes over a second.
 
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar};
 
-use crate::{Font, Host, Machine, Result, Work};
+use crate::Work;
 
 const QUIET_FOR: Duration = Duration::from_secs(1);
 const REFRESH: Duration = Duration::from_millis(100);
@@ -54,43 +54,14 @@ impl<W: Write> Write for Quieting<W> {
     }
 }
 
-pub struct Spinning {
-    machine: Machine,
-    threads: Option<usize>,
-    began: Once,
-}
-
-impl Spinning {
-    pub fn new(threads: Option<usize>) -> Self {
-        Self { machine: Machine::default(), threads, began: Once::new() }
+pub fn show(work: Work, done: u64) -> ControlFlow<()> {
+    static BEGAN: Once = Once::new();
+    BEGAN.call_once(|| drop(io::stderr().is_terminal().then(|| std::thread::spawn(spin))));
+    if work == Work::Sweeping {
+        IS_SWEEP.store(true, Ordering::Relaxed);
     }
-}
-
-impl Host for Spinning {
-    fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(|| self.machine.threads())
+    if work == Work::Sweeping || !IS_SWEEP.load(Ordering::Relaxed) {
+        DONE.store(done, Ordering::Relaxed);
     }
-
-    fn progress(&self, work: Work, done: u64) -> ControlFlow<()> {
-        self.began.call_once(|| drop(io::stderr().is_terminal().then(|| std::thread::spawn(spin))));
-        if work == Work::Sweeping {
-            IS_SWEEP.store(true, Ordering::Relaxed);
-        }
-        if work == Work::Sweeping || !IS_SWEEP.load(Ordering::Relaxed) {
-            DONE.store(done, Ordering::Relaxed);
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn fonts_named(&self, name: &str) -> Vec<Font> {
-        self.machine.fonts_named(name)
-    }
-
-    fn fonts_for(&self, character: char) -> Vec<Font> {
-        self.machine.fonts_for(character)
-    }
-
-    fn graphviz(&self, source: String, arguments: &[String]) -> Result<Vec<u8>> {
-        self.machine.graphviz(source, arguments)
-    }
+    ControlFlow::Continue(())
 }

@@ -1,23 +1,29 @@
 //! The host of a program that runs on an ordinary computer.
 
 use std::io;
+use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::{Arc, OnceLock};
 
 use fontdb::{Database, FaceInfo, Stretch, Style};
 use graphviz_rust::cmd::CommandArg;
 
 use super::font::{draws, preference};
-use super::{Font, Host};
+use super::{Font, Host, Work};
 use crate::error::{Error, ErrorKind, Result};
 use crate::message::{option, option_at, say};
 
 /// On macOS this family claims every character, and draws only a placeholder for it.
 const PLACEHOLDERS: &str = ".LastResort";
 
+type Watcher = Box<dyn Fn(Work, u64) -> ControlFlow<()> + Send + Sync + UnwindSafe + RefUnwindSafe>;
+
 /// Lends this computer's cores, its installed fonts and font files, and `dot` from its `PATH`.
 #[derive(Default)]
 pub struct Machine {
     installed: OnceLock<Database>,
+    threads: Option<usize>,
+    watcher: Option<Watcher>,
 }
 
 fn family(face: &FaceInfo) -> &str {
@@ -25,6 +31,12 @@ fn family(face: &FaceInfo) -> &str {
 }
 
 impl Machine {
+    /// For this project's front ends: with a limit on threads, and someone who hears of progress.
+    #[doc(hidden)]
+    pub fn watched(threads: Option<usize>, watcher: Watcher) -> Self {
+        Self { threads, watcher: Some(watcher), ..Self::default() }
+    }
+
     fn installed(&self) -> &Database {
         self.installed.get_or_init(|| {
             let mut fonts = Database::new();
@@ -55,7 +67,11 @@ impl Machine {
 
 impl Host for Machine {
     fn threads(&self) -> usize {
-        std::thread::available_parallelism().map_or(1, usize::from)
+        self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
+    }
+
+    fn progress(&self, work: Work, done: u64) -> ControlFlow<()> {
+        self.watcher.as_ref().map_or(ControlFlow::Continue(()), |watch| watch(work, done))
     }
 
     /// The name is a font file's path, or an installed family's.
@@ -125,7 +141,7 @@ mod tests {
         renamed.families[0].0 = name.to_owned();
         fonts.push_face_info(renamed);
         fonts.load_font_data(notosans::REGULAR_TTF.to_vec());
-        Machine { installed: fonts.into() }
+        Machine { installed: fonts.into(), ..Machine::default() }
     }
 
     #[test]

@@ -15,8 +15,7 @@ pub(crate) use font::draws;
 #[cfg(feature = "machine")]
 pub use machine::Machine;
 
-use crate::error::{Error, ErrorKind, Result, invalid};
-use crate::text::text;
+use crate::error::{Error, Result, invalid};
 
 /// What long work is counting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +37,7 @@ pub trait Host: Send + Sync {
         1
     }
 
-    /// Called often during long work. `Break` ends it with [`ErrorKind::Cancelled`].
+    /// Called often during long work. `Break` ends it with [`Error::cancelled`].
     fn progress(&self, _work: Work, _done: u64) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
@@ -73,9 +72,7 @@ impl SharedHost {
     pub fn report(&self, work: Work, done: u64) -> Result<()> {
         match self.progress(work, done) {
             ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => {
-                Err(Error::new(ErrorKind::Cancelled, text!("cancelled", "已取消")))
-            }
+            ControlFlow::Break(()) => Err(Error::cancelled()),
         }
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn node_marks(lang: Lang, diagram: &Diagram, faded: &str) -> Vec<(Sam
 pub(crate) fn key_notes(presenter: &Presenter, labels: Labels) -> Vec<String> {
     let lang = presenter.lang;
     let mut notes = Vec::new();
-    if !presenter.is_given_graph()
+    if !presenter.puzzle.schema().is_just_a_name()
         || presenter.labeler.notation() == crate::puzzle::Notation::Number
     {
         notes.push(presenter.state_key());

@@ -174,7 +174,8 @@ impl<'a> Presenter<'a> {
     }
 
     pub fn has_costs(&self) -> bool {
-        self.graph.edges.is_weighted() || self.puzzle.cost_scale() > 1
+        let in_graph = self.graph.edges.is_weighted() || self.puzzle.cost_scale() > 1;
+        self.puzzle.lesson().has_costs().unwrap_or(in_graph)
     }
 
     /// "11 moves", with the cost where moves have one.

@@ -35,6 +35,7 @@ pub struct Problem {
     caveats: Vec<Notice>,
     whole: OnceLock<Explored>,
     beginning: OnceLock<Explored>,
+    outset: OnceLock<Explored>,
     solution: OnceLock<Explored>,
 }
 
@@ -108,6 +109,7 @@ impl Problem {
             caveats,
             whole: OnceLock::new(),
             beginning: OnceLock::new(),
+            outset: OnceLock::new(),
             solution: OnceLock::new(),
         })
     }
@@ -187,7 +189,7 @@ impl Problem {
         if let Some(whole) = self.whole.get() {
             return Ok(whole.analysis());
         }
-        let size = if self.is_known_to_exceed(SMALL) { SAMPLE } else { SMALL };
+        let size = if self.is_known_to_exceed(SMALL) || self.is_a_model() { SAMPLE } else { SMALL };
         let size = size.min(self.options.most_states(self.puzzle.schema().width()));
         // The last state expanded may carry it past a low limit, which must not end the question.
         let options = self.options.clone().max_states(usize::MAX);
@@ -199,8 +201,25 @@ impl Problem {
         })
     }
 
-    /// The whole graph, unless it is past the limit or has no end.
+    /// Its moves are somebody's functions, which may be slow and need never run out of states.
+    fn is_a_model(&self) -> bool {
+        self.puzzle.schema().namer().is_some()
+    }
+
+    /// The graph that a search is shown beside: the [beginning](Self::beginning), or a model's start alone.
+    pub(crate) fn outset(&self) -> Result<&Analysis<'_>> {
+        if self.is_a_model() {
+            kept(&self.outset, || self.part(&self.options, &|_, _| false))
+        } else {
+            self.beginning()
+        }
+    }
+
+    /// The whole graph, unless it is past the limit, has no end, or is that of a large model.
     pub(crate) fn analysis_if_any(&self) -> Result<Option<&Analysis<'_>>> {
+        if self.is_a_model() {
+            return Ok(Some(self.beginning()?).filter(|beginning| beginning.graph().is_whole));
+        }
         match self.whole_graph() {
             Err(error) if error.kind() == ErrorKind::Input && self.is_endless() => Ok(None),
             other => Error::unless_limited(other),
@@ -209,7 +228,7 @@ impl Problem {
 
     /// A graph that holds the optimal path if there is one.
     pub(crate) fn solution(&self) -> Result<&Analysis<'_>> {
-        let beginning = self.beginning()?;
+        let beginning = self.outset()?;
         if beginning.graph().is_whole || self.options.is_hopeless(self.puzzle(), &self.start()) {
             return Ok(beginning);
         }

@@ -40,7 +40,7 @@ impl Goal {
     pub(crate) fn parse(schema: &Schema, typed: &str) -> Result<Self> {
         let text = plain(typed);
         let whole = schema.parse(typed).map(Self::exactly);
-        if schema.names.is_some() || !OPEN.iter().any(|sign| text.contains(sign)) {
+        if schema.is_just_a_name() || !OPEN.iter().any(|sign| text.contains(sign)) {
             return whole;
         }
         // A `*` is a board's blank where nothing else is.

@@ -93,6 +93,11 @@ pub trait Lesson {
         true
     }
 
+    /// Whether some move costs other than 1, where the puzzle knows better than the graph at hand.
+    fn has_costs(&self) -> Option<bool> {
+        None
+    }
+
     /// The puzzle's own goal, where that is one state and known without exploring.
     fn only_goal(&self) -> Option<Vec<u64>> {
         None

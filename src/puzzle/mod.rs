@@ -26,7 +26,7 @@ pub use moves::{Action, Moves};
 pub use notation::Notation;
 pub(crate) use notation::{Labeler, Numbering, tokens};
 pub(crate) use schema::{Choice, FieldInfo};
-pub use schema::{Field, Schema, State};
+pub use schema::{Field, Namer, Schema, State};
 pub(crate) use settings::{Setting, Settings, same_name, whole_number};
 pub(crate) use sides::{Member, Sides};
 

@@ -83,7 +83,7 @@ impl<'a> Labeler<'a> {
             (Notation::Facts | Notation::Number, _) if !self.schema.facts.is_empty() => {
                 return self.schema.label_facts(state, self.lang);
             }
-            _ if self.schema.names.is_some() => self.push_values(state, "", &mut label),
+            _ if self.schema.is_just_a_name() => return self.schema.fields[0].symbol(state),
             (Notation::Banks, Some(sides)) => return sides.label(self.schema, state, self.lang),
             (Notation::Compact, _) => self.push_values(state, "", &mut label),
             _ => {
@@ -186,6 +186,10 @@ impl Schema {
         self.fields.iter().all(FieldInfo::fits_one_character)
     }
 
+    pub(crate) fn is_just_a_name(&self) -> bool {
+        self.names.is_some() || self.namer().is_some()
+    }
+
     /// Writes `state` in `notation`.
     pub fn label(&self, state: &State, notation: Notation, lang: Lang) -> String {
         Labeler::new(self, notation, lang).label(state)
@@ -194,7 +198,10 @@ impl Schema {
     /// Reads a state in any [`Notation`], or as people type one: `331`, `3,3,1`, `（3，3，1）`.
     pub fn parse(&self, typed: &str) -> Result<Vec<u64>> {
         let text = plain(typed);
-        if let Some(names) = &self.names {
+        if let Some(namer) = self.namer() {
+            let unknown = || invalid!("the model has no such state", "模型中没有这个状态");
+            return Ok(self.pack(&[namer.find(typed).ok_or_else(unknown)?.into()]));
+        } else if let Some(names) = &self.names {
             let known = self.fields[0].choices.iter().map(|choice| choice.symbol.as_str());
             let exact = names.get(&text).copied();
             let loose = || {

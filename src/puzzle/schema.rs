@@ -1,10 +1,13 @@
 //! Named, bounded fields, packed into words.
 
+use std::fmt;
 use std::ops::RangeInclusive;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Lang, Setting, Sides, Text};
+use super::{Lang, Setting, Sides, Text, text};
 
 /// A packed state: as many words as its [`Schema`] needs. Read and write it through [`Field`]s.
 pub type State = [u64];
@@ -44,6 +47,21 @@ impl Field {
     }
 }
 
+/// Knows the names of states that are only numbers here.
+pub trait Namer: Send + Sync + RefUnwindSafe {
+    /// No two states have the same.
+    fn name(&self, state: u32) -> String;
+
+    /// The state of this name, if the name has been given out.
+    fn find(&self, name: &str) -> Option<u32>;
+}
+
+impl fmt::Debug for dyn Namer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Namer")
+    }
+}
+
 /// One value of a field that is not a plain number.
 #[derive(Clone, Debug)]
 pub(crate) struct Choice {
@@ -73,6 +91,8 @@ pub(crate) struct FieldInfo {
     pub choices: Vec<Choice>,
     /// Whether 0 is the blank of a board, which people type in many ways.
     pub has_blank: bool,
+    /// Where the values cannot be listed beforehand.
+    pub namer: Option<Arc<dyn Namer>>,
 }
 
 impl FieldInfo {
@@ -82,7 +102,11 @@ impl FieldInfo {
 
     /// The value as it is written in a state.
     pub fn symbol(&self, state: &State) -> String {
-        self.choice(state).map_or_else(|| self.field.get(state).to_string(), |c| c.symbol.clone())
+        match (self.choice(state), &self.namer) {
+            (Some(choice), _) => choice.symbol.clone(),
+            (None, Some(namer)) => namer.name(self.field.get(state) as u32),
+            (None, None) => self.field.get(state).to_string(),
+        }
     }
 
     /// The value in words.
@@ -111,6 +135,19 @@ impl Schema {
     /// A schema with no fields yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// One field, whose range says that nobody knows how many states there are.
+    pub(crate) fn named_by(namer: Arc<dyn Namer>) -> (Self, Field) {
+        let mut schema = Self::new();
+        let field = schema.number("node", text!("state", "状态"), i64::MIN..=i64::MAX);
+        schema.fields[0].namer = Some(namer);
+        (schema, field)
+    }
+
+    /// That of a model, whose states are found by running somebody's functions.
+    pub(crate) fn namer(&self) -> Option<&dyn Namer> {
+        self.fields.first()?.namer.as_deref()
     }
 
     /// Adds a whole-number field. `name` heads its column in tables; `meaning` goes in legends.
@@ -163,6 +200,7 @@ impl Schema {
             range: min..=max,
             choices,
             has_blank: false,
+            namer: None,
         });
         field
     }

@@ -18,6 +18,7 @@ pub fn as_flag(mention: &Mention, lang: Lang) -> String {
         ("command", Some("new")) => lang
             .pick("`stategraph new FILE --from NAME`", "`stategraph new 文件名 --from 名称`")
             .to_owned(),
+        ("command", Some(words)) if words.starts_with("new ") => format!("`stategraph {words}`"),
         ("command", Some(words)) => format!("`{}`", words.replace(' ', " --")),
         // A list of formats or numbers needs no quotes.
         (_, Some(value)) if value.split(',').all(|part| quoted(part) == part) => {

@@ -1,6 +1,6 @@
 //! What a front end asks: a command, the options that were given, and their files.
 //!
-//! The command line and the web page share this module. It is promised to nobody else.
+//! The command line, the web page and the Python package share this module. It is promised to nobody else.
 
 mod command;
 mod courses;
@@ -18,7 +18,8 @@ pub use plan::{Plan, Terminal};
 pub use session::Session;
 pub use table::declarations;
 
-pub use crate::catalog::{FileKind, OpenedFile, recognise};
+pub use crate::catalog::{FileKind, Model, ModelMove, OpenedFile, recognise};
+pub use crate::puzzle::Namer;
 pub use crate::screen::Question;
 pub use crate::task::Shown;
 
@@ -26,7 +27,7 @@ use option::Argument;
 
 use crate::error::{Error, Result, invalid};
 use crate::import::Input;
-use crate::message::{option, say};
+use crate::message::{Wording, option, say};
 use crate::puzzle::{plain, same_name};
 use crate::task::{ExportOptions, as_cases};
 
@@ -35,10 +36,20 @@ impl Command {
     pub fn options(self) -> impl Iterator<Item = &'static Declaration> {
         declarations().iter().filter(move |declared| declared.commands.contains(&self))
     }
+
+    pub fn option(self, name: &str) -> Result<&'static Declaration> {
+        let known = self.options().map(|declared| declared.name);
+        let found = self.options().find(|declared| declared.name == name);
+        found.ok_or_else(|| Error::unknown(["option", "选项"], name, known))
+    }
 }
 
 pub struct Request {
     pub command: Command,
+    /// How a result's own text names options. The page and the command line give the same text.
+    pub wording: Wording,
+    /// What a report quotes in place of the command line.
+    pub call: Option<String>,
     given: Vec<(&'static Declaration, Argument)>,
     /// The values that later ones have replaced, each with its option.
     replaced: Vec<(&'static Declaration, String)>,
@@ -46,7 +57,7 @@ pub struct Request {
 
 impl Request {
     pub fn new(command: Command) -> Self {
-        Self { command, given: Vec::new(), replaced: Vec::new() }
+        Self { command, wording: as_flag, call: None, given: Vec::new(), replaced: Vec::new() }
     }
 
     /// Gives an option a value, as it was typed. That of a switch does not matter.
@@ -76,11 +87,7 @@ impl Request {
     }
 
     fn add(&mut self, name: &str, value: Argument) -> Result<()> {
-        let options = || self.command.options();
-        let Some(declared) = options().find(|declared| declared.name == name) else {
-            let known = options().map(|declared| declared.name);
-            return Err(Error::unknown(["option", "选项"], name, known));
-        };
+        let declared = self.command.option(name)?;
         if !declared.is_repeatable {
             let earlier = self.given.extract_if(.., |(earlier, _)| earlier.name == name);
             self.replaced.extend(earlier.map(|(_, value)| (declared, value.text)));
@@ -129,6 +136,10 @@ impl Request {
         self.values(name).next().is_some()
     }
 
+    pub fn file(&self, name: &str) -> Option<&Input> {
+        self.values(name).next()?.file.as_ref()
+    }
+
     fn values(&self, name: &str) -> impl Iterator<Item = &Argument> {
         self.given.iter().filter(move |(declared, _)| declared.name == name).map(|(_, value)| value)
     }
@@ -175,8 +186,7 @@ impl Request {
     /// Fails at the first option whose value is wrong.
     pub fn plan(&self) -> Result<Plan> {
         let mut plan = Plan {
-            // A result's own text is the same from both front ends.
-            options: ExportOptions::default().wording(as_flag).byte_order_mark(true),
+            options: ExportOptions::default().wording(self.wording).byte_order_mark(true),
             ..Plan::default()
         };
         for declared in self.command.options() {

@@ -9,7 +9,7 @@ use crate::import::Input;
 use crate::message::option;
 use crate::named::Named;
 use crate::puzzle::whole_number;
-use crate::text::{Text, plain};
+use crate::text::{Lang, Text, plain, tr};
 
 /// The end of a range that has none.
 pub(super) const ANY: i64 = i64::MAX;
@@ -291,6 +291,31 @@ impl Declaration {
     /// Whether someone who gives it twice probably wants both values, and must hear that one is lost.
     pub fn minds_repeats(&self) -> bool {
         self.settles_problem || self.name == "search"
+    }
+
+    /// With its choices, its limit and its default.
+    pub fn full_help(&self, lang: Lang) -> String {
+        let mut help = self.help.get(lang).to_owned();
+        if self.is_repeatable && self.choices.is_empty() {
+            help += lang.pick("; may be repeated", "；可以重复");
+        }
+        if !self.choices.is_empty() && !matches!(self.kind, Kind::Number(_)) {
+            let names: Vec<_> = self.choices.iter().map(|(name, _)| *name).collect();
+            let names = names.join(", ");
+            help += &tr!(lang, " [possible values: {names}]", " [可选：{names}]");
+        }
+        if let Kind::Number(range) = &self.kind
+            && *range.end() < i64::MAX
+        {
+            let most = range.end();
+            help += &tr!(lang, " [at most {most}]", " [最大：{most}]");
+        }
+        let usual = match &self.usual {
+            Usual::Nothing => return help,
+            Usual::Value(value) => value,
+            Usual::Words(words) => words.get(lang),
+        };
+        help + &tr!(lang, " [default: {usual}]", " [默认：{usual}]")
     }
 
     /// As it is written on a command line.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::plan::{ChosenPuzzle, USUAL_EXAMPLE};
 use super::{Command, Plan, Request, Role};
-use crate::catalog::{Example, Source};
+use crate::catalog::{Example, Model, ModelPuzzle, Source};
 use crate::error::{Result, invalid};
 use crate::export::Output;
 use crate::host::Host;
@@ -63,6 +63,8 @@ fn refuse_idle_conventions(request: &Request) -> Result<()> {
 /// Keeps the last problem, so that a new question about it does not explore it again.
 pub struct Session {
     host: Arc<dyn Host>,
+    /// Stands in for the puzzle of every request.
+    model: Option<Arc<ModelPuzzle>>,
     identity: Identity,
     source: Option<Source>,
     problem: Option<Problem>,
@@ -71,7 +73,19 @@ pub struct Session {
 
 impl Session {
     pub fn new(host: Arc<dyn Host>) -> Self {
-        Self { host, identity: Identity::new(), source: None, problem: None, key: None }
+        Self {
+            host,
+            model: None,
+            identity: Identity::new(),
+            source: None,
+            problem: None,
+            key: None,
+        }
+    }
+
+    /// Ask it through [`Self::run_and`].
+    pub fn of_model(host: Arc<dyn Host>, model: Arc<dyn Model>) -> Self {
+        Self { model: Some(Arc::new(ModelPuzzle::new(model))), ..Self::new(host) }
     }
 
     /// The puzzle of the latest request, if its file could be read.
@@ -92,7 +106,8 @@ impl Session {
     }
 
     fn source(&mut self, plan: &Plan) -> Result<&Source> {
-        let source = self.source.take().map_or_else(|| plan.puzzle.source(), Ok)?;
+        let known = self.source.take().or_else(|| self.model.as_ref().map(ModelPuzzle::source));
+        let source = known.map_or_else(|| plan.puzzle.source(), Ok)?;
         Ok(self.source.insert(source))
     }
 
@@ -117,6 +132,27 @@ impl Session {
     pub fn run(&mut self, request: &Request) -> Result<Output<'_>> {
         let plan = self.plan(request)?;
         self.run_plan(request, plan)
+    }
+
+    /// Hands the result to `write`, and does both again whenever a model's numbers need other units.
+    pub fn run_and<T>(
+        &mut self,
+        request: &Request,
+        write: impl Fn(&Output) -> Result<T>,
+    ) -> Result<T> {
+        loop {
+            let written = self.run(request).and_then(|output| write(&output));
+            let Some(rescaled) = self.model.as_ref().and_then(|model| model.rescaled()) else {
+                return written;
+            };
+            (self.model, self.source, self.problem) = (Some(Arc::new(rescaled)), None, None);
+        }
+    }
+
+    /// Fails where the request's puzzle, its start or its goal is wrong. It explores nothing.
+    pub fn check(&mut self, request: &Request) -> Result<()> {
+        let plan = self.plan(request)?;
+        self.problem(&plan).map(drop)
     }
 
     /// Answers for a page, whose sentences name options by `wording`.
@@ -168,8 +204,9 @@ impl Session {
                     self.problem(&plan)?.check(&answers, options)
                 }
                 (None, _) => Err(invalid!(
-                    "give a path in quotes, as in \"331->310->321\", or a --file",
-                    "请给出带引号的路径，如 \"331->310->321\"，或用 --file 指定文件"
+                    "give a path in quotes, as in \"331->310->321\", or a {file}",
+                    "请给出带引号的路径，如 \"331->310->321\"，或用 {file} 指定文件",
+                    file = option("file")
                 )),
             },
             Command::Sweep => {
@@ -179,8 +216,10 @@ impl Session {
             Command::Report => {
                 let wanted =
                     plan.searches.iter().copied().fold(plan.report.clone(), ReportOptions::search);
-                let mut wanted = wanted.conventions(&plan.trace).command(request.command_line());
-                wanted.is_problem_unchosen = !request.gives("problem") && !request.gives("graph");
+                let command = request.call.clone().unwrap_or_else(|| request.command_line());
+                let mut wanted = wanted.conventions(&plan.trace).command(command);
+                wanted.is_problem_unchosen =
+                    self.model.is_none() && matches!(plan.puzzle, ChosenPuzzle::Usual);
                 self.problem(&plan)?.report(&wanted, options)
             }
             Command::New => {

@@ -85,6 +85,7 @@ fn field_cell(info: &FieldInfo, state: &State) -> Cell<'static> {
     let is_plain_number =
         |symbol: &str| symbol.parse::<i64>().is_ok_and(|number| number.to_string() == symbol);
     match info.choice(state) {
+        None if info.namer.is_some() => info.symbol(state).into(),
         None => Cell::Number(info.field.get(state)),
         Some(choice)
             if info

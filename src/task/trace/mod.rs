@@ -144,7 +144,7 @@ impl Problem {
 
 impl<'a> Job<'a> {
     fn tracer(&self, wanted: &TraceOptions) -> Result<Tracer<'a>> {
-        Ok(Tracer::new(self.presenter(self.problem.beginning()?), self.problem, wanted.conventions))
+        Ok(Tracer::new(self.presenter(self.problem.outset()?), self.problem, wanted.conventions))
     }
 }
 

@@ -3,34 +3,46 @@
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, Once, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tempfile::TempPath;
 
-use super::{input, ownership, tell};
+use super::{Files, ownership};
 use crate::error::invalid;
-use crate::message::say;
-use crate::{Error, ErrorKind, File, Lang, Message, Notice, NoticeKind, Result};
+use crate::message::{option, say};
+use crate::{Error, ErrorKind, File, Message, Notice, NoticeKind, Result};
 
-/// The unfinished files, where a handler of Ctrl-C can reach them. Dropping one deletes it.
-static UNFINISHED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
-
-fn unfinished() -> std::sync::MutexGuard<'static, Vec<TempPath>> {
-    static HANDLER: Once = Once::new();
-    HANDLER.call_once(|| {
-        let _no_signals = ctrlc::set_handler(|| {
-            let mut files = unfinished();
-            files.clear();
-            std::process::exit(130);
-        });
-    });
+/// The unfinished files, where a handler of Ctrl-C can reach them.
+fn unfinished() -> MutexGuard<'static, Vec<PathBuf>> {
+    static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub struct Staging {
-    /// For each unfinished file, the path that it replaces and the one that the user gave.
-    files: Vec<(PathBuf, PathBuf)>,
-    replaces_edited: bool,
+/// Deletes the unfinished files. No other is begun or finished while `exit` runs.
+pub fn discard_unfinished_and(exit: impl FnOnce()) {
+    let files = unfinished();
+    files.iter().for_each(|file| drop(fs::remove_file(file)));
+    exit();
+}
+
+struct Staged {
+    /// Dropping it deletes the file.
+    temporary: TempPath,
+    /// The path that it replaces.
+    real: PathBuf,
+    given: PathBuf,
+}
+
+/// Files that are written, and not yet in their places.
+pub struct Staging<'a> {
+    read: &'a Files,
+    files: Vec<Staged>,
+    pub(super) replaces_edited: bool,
+    /// Files of an earlier result, which go once the new ones are there.
+    pub(super) stale: Vec<PathBuf>,
+    pub(super) notices: Vec<Notice>,
+    /// Follows the name of a file that was written.
+    pub(super) remark: Message,
 }
 
 fn cannot_write(path: &Path, error: impl Into<Error>) -> Error {
@@ -44,8 +56,10 @@ fn cannot_write(path: &Path, error: impl Into<Error>) -> Error {
 
 pub fn rename_or_force() -> Message {
     say!(
-        "choose another name with -o, or overwrite it with --force",
-        "请用 -o 另选名称，或用 --force 覆盖"
+        "choose another name with {output}, or overwrite it with {force}",
+        "请用 {output} 另选名称，或用 {force} 覆盖",
+        output = option("output"),
+        force = option("force")
     )
 }
 
@@ -62,21 +76,28 @@ pub fn has_extension(path: &Path, all: &[&str]) -> bool {
     path.extension().is_some_and(|own| all.iter().any(|other| own.eq_ignore_ascii_case(other)))
 }
 
-impl Staging {
-    pub fn new(replaces_edited: bool) -> Self {
-        Self { files: Vec::new(), replaces_edited }
+impl<'a> Staging<'a> {
+    pub(super) fn new(read: &'a Files, replaces_edited: bool) -> Self {
+        let (files, stale, notices) = Default::default();
+        Self { read, files, replaces_edited, stale, notices, remark: Message::default() }
     }
 
-    pub fn add_all(&mut self, folder: &Path, files: &[File]) -> Result<()> {
+    fn has(&self, path: &Path) -> bool {
+        self.files.iter().any(|staged| staged.given == path)
+    }
+
+    pub(super) fn add_all(&mut self, folder: &Path, files: &[File]) -> Result<()> {
         files.iter().try_for_each(|file| self.add_unnamed(&folder.join(file.name()), file))
     }
 
     /// Adds a file whose name the user did not give. It replaces only one that this program wrote.
-    pub fn add_unnamed(&mut self, path: &Path, file: &File) -> Result<()> {
-        let is_staged = self.files.iter().any(|(_, staged)| staged == path);
+    pub(super) fn add_unnamed(&mut self, path: &Path, file: &File) -> Result<()> {
+        let is_staged = self.has(path);
         self.add(path, |out| file.write(out))?;
         let is_ours = || {
-            unfinished().last().is_some_and(|new| ownership::is_ours(path, new).unwrap_or(false))
+            self.files
+                .last()
+                .is_some_and(|new| ownership::is_ours(path, &new.temporary).unwrap_or(false))
         };
         if is_staged || self.replaces_edited || !path.is_file() || is_ours() {
             return Ok(());
@@ -84,21 +105,25 @@ impl Staging {
         Err(not_ours(path))
     }
 
-    pub fn add(
+    pub(super) fn add(
         &mut self,
         path: &Path,
         content: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
         // Several formats of one figure share its key.
-        if self.files.iter().any(|(_, staged)| staged == path) {
+        if self.has(path) {
             return Ok(());
-        } else if input::is_input(path) {
+        } else if self.read.is_input(path) {
             return Err(invalid!(
                 "{} is a file that is being checked or read",
                 "{} 是正在读取的文件",
                 path.display()
             )
-            .remedy(say!("choose another name with -o", "请用 -o 另选名称")));
+            .remedy(say!(
+                "choose another name with {output}",
+                "请用 {output} 另选名称",
+                output = option("output")
+            )));
         }
         if has_extension(path, &["docx", "xlsx"])
             && !self.replaces_edited
@@ -137,53 +162,42 @@ impl Staging {
             .prefix(".stategraph-")
             .make_in(folder, |path| fs::File::create_new(path))?
             .into_parts();
-        unfinished.push(temporary);
-        self.files.push((real, path.to_owned()));
+        unfinished.push(temporary.to_path_buf());
+        self.files.push(Staged { temporary, real, given: path.to_owned() });
         existing
             .map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))
             .map(|()| file)
     }
 
-    /// Puts the files in place, and says so.
-    pub fn finish(self, remark: Message, lang: Lang) -> Result<()> {
-        for (temporary, (real, path)) in unfinished().drain(..).zip(&self.files) {
+    /// Puts the files in place, and tells of each.
+    pub fn finish(self, mut tell: impl FnMut(Notice)) -> Result<()> {
+        self.notices.into_iter().for_each(&mut tell);
+        let mut unfinished = unfinished();
+        for Staged { temporary, real, given } in self.files {
+            unfinished.retain(|other| *other != *temporary);
             let in_use = || say!("is it open in another program?", "它是否已在别的程序中打开？");
             temporary
                 .persist(real)
-                .map_err(|failure| cannot_write(path, failure.error).remedy(in_use()))?;
-            tell(
-                &Notice::new(
-                    NoticeKind::Summary,
-                    say!(
-                        "wrote {path}{remark}",
-                        "已写入 {path}{remark}",
-                        path = path.display().to_string(),
-                        remark = remark.clone()
-                    ),
-                ),
-                lang,
-            );
+                .map_err(|failure| cannot_write(&given, failure.error).remedy(in_use()))?;
+            let path = given.display();
+            let wrote = say!("wrote {path}", "已写入 {path}") + self.remark.clone();
+            tell(Notice::new(NoticeKind::Summary, wrote));
+        }
+        for stale in self.stale.iter().filter(|stale| !self.read.is_input(stale)) {
+            let _already_gone = fs::remove_file(stale);
         }
         Ok(())
     }
 }
 
-impl Drop for Staging {
-    fn drop(&mut self) {
-        if !self.files.is_empty() {
-            unfinished().clear();
-        }
-    }
-}
-
 /// Opens its file at the first byte, so that work which fails before leaves no folder behind.
-struct Unopened<'a> {
-    staging: &'a mut Staging,
+struct Unopened<'a, 'f> {
+    staging: &'a mut Staging<'f>,
     path: &'a Path,
     file: Option<fs::File>,
 }
 
-impl Write for Unopened<'_> {
+impl Write for Unopened<'_, '_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let file = self.file.take().map_or_else(|| self.staging.open(self.path), Ok)?;
         self.file.insert(file).write(bytes)

@@ -1,0 +1,132 @@
+"""A puzzle, and the ways to make one."""
+
+import os
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from typing import Any
+
+from . import _keywords, _networkx
+from ._commands import Commands, documented
+from ._engine import Engine, Error, LimitError, Question
+from ._keywords import Document
+from ._model import Model, aima_model
+from ._result import Result
+from ._states import States, written
+
+# A state in Python takes ten times the memory of one of ours.
+MOST_STATES_OF_A_MODEL = 1_000_000
+MOST_STATES_OF_A_DIAGRAM = 100_000
+
+
+def _quoted(given: Mapping[str, object]) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in given.items() if value is not None)
+
+
+class Problem(Commands):
+    """A puzzle with its parameters. It explores only what a question needs, and keeps that."""
+
+    def __init__(self, problem: str | os.PathLike[str] | None = None, **keywords: object) -> None:
+        given = {"problem": problem, **keywords}
+        self._begin(f"Problem({_quoted(given)})", given, None)
+
+    __init__.__doc__ = documented("Any other keyword is a parameter of the puzzle", _keywords.OF_A_PROBLEM)
+
+    def _begin(self, call: str, given: Mapping[str, object], states: States | None) -> None:
+        own = {name: value for name, value in given.items() if name in _keywords.OF_A_PROBLEM}
+        parameters = {name: value for name, value in given.items() if name not in own}
+        self._call, self._states, self._given = call, states, _keywords.with_parameters(own, parameters)
+        self._model = states if isinstance(states, Model) else None
+        self._engine = Engine(self._question("solve", self._given, call), self._model)
+
+    @classmethod
+    def _of(cls, maker: str, states: States, keywords: Mapping[str, object], **settled: object) -> "Problem":
+        for name in keywords.keys() & _keywords.FIXED:
+            raise Error(f"{maker}() has no keyword {name!r}")
+        problem = cls.__new__(cls)
+        problem._begin(f"Problem.{maker}(…)", {**settled, **keywords}, states)
+        return problem
+
+    @classmethod
+    def from_functions(
+        cls,
+        start: Hashable,
+        moves: Callable[[Any], Iterable[Any]],
+        is_goal: Callable[[Any], object],
+        unsafe: Callable[[Any], object] | None = None,
+        estimate: Callable[[Any], float] | None = None,
+        **keywords: object,
+    ) -> "Problem":
+        """Your own model, whose states are any hashable values. The other keywords are those of Problem.
+
+        moves: yields a state's next states, or Move(state, label, cost)
+        unsafe: true, or the reason, for a state that is drawn but never left
+        estimate: the h of the informed searches
+        """
+        model = Model(start, moves, is_goal, unsafe, estimate)
+        return cls._of("from_functions", model, keywords, max_states=MOST_STATES_OF_A_MODEL)
+
+    @classmethod
+    def from_aima(cls, problem: Any, **keywords: object) -> "Problem":
+        """Anything with the methods of aima-python's Problem: initial, actions, result, goal_test, path_cost, h."""
+        return cls._of("from_aima", aima_model(problem), keywords, max_states=MOST_STATES_OF_A_MODEL)
+
+    @classmethod
+    def from_networkx(
+        cls,
+        graph: Any,
+        start: Hashable,
+        goal: Hashable | list[Any],
+        weight: str | None = "weight",
+        estimate: str = "h",
+        **keywords: object,
+    ) -> "Problem":
+        """A graph as it is now. An edge may have a `label`, and a node with safe=False is unsafe.
+
+        goal: a node, or a list of them
+        weight: the attribute of an edge that is its cost, or None for a cost of 1 each
+        estimate: the attribute of a node that is its h
+        """
+        if not hasattr(graph, "adj"):
+            raise Error(f"graph is a {type(graph).__name__}; make a networkx.Graph or DiGraph of it")
+        nodes = _networkx.Nodes(graph)
+        document = Document("the NetworkX graph", _networkx.as_json(graph, nodes, weight, estimate))
+        return cls._of("from_networkx", nodes, keywords, graph=document, start=start, goal=goal)
+
+    def to_networkx(self) -> Any:
+        """The whole graph as a DiGraph, or a MultiDiGraph if two moves join the same states.
+
+        A node is your own object or else the state's text, and has the columns of the table of states, such as
+        safe, goal, depth and distance_to_goal. An edge has weight, label and on_shortest_path.
+        """
+        return _networkx.from_json(self.export().data, self._states.named if self._states else str)
+
+    def _question(self, command: str, given: Mapping[str, object], call: str) -> Question:
+        name_of = self._states.name_of if self._states else written
+        return Question(command, list(_keywords.options(command, given, name_of)), call)
+
+    def _document(self, keywords: Mapping[str, Any]) -> Document:
+        return Document("the model", self._run("export", keywords)._write("json"))
+
+    def _as_diagram(self) -> Document:
+        try:
+            return self._document({"max_states": MOST_STATES_OF_A_DIAGRAM})
+        except LimitError:
+            raise LimitError(
+                f"the model has more than the {MOST_STATES_OF_A_DIAGRAM} states that can be checked; "
+                "if a move leads out of bounds, its export(depth=3) shows that"
+            ) from None
+
+    def _run(self, command: str, keywords: Mapping[str, Any]) -> Result:
+        _keywords.refuse_unknown(command, keywords)
+        given = {**self._given, **_keywords.with_parameters(keywords, self._given.get("set", {}))}
+        call, engine = f"{self._call}.{command}({_quoted(keywords)})", self._engine
+        if isinstance(diagram := given.get("diagram"), Problem):
+            given["diagram"] = diagram._as_diagram()
+        if command == "check" and self._model:
+            # An answer can be read only where the names of all states are known.
+            reach = {name: given[name] for name in given.keys() & {"start", "goal", "max_states"}}
+            given["graph"] = self._document(reach)
+            engine = Engine(self._question("solve", {"graph": given["graph"]}, call), None)
+        return Result(engine, self._question(command, given, call), command, given)
+
+    def __repr__(self) -> str:
+        return self._call
