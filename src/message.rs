@@ -185,7 +185,7 @@ impl Place {
         &self.file
     }
 
-    /// The line, or the row of a table, from 1.
+    /// The line, or the row of a table, from 1. It is 0 where the file has no rows.
     pub fn line(&self) -> usize {
         self.line
     }
@@ -308,7 +308,10 @@ impl Notice {
                 let group = Level::ERROR.no_name().primary_title(&text).element(snippet);
                 return Renderer::plain().render(&[group.elements(help)]);
             }
-            text = tr!(lang, "{file}, row {line}: {text}", "{file} 第 {line} 行：{text}");
+            text = match line {
+                0 => tr!(lang, "{file}: {text}", "{file}：{text}"),
+                _ => tr!(lang, "{file}, row {line}: {text}", "{file} 第 {line} 行：{text}"),
+            };
         }
         match remedy {
             Some(remedy) => tr!(lang, "{text}; {remedy}", "{text}；{remedy}"),

@@ -24,7 +24,7 @@ pub fn as_keyword(mention: &Mention, _lang: Lang) -> String {
         ("command", Some("new")) => "Problem.new(from_=NAME).save(FILE)".to_owned(),
         ("command", Some(words)) => match words.split_once(' ') {
             Some(("new", file)) => format!("Problem.new().save({file:?})"),
- Some((method, switch)) => format!("{method}({switch}=True)"),
+            Some((method, switch)) => format!("{method}({switch}=True)"),
             None => format!("{words}()"),
         },
         (_, Some(value))

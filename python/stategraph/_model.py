@@ -98,7 +98,9 @@ def aima_model(problem: Any) -> Model:
         for action in problem.actions(state):
             after = problem.result(state, action)
             # In a graph, an action is the next node, which its arrow shows already.
-            yield Move(after, None if isinstance(action, str) and action == after else action, cost(state, action, after))
+            yield Move(
+                after, None if isinstance(action, str) and action == after else action, cost(state, action, after)
+            )
 
     def estimate(state: Any) -> Any:
         return problem.h(SimpleNamespace(state=state))

@@ -1,5 +1,6 @@
 """A puzzle, and the ways to make one."""
 
+import json
 import os
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any
@@ -104,7 +105,8 @@ class Problem(Commands):
         return Question(command, list(_keywords.options(command, given, name_of)), call)
 
     def _document(self, keywords: Mapping[str, Any]) -> Document:
-        return Document("the model", self._run("export", keywords)._write("json"))
+        # On one line, so that no message names a row of it.
+        return Document("the model", json.dumps(self._run("export", keywords).data))
 
     def _as_diagram(self) -> Document:
         try:

@@ -31,7 +31,7 @@ def written(state: object) -> str:
     if isinstance(state, enum.Enum):
         return state.name
     if isinstance(state, set | frozenset):
-        return "{" + ",".join(sorted(map(written, state))) + "}" if state else "∅"
+        return "{" + ",".join(sorted(map(written, state))) + "}"
     parts = _parts(state)
     if parts is not None:
         return "(" + ",".join(map(written, parts)) + ")"

@@ -27,7 +27,7 @@ def program(line):
         ("trace -p romania --search bfs,ucs", lambda: Problem("romania").trace(search=["bfs", "ucs"])),
         ("trace --start 3,1,0 --max-depth 2", lambda: Problem(start=(3, 3, 1)).trace(start=(3, 1, 0), max_depth=2)),
         ("sweep -n 1..3 -c 2,3", lambda: Problem().sweep(n=range(1, 4), c=[2, 3])),
-        ("check (3,3,1) -> (3,1,0)", lambda: Problem().check([(3, 3, 1), (3, 1, 0)])),
+        ("check 331->310", lambda: Problem().check("331->310")),
         ("solve -n 2 --set boat-rule=off", lambda: Problem(set={"n": 5}, boat_rule=False).solve(n=2)),
         ("solve --goal 1,1,0 --goal 2,2,0", lambda: Problem(goal="000").solve(goal=[(1, 1, 0), "220"])),
     ],
@@ -128,8 +128,8 @@ def test_text_stays_text_in_a_notebook():
 @pytest.mark.parametrize(
     "work",
     [
-        "Problem('hanoi', n=17, max_states=400_000_000).stats()",
-        "Problem('hanoi', max_states=400_000_000).sweep(n=[17, 18])",
+        "Problem(n=30_000_000, c=4, max_states=400_000_000).stats()",
+        "Problem(c=4, max_states=400_000_000).sweep(n=[3, 30_000_000])",
         "Problem('hanoi', n=5).paths(all=True, order='dfs')",
         "Problem.from_functions(0, lambda n: [n + 1], lambda n: False, max_states=400_000_000).solve()",
     ],

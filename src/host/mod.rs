@@ -8,6 +8,9 @@ mod machine;
 use std::fmt;
 use std::ops::{ControlFlow, Deref};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 pub use font::Font;
 #[cfg(feature = "render")]
@@ -16,6 +19,8 @@ pub(crate) use font::draws;
 pub use machine::Machine;
 
 use crate::error::{Error, Result, invalid};
+
+const BETWEEN_REPORTS: Duration = Duration::from_millis(50);
 
 /// What long work is counting.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +32,8 @@ pub enum Work {
     Searching,
     /// The combinations of a sweep.
     Sweeping,
+    /// The paths of a list.
+    Listing,
 }
 
 /// Lends the engine threads, fonts and Graphviz, hears of its progress, and may stop it.
@@ -69,6 +76,27 @@ impl Host for Bare {}
 pub(crate) struct SharedHost(Arc<dyn Host>);
 
 impl SharedHost {
+    /// Runs `job` on each of so many threads. This one goes on reporting, since a host may hear of Ctrl-C only here.
+    pub fn in_parallel(
+        &self,
+        threads: usize,
+        work: Work,
+        done: &AtomicUsize,
+        job: impl Fn() + Sync,
+    ) -> Result<()> {
+        let (running, ended) = mpsc::channel::<()>();
+        std::thread::scope(|scope| {
+            let job = &job;
+            for running in std::iter::repeat_n(running, threads) {
+                scope.spawn(move || (job(), drop(running)));
+            }
+            while ended.recv_timeout(BETWEEN_REPORTS) == Err(RecvTimeoutError::Timeout) {
+                self.report(work, done.load(Ordering::Relaxed) as u64)?;
+            }
+            Ok(())
+        })
+    }
+
     pub fn report(&self, work: Work, done: u64) -> Result<()> {
         match self.progress(work, done) {
             ControlFlow::Continue(()) => Ok(()),

@@ -6,6 +6,7 @@ use super::Presenter;
 use crate::analysis::{Count, Paths};
 use crate::error::Result;
 use crate::graph::StateId;
+use crate::host::Work;
 use crate::message::{Message, option, option_at};
 use crate::puzzle::{Text, counted, text, tr};
 
@@ -15,6 +16,8 @@ pub(crate) struct Listing {
     pub count: u64,
     pub is_cut: bool,
 }
+
+const PATHS_PER_REPORT: u64 = 4096;
 
 /// Pieces are copied in blocks of this size, which takes no call and no branch on their length.
 const BLOCK: usize = 16;
@@ -86,6 +89,8 @@ pub fn write_paths(
     while let Some(path) = paths.advance() {
         if Some(count) == limit {
             return Ok(Listing { count, is_cut: true });
+        } else if count % PATHS_PER_REPORT == 0 {
+            presenter.graph.options.host.report(Work::Listing, count)?;
         }
         let shared = path.shared.max(1);
         let mut end = ends[shared - 1];

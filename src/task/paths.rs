@@ -2,11 +2,13 @@
 
 use std::io::Write;
 
+use serde_json::json;
+
 use super::{ExportOptions, Job};
 use crate::analysis::{Analysis, Count, PathOrder, Paths};
 use crate::error::Result;
-use crate::export::Output;
-use crate::export::text::Printed;
+use crate::export::{Content, Format, HasParts, Json, Output, Parts};
+use crate::host::Work;
 use crate::message::{Notice, NoticeKind};
 use crate::named::setters;
 use crate::present::Presenter;
@@ -53,26 +55,78 @@ impl PathOptions {
     }
 }
 
+struct Listed<'a> {
+    job: Job<'a>,
+    presenter: Presenter<'a>,
+    wanted: PathOptions,
+    /// Where only that is wanted.
+    count: Option<Count>,
+}
+
 impl Problem {
-    /// The solutions that repeat no state, or their number, as text. The list is written as it is found.
+    /// The solutions that repeat no state, or their number, as text or JSON. The text is written as it is found.
     pub fn paths(&self, wanted: &PathOptions, options: &ExportOptions) -> Result<Output<'_>> {
         Job::new(self, options)?.output(|job| {
             let presenter = job.whole()?;
-            let count = wanted
-                .count
-                .then(|| presenter.analysis.count_within(wanted.shortest, wanted.max_length))
-                .transpose()?;
-            let is_yes = match wanted.max_length {
-                None => presenter.analysis.shortest_cost().is_some(),
-                Some(_) => wanted.paths(presenter.analysis).next().is_some(),
-            };
-            let wanted = wanted.clone();
-            let mut printed = Printed::new(job.stem() + "-paths", move |out| match &count {
-                Some(count) => Ok(writeln!(out, "{count}")?),
-                None => wanted.write(&presenter, out),
-            });
-            printed.is_yes = is_yes;
-            Ok(printed)
+            let count = || presenter.analysis.count_within(wanted.shortest, wanted.max_length);
+            Ok(Listed {
+                count: wanted.count.then(count).transpose()?,
+                wanted: wanted.clone(),
+                presenter,
+                job,
+            })
+        })
+    }
+}
+
+impl Content for Listed<'_> {
+    fn stem(&self, _format: Format) -> String {
+        self.job.stem() + "-paths"
+    }
+
+    fn is_yes(&self) -> Result<bool> {
+        let analysis = self.presenter.analysis;
+        Ok(match self.wanted.max_length {
+            None => analysis.shortest_cost().is_some(),
+            Some(_) => self.wanted.paths(analysis).next().is_some(),
+        })
+    }
+}
+
+impl HasParts for Listed<'_> {
+    const PARTS: Parts<Self> =
+        Parts { text: Some(Self::text), json: Some(Self::json), ..Parts::NONE };
+}
+
+impl Listed<'_> {
+    fn text(&self, out: &mut dyn Write) -> Result<()> {
+        match &self.count {
+            Some(count) => Ok(writeln!(out, "{count}")?),
+            None => self.wanted.write(&self.presenter, out),
+        }
+    }
+
+    fn json(&self) -> Result<Json<'_>> {
+        if let Some(count) = &self.count {
+            return Ok(Json { head: json!({ "count": count.to_string() }), tables: Vec::new() });
+        }
+        let Self { presenter, wanted, .. } = self;
+        let (mut found, mut paths) = (wanted.paths(presenter.analysis), Vec::new());
+        for (number, path) in (0..wanted.limit).zip(&mut found) {
+            presenter.graph.options.host.report(Work::Listing, number)?;
+            let states: Vec<_> = path.states().iter().map(|&id| presenter.label(id)).collect();
+            let cost = presenter.amount(path.cost()).json();
+            paths.push(json!({ "length": path.length(), "cost": cost, "states": states }));
+        }
+        let is_cut = paths.len() as u64 == wanted.limit && found.next().is_some();
+        let count = if is_cut {
+            wanted.total(presenter.analysis).map(|total| total.to_string())
+        } else {
+            Some(paths.len().to_string())
+        };
+        Ok(Json {
+            head: json!({ "count": count, "is_cut": is_cut, "paths": paths }),
+            tables: Vec::new(),
         })
     }
 }

@@ -194,9 +194,7 @@ impl Plan {
         };
         match host.threads().min(MAX_THREADS) {
             ..=1 => work(),
-            threads => {
-                std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(work))))
-            }
+            threads => host.in_parallel(threads, Work::Sweeping, &next, work)?,
         }
         let outcomes: Vec<_> = outcomes.into_iter().filter_map(OnceLock::into_inner).collect();
         let errors = || outcomes.iter().filter_map(|outcome| outcome.as_ref().err());

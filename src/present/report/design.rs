@@ -124,10 +124,20 @@ impl Report<'_> {
     fn representation(&mut self) {
         let lang = self.lang;
         self.heading(2, "States", "状态表示");
-        if self.presenter(0).puzzle.schema().names.is_some() {
+        if self.presenter(0).puzzle.schema().namer().is_some() {
+            let start = self.presenter(0).label(crate::graph::StateId::START);
+            return self.document.say(tr!(
+                lang,
+                "A state is a value of the author's model, such as \
+                 {start}, and the model's functions give its moves.",
+                "状态是自编模型中的值，如 {start}；\
+                 各状态可用的操作由模型的函数给出。"
+            ));
+        } else if self.presenter(0).puzzle.schema().names.is_some() {
             let both_ways = if self.presenter(0).puzzle.art().is_undirected() {
                 lang.pick(
-                    " Each line of the figure can be taken both ways, and so counts as two \
+                    " Each line of the figure can be \
+                     taken both ways, and so counts as two \
                  directed edges.",
                     "图中的每条连线都可以双向通行，算作两条有向边。",
                 )

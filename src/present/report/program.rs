@@ -42,9 +42,18 @@ pub fn attached_tables(presenter: &Presenter) -> Vec<TableKind> {
 impl Report<'_> {
     /// Keeps a reader from taking the results for those of the student's program.
     pub(super) fn credit_results(&mut self) {
-        if self.brief.files.has_own_program() || self.parts[self.part].files.has_own_program() {
+        if self.presenter(0).puzzle.schema().namer().is_some() {
             self.document.say(self.lang.pick(
-                "The results in this section were computed by the tool stategraph. They are not \
+                "The tool stategraph computed the results in this section \
+                 from the author's own model, by calling its functions.",
+                "本节的结果由工具 stategraph 调用自编模型的函数算出。",
+            ));
+        } else if self.brief.files.has_own_program()
+            || self.parts[self.part].files.has_own_program()
+        {
+            self.document.say(self.lang.pick(
+                "The results in this section were computed \
+                 by the tool stategraph. They are not \
                  the output of the author's own program.",
                 "本节的结果由工具 stategraph 算出，不是自编程序的输出。",
             ));

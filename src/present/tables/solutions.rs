@@ -2,6 +2,7 @@
 
 use crate::analysis::{Path, PathOrder};
 use crate::error::Result;
+use crate::host::Work;
 use crate::message::{Notice, say};
 use crate::model::{Cell, Mark, Table};
 use crate::present::Listing;
@@ -61,6 +62,7 @@ impl Tables<'_> {
                 break;
             }
             listing.count += 1;
+            self.presenter.graph.options.host.report(Work::Listing, listing.count)?;
             visit(listing.count, &path, chain)?;
         }
         Ok(*self.listing.get_or_init(|| listing))

@@ -80,7 +80,7 @@ fn of_output() -> Vec<Declaration> {
             .of(&[Solve])
             .help("Write a PDDL problem's plan to this file", "把 PDDL 问题的规划写入这个文件"),
         Declaration::switch("json", |terminal, prints_json| Terminal { prints_json, ..terminal })
-            .of(&[Solve, Stats, Trace, Check, Sweep])
+            .of(&[Solve, Paths, Stats, Trace, Check, Sweep])
             .excludes(&["format", "output"])
             .help("Print JSON", "输出 JSON"),
         Declaration::switch("no-bom", |options: ExportOptions, _| options.byte_order_mark(false))

@@ -66,12 +66,14 @@ pub fn read(text: &str, source: &GraphSource) -> Result<Parsed> {
         )
         .remedy(say!("give the JSON of an exported graph", "请使用导出的图的 JSON")));
     };
-    // An exported row stands on a line of its own.
-    let first_row = |list: &str| {
-        text.find(&format!("\n  \"{list}\": [")).map_or(1, |at| text[..at].lines().count() + 2)
+    // An exported row stands on a line of its own. In other JSON, no line is named.
+    let rows = |list: &str| {
+        let first =
+            text.find(&format!("\n  \"{list}\": [")).map(|at| text[..at].lines().count() + 2);
+        (0..).map(move |at| first.map_or(0, |first| first + at))
     };
     let mut index_of = rustc_hash::FxHashMap::default();
-    for (state, row) in states.iter().zip(first_row("states")..) {
+    for (state, row) in states.iter().zip(rows("states")) {
         let name = state["state"].as_str().ok_or_else(|| lacking("state", row))?;
         let index = graph.node(name, row)?;
         if index < index_of.len() || index_of.insert(state["id"].as_u64(), index).is_some() {
@@ -103,7 +105,7 @@ pub fn read(text: &str, source: &GraphSource) -> Result<Parsed> {
         }
     }
     let heading = "cost".into();
-    for (transition, row) in transitions.iter().zip(first_row("transitions")..) {
+    for (transition, row) in transitions.iter().zip(rows("transitions")) {
         let [from, to] = ["from", "to"].map(|key| {
             index_of.get(&transition[key].as_u64()).copied().ok_or_else(|| lacking(key, row))
         });
