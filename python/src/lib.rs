@@ -11,7 +11,7 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use stategraph::request::{Session, Terminal};
-use stategraph::{Format, Machine, Named, Notice, NoticeKind, Output};
+use stategraph::{Format, Machine, Named, Notice, NoticeKind, Output, Source};
 
 use model::PythonModel;
 use question::Question;
@@ -77,6 +77,11 @@ impl Engine {
         Ok(Self { session, raised })
     }
 
+    fn parameters(&self) -> Vec<String> {
+        let known = self.session.latest_source().map(Source::parameters).unwrap_or_default();
+        known.into_iter().map(|parameter| parameter.name.replace('-', "_")).collect()
+    }
+
     /// The result in a format, or nothing where it lacks that format.
     fn write<'py>(
         &mut self,
@@ -114,8 +119,8 @@ impl Engine {
                 ..question.terminal.clone()
             };
             let staging = question.files.stage(&question.request, output, &terminal)?;
-            // A name that could not be had has left a gap in them.
-            raised.check()?;
+            // A name that could not be had has left a gap in them, and a layout does not look for Ctrl-C.
+            raised.guard(|py| py.check_signals())?;
             staging.finish(|notice| notices.push(notice))
         });
         saved.map(|((), reply)| reply)

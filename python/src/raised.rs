@@ -29,7 +29,7 @@ impl Raised {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn check(&self) -> stategraph::Result<()> {
+    fn check(&self) -> stategraph::Result<()> {
         self.kept().as_ref().map_or(Ok(()), |_| Err(stategraph::Error::cancelled()))
     }
 

@@ -2,7 +2,7 @@
 
 import difflib
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ._engine import Error, Keyword, commands
@@ -27,21 +27,27 @@ def of_method(command: str) -> dict[str, Keyword]:
 def refuse_unknown(command: str, given: Mapping[str, object]) -> None:
     known = of_method(command)
     for name in given.keys() - known.keys():
-        guesses = " or ".join(difflib.get_close_matches(name, known, cutoff=0.7))
-        remedy = f"try {guesses}" if guesses else f"help(Problem.{command}) lists them"
-        if name in KEYWORDS[command]:
+        guesses = " or ".join(difflib.get_close_matches(name, known, cutoff=0.75))
+        others = " and ".join(f"{other}()" for other in KEYWORDS if name in KEYWORDS[other])
+        if name in FIXED:
             remedy = "give it to Problem"
+        elif name in ("format", "output", "force"):
+            remedy = "call save on the result"
+        elif others:
+            remedy = f"it is one of {others}"
+        else:
+            remedy = f"try {guesses}" if guesses else f"help(Problem.{command}) lists them"
         raise Error(f"{command}() has no keyword {name!r}; {remedy}")
 
 
-def with_parameters(given: Mapping[str, Any], parameters: Mapping[str, object]) -> dict[str, Any]:
-    """Gathers every parameter under `set`, where those that are given replace the earlier ones."""
+def with_parameters(given: Mapping[str, Any], names: Iterable[str], earlier: Mapping[str, object]) -> dict[str, Any]:
+    """Gathers the parameters, which have these names, under `set`. They replace the earlier ones."""
     rest = {name: value for name, value in given.items() if value is not None}
     assigned = rest.pop("set", {})
     if not isinstance(assigned, Mapping):
         assigned = dict(str(one).partition("=")[::2] for one in _each(assigned))
-    own: dict[str, object] = {name: rest.pop(name) for name in ("n", "c") if name in rest}
-    parameters = {**parameters, **assigned, **own}
+    own: dict[str, object] = {name: rest.pop(name) for name in ("n", "c", *names) if name in rest}
+    parameters = {**earlier, **assigned, **own}
     return {**rest, "set": parameters} if parameters else rest
 
 
@@ -54,10 +60,10 @@ def _typed(value: Any) -> str:
         return "on" if value else "off"
     if isinstance(value, range) and value and value.step == 1:
         return f"{value[0]}..{value[-1]}"
-    if isinstance(value, list | tuple | range):
-        return ",".join(map(_typed, value))
     if isinstance(value, Mapping):
         return " ".join(f"{name}={_typed(part)}" for name, part in value.items())
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return ",".join(map(_typed, value))
     return os.fspath(value) if isinstance(value, os.PathLike) else str(value)
 
 
@@ -69,8 +75,12 @@ def _values(keyword: Keyword, value: Any, name_of: Callable[[Any], str]) -> list
     if keyword.kind == "state":
         # A tuple is one state, so only a list can be several.
         return [name_of(one) for one in (value if keyword.is_repeatable and isinstance(value, list) else [value])]
-    if keyword.kind == "answer" and isinstance(value, list | tuple):
+    if keyword.kind == "answer" and not isinstance(value, str):
+        if not isinstance(value, list | tuple):
+            raise Error("an answer is text or a list of states; give a model as diagram=")
         return [" -> ".join(one if isinstance(one, str) else name_of(one) for one in value)]
+    if keyword.kind == "file" and not all(isinstance(one, str | os.PathLike) for one in _each(value)):
+        raise Error(f"{keyword.name} is the name of a file; Problem.from_functions and from_networkx take objects")
     if keyword.name in ("set", "set_from") and isinstance(value, Mapping):
         return [_typed({name: part}) for name, part in value.items()]
     return [_typed(one) for one in (_each(value) if keyword.is_repeatable else [value])]

@@ -1,6 +1,8 @@
 """A user's functions, as the engine asks them: by the numbers of states."""
 
 import itertools
+import math
+import warnings
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from types import SimpleNamespace
 from typing import Any, NamedTuple
@@ -26,6 +28,17 @@ def as_number(value: Any, what: str) -> float:
     return float(value)
 
 
+def _holds_a_state(value: object, start: Any) -> bool:
+    def is_like_start(part: Any) -> bool:
+        return type(part) is type(start) and (not isinstance(part, tuple) or len(part) == len(start))
+
+    return isinstance(value, tuple) and any(map(is_like_start, value))
+
+
+def _fingerprint(state: Hashable) -> object:
+    return written(state) if type(state).__hash__ is object.__hash__ else hash(state)
+
+
 class Model(States):
     def __init__(
         self,
@@ -46,17 +59,28 @@ class Model(States):
 
     def moves(self, number: int) -> list[tuple[int, int | None, float]]:
         state = self.all[number]
-        given = self._moves(state)
+        before, given = _fingerprint(state), self._moves(state)
         # Going through a dict would drop its costs, and through a string give its letters.
         if isinstance(given, str | Mapping | Move) or not isinstance(given, Iterable):
             raise Error(f"moves({state!r}) gave {given!r}; yield each next state, or Move(state, label, cost)")
-        some = itertools.islice(given, MOST_MOVES + 1)
-        moves = [self._move(move) if type(move) is Move else (self.number(move), None, 1) for move in some]
+        moves = list(itertools.islice(given, MOST_MOVES + 1))
         if len(moves) > MOST_MOVES:
             raise LimitError(f"moves({state!r}) gave more than the limit of {MOST_MOVES} moves")
-        return moves
+        if _fingerprint(state) != before:
+            raise Error("moves changed the state that it was given; make a new state for each move")
+        if number == 0 and not _holds_a_state(state, state):
+            for pair in (move for move in moves if type(move) is not Move and _holds_a_state(move, state)):
+                raise Error(
+                    f"moves gave {pair!r}; yield Move(state, label, cost) if that is a state with a label or a cost, "
+                    f"and Move({pair!r}) if it is one state"
+                )
+        return [self._move(move) if type(move) is Move else (self.number(move), None, 1) for move in moves]
 
     def _move(self, move: Move) -> tuple[int, int | None, float]:
+        if isinstance(move.label, int | float) and move.cost == 1:
+            warnings.warn(
+                "the second value of a Move is its label; if it is meant as a cost, write cost=", stacklevel=1
+            )
         label = None if move.label is None else self._labels.number(written(move.label))
         return self.number(move.state), label, as_number(move.cost, "the cost of a move")
 
@@ -80,6 +104,8 @@ class Model(States):
         start = self.all[0]
         if not (isinstance(state, type(start)) or isinstance(start, type(state)) or state in self.all):
             raise Error(f"{state!r} is not like the model's start, {start!r}; give the state itself")
+        if isinstance(state, tuple) and "*" in state and "*" not in written(start):
+            raise Error("a model's states have no fields to leave open; change its is_goal")
         return super().name_of(state)
 
 
@@ -91,7 +117,10 @@ def aima_model(problem: Any) -> Model:
 
     def cost(state: Any, action: Any, after: Any) -> Any:
         if hasattr(problem, "path_cost"):
-            return problem.path_cost(0, state, action, after)
+            alone, later = (problem.path_cost(so_far, state, action, after) for so_far in (0, 1000))
+            if not math.isclose(later, as_number(alone, "path_cost") + 1000):
+                raise Error("path_cost must add the cost of the step to the cost so far")
+            return alone
         return problem.action_cost(state, action, after) if hasattr(problem, "action_cost") else 1
 
     def moves(state: Any) -> Iterable[Move]:
@@ -99,7 +128,9 @@ def aima_model(problem: Any) -> Model:
             after = problem.result(state, action)
             # In a graph, an action is the next node, which its arrow shows already.
             yield Move(
-                after, None if isinstance(action, str) and action == after else action, cost(state, action, after)
+                after,
+                None if isinstance(action, str) and action == after else written(action),
+                cost(state, action, after),
             )
 
     def estimate(state: Any) -> Any:

@@ -34,6 +34,8 @@ def _refuse_other_costs(graph: Any, weight: str) -> None:
 def as_json(graph: Any, nodes: Nodes, weight: str | None, estimate: str) -> str:
     if weight is not None:
         _refuse_other_costs(graph, weight)
+    if estimate != "h" and not (isinstance(estimate, str) and any(estimate in node for node in graph.nodes.values())):
+        raise Error(f"estimate is the name of an attribute of the nodes, and none has {estimate!r}")
     states, transitions = [], []
     for number, (node, attributes) in enumerate(graph.nodes(data=True)):
         name = nodes.name(number)

@@ -32,9 +32,8 @@ class Problem(Commands):
     __init__.__doc__ = documented("Any other keyword is a parameter of the puzzle", _keywords.OF_A_PROBLEM)
 
     def _begin(self, call: str, given: Mapping[str, object], states: States | None) -> None:
-        own = {name: value for name, value in given.items() if name in _keywords.OF_A_PROBLEM}
-        parameters = {name: value for name, value in given.items() if name not in own}
-        self._call, self._states, self._given = call, states, _keywords.with_parameters(own, parameters)
+        parameters = [name for name in given if name not in _keywords.OF_A_PROBLEM]
+        self._call, self._states, self._given = call, states, _keywords.with_parameters(given, parameters, {})
         self._model = states if isinstance(states, Model) else None
         self._engine = Engine(self._question("solve", self._given, call), self._model)
 
@@ -104,30 +103,38 @@ class Problem(Commands):
         name_of = self._states.name_of if self._states else written
         return Question(command, list(_keywords.options(command, given, name_of)), call)
 
-    def _document(self, keywords: Mapping[str, Any]) -> Document:
-        # On one line, so that no message names a row of it.
-        return Document("the model", json.dumps(self._run("export", keywords).data))
-
     def _as_diagram(self) -> Document:
+        """A state that it calls unsafe is as good as not drawn, whatever its values."""
         try:
-            return self._document({"max_states": MOST_STATES_OF_A_DIAGRAM})
+            whole = self.export(max_states=MOST_STATES_OF_A_DIAGRAM).data
         except LimitError:
             raise LimitError(
                 f"the model has more than the {MOST_STATES_OF_A_DIAGRAM} states that can be checked; "
                 "if a move leads out of bounds, its export(depth=3) shows that"
             ) from None
+        states = [state for state in whole["states"] if state["safe"]]
+        moves = [move for move in whole["transitions"] if move["to_safe"]]
+        return Document("the model", json.dumps({"format": 1, "model": True, "states": states, "transitions": moves}))
+
+    def _marking(self, model: Model, given: dict[str, Any]) -> Engine:
+        """Changes the keywords of `check` to suit a model, and gives the engine that can judge them."""
+        answer = given.get("answer")
+        if isinstance(answer, list | tuple) and "search" not in given:
+            given["answer"] = "\n".join(model.name(model.number(state)) for state in answer)
+            return self._engine
+        # Text can be read only where the names of all states are known.
+        reach = {name: given[name] for name in given.keys() & {"start", "goal", "max_states"}}
+        given["graph"] = Document("the model", json.dumps(self._run("export", reach).data))
+        return Engine(self._question("solve", {"graph": given["graph"]}, ""), None)
 
     def _run(self, command: str, keywords: Mapping[str, Any]) -> Result:
-        _keywords.refuse_unknown(command, keywords)
-        given = {**self._given, **_keywords.with_parameters(keywords, self._given.get("set", {}))}
-        call, engine = f"{self._call}.{command}({_quoted(keywords)})", self._engine
+        parameters = set(self._engine.parameters()) - _keywords.KEYWORDS[command].keys()
+        own = _keywords.with_parameters(keywords, parameters, self._given.get("set", {}))
+        _keywords.refuse_unknown(command, own)
+        given, call = {**self._given, **own}, f"{self._call}.{command}({_quoted(keywords)})"
         if isinstance(diagram := given.get("diagram"), Problem):
             given["diagram"] = diagram._as_diagram()
-        if command == "check" and self._model:
-            # An answer can be read only where the names of all states are known.
-            reach = {name: given[name] for name in given.keys() & {"start", "goal", "max_states"}}
-            given["graph"] = self._document(reach)
-            engine = Engine(self._question("solve", {"graph": given["graph"]}, call), None)
+        engine = self._marking(self._model, given) if self._model and command == "check" else self._engine
         return Result(engine, self._question(command, given, call), command, given)
 
     def __repr__(self) -> str:

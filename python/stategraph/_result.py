@@ -29,8 +29,8 @@ def _table(text: str) -> str:
 
 
 class Result:
-    """It prints as its text, and shows itself in a notebook. It is true unless the answer is no: there is no
-    solution, say, or what was checked is not right.
+    """It prints as its text, and shows itself in a notebook. It is false where solve, paths or trace finds no
+    solution, and where what was checked is not right.
 
     notes: what was assumed, cut or written, in sentences
     formats: those in which it can be saved
@@ -41,6 +41,10 @@ class Result:
         self._written: dict[str, str] = {}
         self.notes: list[str] = []
         self._write("text")
+        if "diagram" in given and self.data["doubt"]:
+            warnings.warn(f"it would be right with {self.data['doubt']}", stacklevel=4)
+        elif isinstance(given.get("diagram"), Document) and self.data["verdict"] == "unreadable":
+            self.notes.append("write the model's states as the puzzle's export() does; a class's __str__ can do that")
 
     def _heed(self, reply: Reply) -> None:
         self.formats: list[str] = reply.formats
@@ -72,16 +76,18 @@ class Result:
         """Writes a file in the format of its extension, or the files of a FOLDER/.
 
         format: one or several, in place of the extension
-        force: replace an edited report or workbook, or a file of another program
+        force: replace an edited report or workbook, or in a folder a file of another program
         """
         formats = format.split(",") if isinstance(format, str) else list(format)
         self._heed(self._engine.save(self._question, os.fspath(path), formats, force))
 
     def __bool__(self) -> bool:
-        return self._is_yes
+        is_one_search = self._command == "trace" and "cost" in self.data
+        return self.data["cost"] is not None if is_one_search else self._is_yes
 
     def __str__(self) -> str:
-        return self._write("text").rstrip("\n") or f"<{self._command}: save it as {', '.join(self.formats)}>"
+        text = self._write("csv" if "table" in self._given else "text")
+        return text.rstrip("\r\n") or f"<{self._command}: save it as {', '.join(self.formats)}>"
 
     def __repr__(self) -> str:
         return "\n".join([str(self), *self.notes])

@@ -18,7 +18,8 @@ def _parts(state: object) -> Iterable[object] | None:
         return [getattr(state, field.name) for field in dataclasses.fields(state) if field.compare and field.repr]
     if type(state).__repr__ is object.__repr__:
         # A link to a parent or a neighbour is no part of the state, and may lead in a circle.
-        return [part for part in getattr(state, "__dict__", {}).values() if not _holds(part, type(state))] or None
+        parts = getattr(state, "__dict__", {}).values()
+        return [part for part in parts if part is not None and not _holds(part, type(state))] or None
     return None
 
 
@@ -35,7 +36,9 @@ def written(state: object) -> str:
     parts = _parts(state)
     if parts is not None:
         return "(" + ",".join(map(written, parts)) + ")"
-    return " / ".join(str(state).strip().splitlines()) or repr(state)
+    text = " / ".join(str(state).strip("\n").splitlines())
+    # A space at either end may be the blank of a board.
+    return text if text and text == text.strip() else repr(text)
 
 
 class States:

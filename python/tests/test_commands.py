@@ -25,7 +25,8 @@ def program(line):
         ("stats -p jugs --set sizes=5,3 --lang zh", lambda: Problem("jugs", sizes=(5, 3), lang="zh").stats()),
         ("paths -p wgc", lambda: Problem("wgc").paths()),
         ("trace -p romania --search bfs,ucs", lambda: Problem("romania").trace(search=["bfs", "ucs"])),
-        ("trace --start 3,1,0 --max-depth 2", lambda: Problem(start=(3, 3, 1)).trace(start=(3, 1, 0), max_depth=2)),
+        ("trace --start 3,1,0 --max-depth 20", lambda: Problem(start=(3, 3, 1)).trace(start=(3, 1, 0), max_depth=20)),
+        ("sweep -p jugs --set target=1..3", lambda: Problem("jugs").sweep(target=range(1, 4))),
         ("sweep -n 1..3 -c 2,3", lambda: Problem().sweep(n=range(1, 4), c=[2, 3])),
         ("check 331->310", lambda: Problem().check("331->310")),
         ("solve -n 2 --set boat-rule=off", lambda: Problem(set={"n": 5}, boat_rule=False).solve(n=2)),
@@ -79,6 +80,10 @@ def test_files_are_read_by_name():
         (lambda: Problem().trace(width=3), 'search="beam"'),
         (lambda: Problem().solve(explian=True), "try explain"),
         (lambda: Problem().solve(problem="wgc"), "give it to Problem"),
+        (lambda: Problem().solve(search="bfs"), "one of trace"),
+        (lambda: Problem().export(format="png"), "call save"),
+        (lambda: Problem(graph={"S": ["G"]}), "from_networkx"),
+        (lambda: Problem().check(Problem()), "diagram="),
         (lambda: Problem().export(fit="no"), "True or False"),
         (lambda: Problem().export().save("x.png", format="svg"), 'format="svg"'),
         (lambda: Problem().check(), "file"),
@@ -91,6 +96,11 @@ def test_a_message_names_keywords(ask, words):
     with pytest.raises(Error, match=words) as caught:
         ask()
     assert "--" not in str(caught.value)
+
+
+def test_a_result_is_false_without_a_solution():
+    hopeless = Problem(n=4)
+    assert not any([hopeless.solve(), hopeless.paths(), hopeless.trace(), hopeless.check("441")])
 
 
 def test_a_limit_has_its_own_error():

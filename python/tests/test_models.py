@@ -104,6 +104,40 @@ def test_sets_are_checked_as_those_on_one_bank():
     assert Problem("wgc").check(diagram=mine).data["verdict"] == "right"
 
 
+@pytest.mark.parametrize(
+    ("start", "is_goal", "unsafe", "words"),
+    [
+        ("321", "000".__eq__, never, "begins at 321"),
+        ("331", "011".__eq__, never, "000 as a goal"),
+        ("331", {"000", "110"}.__contains__, never, "takes 110 for a goal"),
+        ("331", "000".__eq__, "000".__eq__, "missing"),
+    ],
+)
+def test_a_model_with_other_ends_is_wrong(start, is_goal, unsafe, words):
+    graph = Problem("mc").to_networkx()
+    model = Problem.from_functions(start, graph.successors, is_goal, lambda s: unsafe(s) or not graph.nodes[s]["safe"])
+    verdict = Problem("mc").check(diagram=model).data
+    assert verdict["verdict"] == "wrong" and words in verdict["reason"]
+
+
+def test_another_order_of_the_fields_is_pointed_out():
+    swapped = river(pack=lambda s: (s[1], s[0], s[2]), unpack=lambda s: (s[1], s[0], s[2]))
+    with pytest.warns(UserWarning, match='fields="C,M,B"'):
+        Problem("mc").check(diagram=swapped)
+    assert Problem("mc").check(diagram=swapped, fields="C,M,B")
+
+
+@pytest.mark.parametrize("states", [[" X", "X ", "X"], ["", "a", "b"], ["1\n0", "0\n1", "０\n1"], [1, 2.5, None]])
+def test_a_list_of_states_is_checked_without_exploring(states):
+    def moves(state):
+        return [states[states.index(state) + 1]] if state in states[:2] else [f"{state}!"]
+
+    model = Problem.from_functions(states[0], moves, lambda state: state == states[2])
+    paths = states, states[:2], states[::2], states[1:], [states[0], "nowhere"]
+    verdicts = [model.check(path).data["answers"][0]["verdict"] for path in paths]
+    assert verdicts == ["optimal", "incomplete", "illegal", "illegal", "illegal"]
+
+
 def test_a_model_out_of_bounds_is_never_called_right():
     leaking = Problem.from_functions((3, 3, 1), lambda s: [(s[0] - 4, 3, 0)] * s[2], never)
     verdict = Problem("mc").check(diagram=leaking).data
@@ -175,18 +209,26 @@ def test_no_file_is_written_after_an_exception():
     ("arguments", "words"),
     [
         (([1], list, never), "make it a tuple"),
-        ((1, lambda n: [(n, [n])], never), "make it a tuple"),
+        ((1, lambda n: [("a", [n])], never), "make it a tuple"),
         ((1, lambda n: None, never), "yield each next state"),
         ((1, lambda n: {2: 5}, never), "yield each next state"),
         ((1, lambda n: [Move(2, cost=-1)], never), "costs -1"),
         ((1, lambda n: [Move(2, cost=math.nan)], never), "costs NaN"),
         ((1, lambda n: [Move(2, 5, "up")], never), "'up', which is no number"),
+        (("S", lambda _: [("G", 1)], never), "a state with a label or a cost"),
+        (((0, 0), lambda _: [("up", (0, 1))], never), "a state with a label or a cost"),
+        ((Plain((0, 0, 0)), lambda s: [setattr(s, "m", s.m + 1) or s], never), "changed the state"),
         ((1, lambda n: [], (0, 0)), "is_goal must be a function"),
     ],
 )
 def test_a_slip_in_a_model_is_named(arguments, words):
     with pytest.raises(Error, match=words):
         Problem.from_functions(*arguments).solve()
+
+
+def test_a_cost_in_the_place_of_a_label_is_pointed_out():
+    with pytest.warns(UserWarning, match="cost="):
+        Problem.from_functions("S", lambda _: [Move("G", 10)], "G".__eq__).solve()
 
 
 def test_a_goal_of_another_type_is_refused():
@@ -251,6 +293,8 @@ def test_costs_of_a_graph_are_never_guessed():
     graph.add_edge("G", "B")
     with pytest.raises(Error, match="default_cost=1"):
         Problem.from_networkx(graph, "S", "G", "km")
+    with pytest.raises(Error, match="none has 'guess'"):
+        Problem.from_networkx(graph, "S", "G", None, "guess")
     with pytest.raises(Error, match="no node 'g'"):
         Problem.from_networkx(graph, "S", "g", None)
 
@@ -291,6 +335,13 @@ def test_a_problem_of_aima_brings_its_costs_and_estimates(problem):
     assert Problem.from_aima(problem).solve().data["moves"] == ["1"] * 8
     with pytest.raises(Error, match="no goal_test"):
         Problem.from_aima(Steps())
+
+
+def test_a_cost_of_aima_that_does_not_add_is_refused():
+    problem = ThirdEdition()
+    problem.path_cost = lambda so_far, state, action, after: max(so_far, action)
+    with pytest.raises(Error, match="must add"):
+        Problem.from_aima(problem).solve()
 
 
 def test_a_report_credits_the_model():

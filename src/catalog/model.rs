@@ -8,8 +8,8 @@ use crate::error::{Error, Result, invalid};
 use crate::import::graph::numbers::places;
 use crate::message::Notice;
 use crate::puzzle::{
-    Action, Art, Field, Goal, Heuristic, Lang, Lesson, Moves, Namer, Puzzle, Schema, State, Status,
-    text, tr,
+    Action, Art, Field, Followed, Goal, Heuristic, Lang, Lesson, Moves, Namer, Puzzle, Schema,
+    State, Status, text, tr,
 };
 
 /// Stands for an infinite estimate, and leaves room to add a path's cost.
@@ -191,7 +191,39 @@ impl Puzzle for ModelPuzzle {
     }
 }
 
+impl ModelPuzzle {
+    /// Takes the cheapest move to each state in turn.
+    fn walk(&self, start: &State, states: &[Vec<u64>]) -> Result<Followed> {
+        let (mut path, mut moves) = (vec![(start.to_vec(), 0)], Moves::default());
+        let name = |state: &State| self.model.name(self.number(state));
+        let mut obstacle = (states[0] != start)
+            .then(|| text!("the path must begin at {}", "路径应从 {} 开始", name(start)));
+        for next in &states[1..] {
+            let (here, so_far) = path[path.len() - 1].clone();
+            if obstacle.is_some() || self.status(&here)? == Status::Unsafe {
+                break;
+            }
+            moves.clear();
+            self.moves(&here, &mut moves)?;
+            let joining = (0..moves.states.len()).filter(|&at| moves.states[at] == next[0]);
+            match joining.map(|at| moves.cost(at)).min() {
+                Some(cost) => path.push((next.clone(), so_far + cost)),
+                None => {
+                    obstacle = Some(text!("no move leads to {}", "没有到 {} 的操作", name(next)))
+                }
+            }
+        }
+        Ok(Followed { length: states.len() - 1, path, obstacle })
+    }
+}
+
 impl Lesson for ModelPuzzle {
+    /// A plan has the name of a state on each line.
+    fn follow(&self, start: &State, plan: &str) -> Option<Result<Followed>> {
+        let states: Result<Vec<_>> = plan.split('\n').map(|name| self.schema.parse(name)).collect();
+        Some(states.and_then(|states| self.walk(start, &states)))
+    }
+
     fn has_costs(&self) -> Option<bool> {
         Some(self.seen().has_costs)
     }

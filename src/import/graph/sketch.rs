@@ -20,6 +20,8 @@ pub struct Sketch {
     pub may_mean_two_way: bool,
     /// Whether this program wrote the file.
     pub is_own: bool,
+    /// Whether each node is a goal, where the diagram is that of a model.
+    pub goals: Option<Vec<bool>>,
     pub notices: Vec<Notice>,
 }
 
@@ -85,6 +87,7 @@ impl GraphFile {
             start: graph.start.unwrap_or(0),
             may_mean_two_way,
             is_own: graph.is_own,
+            goals: graph.is_a_model.then(|| graph.nodes.iter().map(|node| node.is_goal).collect()),
             notices: vec![settle::summary(&graph, false)],
             links: graph.edges,
         })

@@ -17,11 +17,15 @@ use crate::import::graph::Sketch;
 use crate::import::graph::value::{Edge, Way};
 use crate::message::{Message, Notice, Place, option, option_at, say};
 use crate::problem::Problem;
+use crate::puzzle::Status;
 
 /// In the true graph, and in the diagram.
 const MOST_STATES: usize = 100_000;
 /// Other orders of the fields are tried up to these sizes.
 const MOST_NODES_TO_SHUFFLE: usize = 300;
+
+/// What an error is about if it makes a diagram wrong, and not unreadable.
+pub const WRONG_ENDS: &str = "ends";
 
 /// One for each node.
 type States = Vec<Vec<u64>>;
@@ -102,6 +106,8 @@ impl<'a> Judge<'a> {
             if differences.count() > 0 {
                 check_captions(&sketch, &self.reader)?;
                 doubt = self.doubt(&sketch, &states, lacks_two_way);
+            } else if let Some(goals) = &sketch.goals {
+                self.check_ends(&sketch, &states, goals)?;
             }
             Ok(differences)
         });
@@ -109,6 +115,34 @@ impl<'a> Judge<'a> {
             Err(error) if error.kind() != ErrorKind::Input => Err(error),
             differences => Ok(Judgement { differences, doubt, notices }),
         }
+    }
+
+    /// A model with the right states and moves may still begin or end elsewhere.
+    fn check_ends(&self, sketch: &Sketch, states: &States, goals: &[bool]) -> Result<()> {
+        let is_a_goal = |node: usize| {
+            let id = self.analysis.id_of(&states[node]);
+            id.is_some_and(|id| self.analysis.graph().status(id) == Status::Goal)
+        };
+        let name = |node: usize| &sketch.nodes[node].0;
+        let fault = match (0..goals.len()).find(|&node| goals[node] != is_a_goal(node)) {
+            _ if states[sketch.start] != self.problem.start() => invalid!(
+                "the model begins at {}, which is not the start",
+                "模型从 {} 开始，而它不是初始状态",
+                name(sketch.start)
+            ),
+            Some(node) if goals[node] => invalid!(
+                "the model takes {} for a goal, which it is not",
+                "模型把 {} 当作目标状态，而它不是",
+                name(node)
+            ),
+            Some(node) => invalid!(
+                "the model does not know {} as a goal",
+                "模型没有把 {} 当作目标状态",
+                name(node)
+            ),
+            None => return Ok(()),
+        };
+        Err(fault.about(WRONG_ENDS))
     }
 
     /// The start tells which form the states are in, such as which bank they count. It is the

@@ -5,7 +5,7 @@ pub(crate) mod picture;
 use super::Presenter;
 use crate::error::Result;
 use crate::graph::StateId;
-use crate::marking::diagram::{Differences, Excess};
+use crate::marking::diagram::{Differences, Excess, WRONG_ENDS};
 use crate::puzzle::Puzzle;
 use crate::puzzle::{Lang, State, Status, counted, tr};
 
@@ -37,7 +37,11 @@ pub fn diagram_verdict(
     let (name, zh, reason) = match judged {
         Err(error) => {
             let reason = error.notice().worded(lang, presenter.wording);
-            ("unreadable", "无法识别", reason)
+            if error.setting() == Some(WRONG_ENDS) {
+                ("wrong", "不正确", reason)
+            } else {
+                ("unreadable", "无法识别", reason)
+            }
         }
         Ok(found) if found.count() == 0 => {
             let reason =
