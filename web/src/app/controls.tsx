@@ -1,116 +1,108 @@
-import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import type { AriaAttributes, ComponentChildren, VNode } from "preact";
 import { isWhole } from "./fields";
+import { say } from "./page";
 import type { Choice } from "./protocol";
-import { usePage } from "./state";
 
-interface ButtonProps {
+interface Common extends AriaAttributes {
+  id?: string;
+  class?: string;
+  lang?: string;
+}
+
+interface ButtonProps extends Common {
   onClick: () => void;
   children: ComponentChildren;
-  class?: string;
   /** For a button that shows only a sign. */
   label?: string;
   /** A disabled button would drop the keyboard's focus, so it only looks disabled. */
   isIdle?: boolean;
 }
 
-export function Button({ onClick, children, label, isIdle, ...rest }: ButtonProps): VNode {
+export function Button({ onClick, label, isIdle, ...rest }: ButtonProps): VNode {
   return (
     <button
+      aria-label={label}
       {...rest}
       type="button"
-      aria-label={label}
       title={label}
       aria-disabled={isIdle}
       onClick={() => isIdle || onClick()}
-    >
-      {children}
-    </button>
+    />
   );
 }
 
-export function Toggle({
-  isOn,
-  set,
-  children,
-}: {
-  isOn: boolean;
-  set: (isOn: boolean) => void;
-  children: ComponentChildren;
-}): VNode {
+/** Removes what is named, or else closes. */
+export function Cross({ name, onClick }: { name?: string; onClick: () => void }): VNode {
   return (
-    <button type="button" aria-pressed={isOn} onClick={() => set(!isOn)}>
-      {children}
-    </button>
+    <Button label={name === undefined ? say("Close", "关闭") : say("Remove #", "移除 #", name)} onClick={onClick}>
+      ×
+    </Button>
   );
 }
 
 /** Buttons behind a button. Nothing happens until one is pressed. */
 export function Menu({ label, children }: { label: string; children: ComponentChildren }): VNode {
-  const menu = useRef<HTMLDetailsElement>(null);
-  useEffect(() => {
-    const close = (event: Event): void => {
-      const [details, target] = [menu.current, event.target as Element];
-      const isDone =
-        event instanceof KeyboardEvent
-          ? event.key === "Escape"
-          : !details?.contains(target) || target.closest("button");
-      if (!details?.open || !isDone) return;
-      if (details.contains(target)) details.querySelector("summary")?.focus();
-      details.open = false;
-    };
-    for (const type of ["click", "keydown"]) addEventListener(type, close);
-    return () => {
-      for (const type of ["click", "keydown"]) removeEventListener(type, close);
-    };
-  }, []);
   return (
-    <details class="menu" ref={menu}>
+    <details class="menu">
       <summary>{label}</summary>
       <div>{children}</div>
     </details>
   );
 }
 
-interface Valued {
+function closeMenus(event: Event): void {
+  const target = event.target as Element;
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    const isInside = menu.contains(target);
+    const isDone = event instanceof KeyboardEvent ? event.key === "Escape" : !isInside || target.closest("button");
+    if (!isDone) continue;
+    if (isInside) menu.querySelector("summary")?.focus();
+    menu.removeAttribute("open");
+  }
+}
+addEventListener("click", closeMenus);
+addEventListener("keydown", closeMenus);
+
+interface Valued extends Common {
   value: string;
   set: (value: string) => void;
-  id?: string;
-  "aria-label"?: string;
-  "aria-invalid"?: boolean;
-  "aria-describedby"?: string;
 }
 
-export function Select({ value, set, choices, ...rest }: Valued & { choices: Choice[] }): VNode {
-  // An address may hold a value that is none of them.
-  const all = choices.some(({ name }) => name === value) ? choices : [...choices, { name: value, label: value }];
+export function Select({ set, choices, ...rest }: Valued & { choices: Choice[] }): VNode {
   return (
-    <select {...rest} value={value} onChange={(event) => set(event.currentTarget.value)}>
-      {all.map(({ name, label }) => (
+    <select {...rest} onChange={(event) => set(event.currentTarget.value)}>
+      {choices.map(({ name, label }) => (
         <option key={name} value={name}>
           {label}
         </option>
       ))}
+      {/* An address may hold a value that is none of them. */}
+      {choices.every(({ name }) => name !== rest.value) && <option value={rest.value}>{rest.value}</option>}
     </select>
   );
 }
 
 /** A few choices, all in sight. */
-export function Segments({ value, set, choices, id }: Valued & { choices: Choice[] }): VNode {
+export function Segments({ value, set, labels, id }: Valued & { labels: Record<string, string> }): VNode {
   return (
     <div class="segments" id={id}>
-      {choices.map(({ name, label }) => (
-        <Toggle key={name} isOn={name === value} set={() => set(name)}>
+      {Object.entries(labels).map(([name, label]) => (
+        <Button aria-pressed={name === value} onClick={() => set(name)}>
           {label}
-        </Toggle>
+        </Button>
       ))}
     </div>
   );
 }
 
-type Typed = Valued & { placeholder?: string; onBlur?: () => void; onKeyDown?: (event: KeyboardEvent) => void };
+interface Typed extends Valued {
+  placeholder?: string;
+  inputMode?: "numeric";
+  onBlur?: () => void;
+  onKeyDown?: (event: KeyboardEvent) => void;
+}
 
-export function Input({ set, ...rest }: Typed & { inputMode?: "numeric" }): VNode {
+export function Input({ set, ...rest }: Typed): VNode {
   return (
     <input
       {...rest}
@@ -124,18 +116,21 @@ export function Input({ set, ...rest }: Typed & { inputMode?: "numeric" }): VNod
 }
 
 export function Counter({ name, least = 0, ...input }: Typed & { name: string; least?: number }): VNode {
-  const { say } = usePage();
   const number = isWhole(input.value) ? Number(input.value) : undefined;
   const go = (by: number) => () => input.set(String(number === undefined ? Math.max(least, 1) : number + by));
   return (
     <div class="counter">
-      <Button label={say("decrease", name)} isIdle={number === least} onClick={go(-1)}>
+      <Button label={say("Decrease: #", "减小：#", name)} isIdle={number === least} onClick={go(-1)}>
         −
       </Button>
       <Input {...input} inputMode="numeric" />
-      <Button label={say("increase", name)} onClick={go(1)}>
+      <Button label={say("Increase: #", "增大：#", name)} onClick={go(1)}>
         +
       </Button>
     </div>
   );
 }
+
+/** The list with another item in this place, or with none. */
+export const replaced = <Item,>(list: Item[], at: number, item?: Item): Item[] =>
+  list.flatMap((old, index) => (index !== at ? [old] : item === undefined ? [] : [item]));

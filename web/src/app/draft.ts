@@ -1,4 +1,4 @@
-import type { FileKind, Flags } from "./protocol";
+import { type FileKind, type Flags, only } from "./protocol";
 
 export interface Draft {
   /** As a file's. */
@@ -29,13 +29,13 @@ export function draftIn(json = ""): Draft | undefined {
     const found = JSON.parse(json);
     if (!isFile(found)) return undefined;
     const { name, text, isNamed, estimates } = found;
-    const settings = Object.entries(found.settings ?? {}).filter(([, value]) => typeof value === "string");
+    const settings = found.settings ?? {};
     return {
       name,
       text,
       isNamed: Boolean(isNamed),
       estimates: isFile(estimates) ? { name: estimates.name, text: estimates.text } : undefined,
-      settings: Object.fromEntries(settings),
+      settings: only(settings, (key) => typeof settings[key] === "string"),
     };
   } catch {
     return undefined;

@@ -5,10 +5,10 @@ import type { Text } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { plainly } from "./notices";
+import { say } from "./page";
 import type { Notice } from "./protocol";
-import { usePage } from "./state";
 
 /** Colours only what rule files and DOT have in common. Their grammar is the engine's business. */
 const language = StreamLanguage.define({
@@ -46,10 +46,9 @@ interface Props {
 }
 
 export function Editor({ text, write, notices }: Props): VNode {
-  const { say } = usePage();
-  const [frame, view, latest] = [useRef<HTMLDivElement>(null), useRef<EditorView>(null), useRef({ text, write })];
+  const [frame, latest] = [useRef<HTMLDivElement>(null), useRef({ text, write })];
   latest.current = { text, write };
-  useLayoutEffect(() => {
+  const [view] = useState(() => {
     const follow = EditorView.updateListener.of(({ state, docChanged }) => {
       const typed = docChanged ? state.doc.toString() : latest.current.text;
       if (typed !== latest.current.text) latest.current.write(typed);
@@ -62,22 +61,23 @@ export function Editor({ text, write, notices }: Props): VNode {
       language,
       syntaxHighlighting(colours),
       EditorView.lineWrapping,
-      EditorView.contentAttributes.of({ "aria-label": say("editor") }),
+      EditorView.contentAttributes.of({ "aria-label": say("Text of the draft", "草稿的内容") }),
       follow,
     ];
-    view.current = new EditorView({ doc: text, parent: frame.current as HTMLElement, extensions });
-    return () => view.current?.destroy();
+    return new EditorView({ doc: text, extensions });
+  });
+  useLayoutEffect(() => {
+    frame.current?.append(view.dom);
+    return () => view.destroy();
   }, []);
   // At once, since a later effect would undo what has been typed meanwhile.
   useLayoutEffect(() => {
-    const shown = view.current?.state.doc;
-    if (shown && shown.toString() !== text)
-      view.current?.dispatch({ changes: { from: 0, to: shown.length, insert: text } });
+    const shown = view.state.doc;
+    if (shown.toString() !== text) view.dispatch({ changes: { from: 0, to: shown.length, insert: text } });
   }, [text]);
   useEffect(() => {
-    const state = view.current?.state;
-    const marks = state ? notices.flatMap((notice) => underlined(state.doc, notice)) : [];
-    if (state) view.current?.dispatch(setDiagnostics(state, marks));
+    const marks = notices.flatMap((notice) => underlined(view.state.doc, notice));
+    view.dispatch(setDiagnostics(view.state, marks));
   }, [JSON.stringify(notices)]);
   return <div ref={frame} class="text-frame" />;
 }

@@ -1,13 +1,15 @@
+// The engine in its worker, which does one job at a time. The window hears of that job's "progress".
+
 import type { Catalog, FromWorker, Notice, Progress, Reply, Request, ToWorker, Upload, Uploads } from "./protocol";
 
 /** Work that is no longer wanted gets this long to end by itself, which keeps its graph. */
 const GRACE_MILLISECONDS = 400;
 const OWN_FONTS = ["regular", "bold"];
+const CANCELLED: Notice = { kind: "cancelled", text: "" };
 
 interface Job {
   request: Request;
   uploads: Uploads;
-  onProgress?: (progress: Progress) => void;
   resolve: (reply: Reply) => void;
 }
 
@@ -18,117 +20,99 @@ const heard = (event: string): Promise<unknown> =>
 
 /** The page is running before the browser has read the rest of its file. */
 export const wholePage = heard("DOMContentLoaded");
+const packed = heard("engine").then(() => partOfPage("engine"));
+const script = URL.createObjectURL(new Blob([partOfPage("worker")], { type: "text/javascript" }));
 
-const failure = (kind: Notice["kind"], text = ""): Reply => ({
-  files: [],
-  notices: [],
-  formats: [],
-  answer: null,
-  error: { kind, text },
-});
+/** What the engine answered when the page was built, by request. */
+const first = new Map<string, string>(JSON.parse(partOfPage("first")));
+export const known = <Answer>(request: Request): Reply<Answer> | null =>
+  JSON.parse(first.get(JSON.stringify(request)) ?? "null");
 
-/** The engine in its worker. */
-export class Engine {
-  private readonly script = URL.createObjectURL(new Blob([partOfPage("worker")], { type: "text/javascript" }));
-  private readonly packed = heard("engine").then(() => partOfPage("engine"));
-  /** What it answered when the page was built, by request. */
-  private readonly first = new Map<string, string>(JSON.parse(partOfPage("first")));
-  private readonly catalogs: Record<string, Catalog | undefined> = {};
-  private readonly queue: Job[] = [];
-  private readonly fontsSent = new Set<Upload | string>();
-  private module: WebAssembly.Module | undefined;
-  private running: Job | undefined;
-  private worker: Promise<Worker> | undefined = this.start();
+const catalogIn = (lang: string): Catalog =>
+  known({ command: "list", flags: { lang }, wanted: { for: "catalog" } })?.catalog as Catalog;
+export const CATALOGS = { en: catalogIn("en"), zh: catalogIn("zh") };
 
-  /** The reply, if it needs no work. */
-  known<Answer>(request: Request, uploads: Uploads): Reply<Answer> | undefined {
-    const reply = this.first.get(JSON.stringify(request));
-    return reply && !Object.values(uploads).some((files) => files?.length) ? JSON.parse(reply) : undefined;
-  }
+const fontsSent = new Set<Upload | string>();
+let queue: Job[] = [];
+let running: Job | undefined;
+let compiled: WebAssembly.Module | undefined;
+let worker: Promise<Worker> | undefined;
 
-  /** The page was built with this reply in it. */
-  catalog(lang: string): Catalog {
-    this.catalogs[lang] ??= this.known({ command: "list", flags: { lang }, wanted: { for: "catalog" } }, {})?.catalog;
-    return this.catalogs[lang] as Catalog;
-  }
+const failure = (error: Notice): Reply => ({ files: [], notices: [], formats: [], answer: null, error });
+const report = (detail?: Progress): boolean => dispatchEvent(new CustomEvent("progress", { detail }));
 
-  ask<Answer>(
-    request: Request,
-    uploads: Uploads = {},
-    signal?: AbortSignal,
-    onProgress?: Job["onProgress"],
-  ): Promise<Reply<Answer>> {
-    return new Promise<Reply>((resolve) => {
-      const job = { request, uploads, onProgress, resolve };
-      signal?.addEventListener("abort", () => {
-        resolve(failure("cancelled"));
-        if (this.queue.includes(job)) this.queue.splice(this.queue.indexOf(job), 1);
-        this.giveUp(job);
-      });
-      this.queue.push(job);
-      this.next();
-    }) as Promise<Reply<Answer>>;
-  }
+export function ask<Answer>(request: Request, uploads: Uploads = {}, signal?: AbortSignal): Promise<Reply<Answer>> {
+  return new Promise<Reply>((resolve) => {
+    const job = { request, uploads, resolve };
+    signal?.addEventListener("abort", () => {
+      resolve(failure(CANCELLED));
+      queue = queue.filter((other) => other !== job);
+      giveUp(job);
+    });
+    queue.push(job);
+    next();
+  }) as Promise<Reply<Answer>>;
+}
 
-  private async start(): Promise<Worker> {
-    const worker = new Worker(this.script);
-    worker.onerror = (event) => this.restart(this.running, failure("crashed", event.message));
-    worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
-      if ("module" in data) this.module = data.module;
-      else if ("progress" in data) this.running?.onProgress?.(data.progress);
-      else if ("reply" in data) this.finish(data.reply);
-      else this.restart(this.running, failure(data.failure, data.text));
-    };
-    worker.postMessage({ engine: this.module ?? (await this.packed) } satisfies ToWorker);
-    return worker;
-  }
+async function newWorker(): Promise<Worker> {
+  const made = new Worker(script);
+  made.onerror = ({ message }) => restart(running, { kind: "crashed", text: message });
+  made.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+    if ("module" in data) compiled = data.module;
+    else if ("progress" in data) report(data.progress);
+    else if ("reply" in data) finish(data.reply);
+    else restart(running, data.failure);
+  };
+  made.postMessage({ engine: compiled ?? (await packed) } satisfies ToWorker);
+  return made;
+}
 
-  /** A worker that is still compiling is spared, or the next would only begin again. */
-  private giveUp(job: Job): void {
-    if (this.running !== job) return;
-    const act = this.module ? () => this.restart(job, failure("cancelled")) : () => this.giveUp(job);
-    setTimeout(act, GRACE_MILLISECONDS);
-  }
+export function startEngine(): Promise<Worker> {
+  worker ??= newWorker();
+  return worker;
+}
 
-  private finish(reply: Reply): void {
-    this.running?.resolve(reply);
-    this.running = undefined;
-    this.next();
-  }
+/** A worker that is still compiling is spared, or the next would only begin again. */
+function giveUp(job: Job): void {
+  if (running === job) setTimeout(compiled ? () => restart(job, CANCELLED) : () => giveUp(job), GRACE_MILLISECONDS);
+}
 
-  /** Only a new worker gives memory back, or stops in the middle of its work. */
-  private restart(job: Job | undefined, reply: Reply): void {
-    if (this.running !== job) return;
-    this.worker?.then(
-      (worker) => Object.assign(worker, { onmessage: null }).terminate(),
-      () => undefined,
-    );
-    this.worker = undefined;
-    this.fontsSent.clear();
-    this.finish(reply);
-  }
+function finish(reply: Reply): void {
+  running?.resolve(reply);
+  running = undefined;
+  report();
+  next();
+}
 
-  private async next(): Promise<void> {
-    const job = this.running ? undefined : this.queue.shift();
-    if (!job) return;
-    this.running = job;
-    const { request, uploads } = job;
-    const { wanted } = request;
-    const needsFonts = this.catalog("en").formats.some(
-      ({ name, needsFonts }) => needsFonts && wanted.for === "files" && wanted.format === name,
-    );
-    try {
-      this.worker ??= this.start();
-      const [worker] = await Promise.all([this.worker, needsFonts && wholePage]);
-      if (this.running !== job) return;
-      const unsent = [...(needsFonts ? OWN_FONTS : []), ...(uploads.font ?? [])].filter(
-        (font) => !this.fontsSent.has(font),
-      );
-      for (const font of unsent) this.fontsSent.add(font);
-      const fonts = unsent.map((font) => (typeof font === "string" ? partOfPage(font) : font));
-      worker.postMessage({ request, uploads: { ...uploads, font: undefined }, fonts } satisfies ToWorker);
-    } catch (error) {
-      this.restart(job, failure("unsupported", String(error)));
-    }
+/** Only a new worker gives memory back, or stops in the middle of its work. */
+function restart(job: Job | undefined, reason: Notice): void {
+  if (running !== job) return;
+  worker?.then(
+    (old) => Object.assign(old, { onmessage: null }).terminate(),
+    () => undefined,
+  );
+  worker = undefined;
+  fontsSent.clear();
+  finish(failure(reason));
+}
+
+async function next(): Promise<void> {
+  const job = !running && queue.shift();
+  if (!job) return;
+  running = job;
+  const { request, uploads } = job;
+  const { wanted } = request;
+  const needsFonts = CATALOGS.en.formats.some(
+    ({ name, needsFonts }) => needsFonts && wanted.for === "files" && wanted.format === name,
+  );
+  try {
+    const [ready] = await Promise.all([startEngine(), needsFonts && wholePage]);
+    if (running !== job) return;
+    const unsent = [...(needsFonts ? OWN_FONTS : []), ...(uploads.font ?? [])].filter((font) => !fontsSent.has(font));
+    for (const font of unsent) fontsSent.add(font);
+    const fonts = unsent.map((font) => (typeof font === "string" ? partOfPage(font) : font));
+    ready.postMessage({ request, uploads: { ...uploads, font: undefined }, fonts } satisfies ToWorker);
+  } catch (error) {
+    restart(job, { kind: "unsupported", text: String(error) });
   }
 }

@@ -3,13 +3,13 @@
 import type { Move, Piece, Position, Scene, Shift } from "./protocol";
 
 export type Point = [number, number];
-/** A move to make, by its index, or the pieces that are now in hand. */
-export type Meaning = { make: number } | { hold: Piece[] };
+/** A move to make, or the pieces that are now in hand. */
+export type Meaning = Move | Piece[];
 
 /** The piece that others are put into, and that is tapped to send them. */
 export const boatIn = ({ pieces }: Scene): Piece | undefined => pieces.find(({ kind }) => kind === "boat");
 
-const apart = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+export const apart = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const outside = (at: Point, centre: Point, size: Point): number =>
   Math.hypot(...[0, 1].map((axis) => Math.max(Math.abs(at[axis] - centre[axis]) - size[axis] / 2, 0)));
 
@@ -29,18 +29,19 @@ const taking = (position: Position, held: Piece[]): Move[] =>
   );
 
 /** Where the last piece in hand can be put, each place with its move. */
-export function landings(position: Position, held: Piece[]): { at: Point; move: Move }[] {
+export function landings(position: Position, held: Piece[]): { at: Point; size: Point; move: Move }[] {
   const last = held.at(-1);
-  return last
-    ? taking(position, held).flatMap((move) => shiftsOf(move, last, position).map(({ to }) => ({ at: to, move })))
-    : [];
+  if (!last) return [];
+  return taking(position, held).flatMap((move) =>
+    shiftsOf(move, last, position).map(({ to }) => ({ at: to, size: last.size, move })),
+  );
 }
 
 /** The one that takes the fewest other pieces along, if only one does. */
-function plainest(position: Position, moves: Move[]): Meaning | undefined {
+function plainest(moves: Move[]): Move | undefined {
   const fewest = Math.min(...moves.map(({ shifts }) => shifts.length));
   const [move, other] = new Set(moves.filter(({ shifts }) => shifts.length === fewest));
-  return move && !other ? { make: position.moves.indexOf(move) } : undefined;
+  return other ? undefined : move;
 }
 
 /** `centres` tell where the scene's pieces are shown. */
@@ -52,36 +53,24 @@ export function pieceAt(scene: Scene, centres: Point[], at: Point): Piece | unde
   return least < scene.size[1] / 12 ? scene.pieces[distances.indexOf(least)] : undefined;
 }
 
-export function tapMeaning(
-  position: Position,
-  scene: Scene,
-  held: Piece[],
-  tapped: Piece | undefined,
-  at: Point,
-): Meaning {
-  const [nearest] = landings(position, held).sort((a, b) => apart(a.at, at) - apart(b.at, at));
-  const put =
-    nearest &&
-    plainest(
-      position,
-      landings(position, held)
-        .filter((other) => apart(other.at, nearest.at) < 1)
-        .map(({ move }) => move),
-    );
-  if (tapped && tapped === boatIn(scene)) return plainest(position, taking(position, held)) ?? { hold: held };
-  if (put && !boatIn(scene) && outside(at, nearest.at, (held.at(-1) as Piece).size) === 0) return put;
-  if (tapped && held.includes(tapped)) return { hold: held.filter((piece) => piece !== tapped) };
-  if (tapped && !position.isBoard && taking(position, [...held, tapped]).length > 0) return { hold: [...held, tapped] };
+export function tapMeaning(position: Position, scene: Scene, held: Piece[], at: Point, tapped?: Piece): Meaning {
+  const places = landings(position, held).sort((a, b) => apart(a.at, at) - apart(b.at, at));
+  const [nearest] = places;
+  const put = plainest(places.filter((other) => apart(other.at, nearest.at) < 1).map(({ move }) => move));
+  if (tapped && tapped === boatIn(scene)) return plainest(taking(position, held)) ?? held;
+  if (put && !boatIn(scene) && outside(at, nearest.at, nearest.size) === 0) return put;
+  if (tapped && held.includes(tapped)) return held.filter((piece) => piece !== tapped);
+  if (tapped && !position.isBoard && taking(position, [...held, tapped]).length > 0) return [...held, tapped];
   if (put && !position.isBoard && Math.abs(nearest.at[0] - at[0]) < scene.size[0] / 8) return put;
   const ways = tapped ? taking(position, [tapped]) : [];
-  if (position.isBoard && ways.length === 1) return { make: position.moves.indexOf(ways[0]) };
-  return { hold: tapped && ways.length > 0 ? [tapped] : [] };
+  if (position.isBoard && ways.length === 1) return ways[0];
+  return tapped && ways.length > 0 ? [tapped] : [];
 }
 
 /** The one move that slides this piece, or any piece, in this direction. */
-export function slideMeaning(position: Position, piece: Piece | undefined, [right, down]: Point): Meaning | undefined {
-  const axis = Math.abs(right) > Math.abs(down) ? 0 : 1;
-  const goesThatWay = ({ from, to }: Shift): boolean => (to[axis] - from[axis]) * Math.sign([right, down][axis]) > 1;
+export function slideMeaning(position: Position, piece: Piece | undefined, way: Point): Move | undefined {
+  const axis = Math.abs(way[0]) > Math.abs(way[1]) ? 0 : 1;
+  const goesThatWay = ({ from, to }: Shift): boolean => (to[axis] - from[axis]) * Math.sign(way[axis]) > 1;
   const [move, other] = taking(position, piece ? [piece] : []).filter(({ shifts }) => shifts.some(goesThatWay));
-  return position.isBoard && move && !other ? { make: position.moves.indexOf(move) } : undefined;
+  return position.isBoard && !other ? move : undefined;
 }

@@ -1,95 +1,65 @@
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
 import { handout } from "./address";
-import { useBring } from "./bring";
+import { bring, replace } from "./bring";
 import { Button, Menu, Select } from "./controls";
 import { OWN, SHARED, stemOf } from "./draft";
-import { forgetting, puzzleSettings } from "./fields";
+import { forgetting } from "./fields";
 import { FileButton } from "./files";
-import { PLACES, placeIn } from "./places";
+import { change, draftOf, isInText, page, puzzleSettings, redo, say, tell, undo } from "./page";
+import { PLACES } from "./places";
 import { Share } from "./share";
-import { KINDS, starter } from "./starters";
-import { usePage } from "./state";
+import { examples, type Starter, starters } from "./starters";
 
-function History(): VNode {
-  const { say, undo, redo, tell } = usePage();
-  const go = (way: (() => void) | undefined) => (): void => {
-    way?.();
-    tell(undefined);
-  };
-  useEffect(() => {
-    const press = (event: KeyboardEvent): void => {
-      // A field has a history of its own keys.
-      if (
-        !(event.ctrlKey || event.metaKey) ||
-        (event.target as Element).closest("[type=text], textarea, [contenteditable]")
-      )
-        return;
-      const key = event.key.toLowerCase();
-      if (key === "z" || key === "y") go(key === "y" || event.shiftKey ? redo : undo)();
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
-  });
-  return (
-    <div class="segments">
-      <Button label={say("undo")} isIdle={!undo} onClick={go(undo)}>
-        ↶
-      </Button>
-      <Button label={say("redo")} isIdle={!redo} onClick={go(redo)}>
-        ↷
-      </Button>
-    </div>
-  );
+addEventListener("keydown", (event) => {
+  // A field has a history of its own keys.
+  if (!(event.ctrlKey || event.metaKey) || isInText(event)) return;
+  const key = event.key.toLowerCase();
+  if (key === "y" || (key === "z" && event.shiftKey)) redo();
+  else if (key === "z") undo();
+});
+
+function choose(problem: string): void {
+  const kept = problem === OWN ? page.draft?.settings : problem === SHARED ? handout : undefined;
+  change({ ...forgetting(), ...puzzleSettings(kept ?? {}), problem });
+  tell();
 }
 
 export function Header(): VNode {
-  const page = usePage();
-  const { say, catalog, settings, change, lang, problem, drafts, tell } = page;
-  const { replace, bring } = useBring();
-  const own = drafts[OWN];
-  const puzzles = [
-    ...catalog.puzzles,
-    ...(own ? [{ name: OWN, label: say("own", stemOf(own.name)) }] : []),
-    ...(drafts[SHARED] || problem === SHARED ? [{ name: SHARED, label: say("shared") }] : []),
-  ];
-  const choose = (name: string): void => {
-    const kept = name === OWN ? own?.settings : name === SHARED ? handout : undefined;
-    change({ ...forgetting(page), ...puzzleSettings(catalog, kept ?? {}), problem: name });
-    tell(undefined);
-  };
+  const own = draftOf(OWN);
+  const puzzles = [...page.catalog.puzzles];
+  if (own) puzzles.push({ name: OWN, label: say("My draft: #", "我的草稿：#", stemOf(own.name)) });
+  if (draftOf(SHARED) || page.problem === SHARED)
+    puzzles.push({ name: SHARED, label: say("The puzzle handed to me", "别人分享的问题") });
+  const offer = ([label, draft]: Starter): VNode => <Button onClick={() => replace(draft, "figure")}>{label}</Button>;
   return (
     <header class="top">
       <h1>stategraph</h1>
-      <Select id="problem" aria-label={say("problem")} value={problem} set={choose} choices={puzzles} />
-      <Menu label={say("new")}>
-        {KINDS.map((kind) => (
-          <Button onClick={() => replace(starter(kind, page), "figure")}>{say(`new=${kind}`)}</Button>
-        ))}
-        <small>{say("examples")}</small>
-        {catalog.examples.slice(1).map((example) => (
-          <Button onClick={() => replace(example, "figure")}>
-            {catalog.puzzles.find(({ name }) => name === stemOf(example.name))?.label ?? example.name}
+      <Select id="problem" aria-label={say("Puzzle", "问题")} value={page.problem} set={choose} choices={puzzles} />
+      <Menu label={say("New", "新建")}>
+        {starters().map(offer)}
+        <small>{say("From an example", "从示例开始")}</small>
+        {examples().map(offer)}
+      </Menu>
+      <FileButton id="open-file" label={say("Open…", "打开……")} take={bring} />
+      <div class="segments">
+        <Button label={say("Undo", "撤销")} isIdle={page.past.length === 0} onClick={undo}>
+          ↶
+        </Button>
+        <Button label={say("Redo", "重做")} isIdle={page.future.length === 0} onClick={redo}>
+          ↷
+        </Button>
+      </div>
+      <nav aria-label={say("Places", "板块")}>
+        {Object.entries(PLACES).map(([place, { name, views }]) => (
+          <Button aria-current={place === page.place} onClick={() => change({ tab: Object.keys(views)[0] })}>
+            {say(...name)}
           </Button>
         ))}
-      </Menu>
-      <FileButton id="open-file" label={say("open")} onFile={bring} />
-      <History />
-      <nav aria-label={say("places")}>
-        {Object.entries(PLACES).map(([place, [tab]]) => (
-          <button type="button" aria-current={place === placeIn(settings)[0]} onClick={() => change({ tab })}>
-            {say(`place=${place}`)}
-          </button>
-        ))}
       </nav>
-      <Button onClick={() => tell(<Share />)}>{say("share")}</Button>
-      <button
-        type="button"
-        lang={lang === "zh" ? "en" : "zh-CN"}
-        onClick={() => change({ lang: lang === "zh" ? "en" : "zh" })}
-      >
-        {say("otherLanguage")}
-      </button>
+      <Button onClick={() => tell(Share)}>{say("Share", "分享")}</Button>
+      <Button lang={say("zh-CN", "en")} onClick={() => change({ lang: page.lang === "zh" ? "en" : "zh" })}>
+        {say("中文", "English")}
+      </Button>
     </header>
   );
 }

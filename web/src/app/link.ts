@@ -1,4 +1,3 @@
-import { useEffect, useState } from "preact/hooks";
 import { download } from "../explorer/dom";
 import { addressOf, withoutDraft } from "./address";
 import { type Draft, draftIn, SHARED } from "./draft";
@@ -7,7 +6,7 @@ import { packed, unpacked } from "./packing";
 import type { Flags } from "./protocol";
 
 /** A few bytes of gzip can unpack to gigabytes. */
-const MOST_BYTES = 30_000_000;
+const MOST_CHARACTERS = 30_000_000;
 
 /** What the page says before its script has run, or where that cannot. */
 export const NEEDS = document.getElementById("app")?.firstElementChild as HTMLElement;
@@ -19,28 +18,16 @@ export async function forOthers({ lang: _, ...settings }: Flags, draft: Draft | 
   return { ...settings, problem: SHARED, draft: text.replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "") };
 }
 
-async function sharedDraft(text: string): Promise<Draft | undefined> {
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  const write = (chunk: Uint8Array<ArrayBuffer>): void => {
-    size += chunk.length;
-    if (size > MOST_BYTES) throw new RangeError("the draft is too large");
-    chunks.push(chunk);
+export async function sharedDraft(text: string): Promise<Draft | null> {
+  let json = "";
+  const write = (chunk: string): void => {
+    json += chunk;
+    if (json.length > MOST_CHARACTERS) throw new RangeError("the draft is too large");
   };
-  await unpacked(text.replace(/-/g, "+").replace(/_/g, "/")).pipeTo(new WritableStream({ write }));
-  return draftIn(await new Blob(chunks).text());
-}
-
-/** Undefined while it is being unpacked, and null if it is damaged. */
-export function useShared(text: string | undefined): Draft | null | undefined {
-  const [found, setFound] = useState<{ text: string; draft: Draft | null }>();
-  useEffect(() => {
-    if (text === undefined) return;
-    const unpack = sharedDraft(text).catch(() => undefined);
-    unpack.then((draft) => setFound({ text, draft: draft ?? null }));
-  }, [text]);
-  if (text === undefined) return null;
-  return found?.text === text ? found.draft : undefined;
+  await unpacked(text.replace(/-/g, "+").replace(/_/g, "/"))
+    .pipeThrough(new TextDecoderStream())
+    .pipeTo(new WritableStream({ write }));
+  return draftIn(json) ?? null;
 }
 
 /** Saves this file again, so that it opens with these settings. An address has no `<`, so it stays text. */

@@ -2,10 +2,9 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Counter, Segments } from "./controls";
 import { isWhole } from "./fields";
+import { isTyping, say } from "./page";
 import type { About } from "./protocol";
 import { cellOf } from "./stage";
-import { usePage } from "./state";
-import { isTyping } from "./workspace";
 
 const [WALL, FLOOR, START, GOAL] = "#.SG";
 const [SHORTEST_SIDE, LONGEST_SIDE] = [3, 60];
@@ -74,7 +73,6 @@ function between(from: number[], to: number[]): number[][] {
 
 /** `group` tells one stroke from the next. */
 export function Painter({ cells, keep }: { cells: Cells; keep: (text: string, group?: string) => void }): VNode {
-  const { say } = usePage();
   const [tool, setTool] = useState(WALL);
   const stroke = useRef<{ sign: string; cells: Cells; last: number[]; group: string }>(null);
   const [rows, columns] = [cells.length, cells[0].length];
@@ -85,15 +83,16 @@ export function Painter({ cells, keep }: { cells: Cells; keep: (text: string, gr
   };
   const paint = (to: number[]): void => {
     const own = stroke.current;
-    for (const [row, column] of own ? between(own.last, to) : []) {
-      if (!own || [START, GOAL, own.sign].includes(own.cells[row][column])) continue;
+    if (!own) return;
+    for (const [row, column] of between(own.last, to)) {
+      if ([START, GOAL, own.sign].includes(own.cells[row][column])) continue;
       own.cells = own.cells.map((line) =>
         line.map((old) => (old === own.sign && [START, GOAL].includes(old) ? FLOOR : old)),
       );
       own.cells[row][column] = own.sign;
       keep(textOf(own.cells), own.group);
     }
-    if (own) own.last = to;
+    own.last = to;
   };
   const cellAt = ({ currentTarget, clientX, clientY }: PointerEvent): number[] => {
     const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
@@ -103,12 +102,13 @@ export function Painter({ cells, keep }: { cells: Cells; keep: (text: string, gr
   const end = (): void => {
     stroke.current = null;
   };
+  const tools = { [WALL]: say("Wall", "墙"), [START]: say("Start", "起点"), [GOAL]: say("Goal", "终点") };
   const cell = (sign: string, row: number, column: number): VNode => (
     // A click without a pointer comes from the keyboard.
     <button
       type="button"
       data-sign={sign}
-      aria-label={`(${row},${column}) ${say(`sign=${sign}`)}`}
+      aria-label={`(${row},${column}) ${tools[sign] ?? say("Floor", "通路")}`}
       onClick={({ detail }) => detail === 0 && begin([row, column])}
     >
       {sign === START || sign === GOAL ? sign : ""}
@@ -117,14 +117,16 @@ export function Painter({ cells, keep }: { cells: Cells; keep: (text: string, gr
   return (
     <div class="painter">
       <div class="fields">
-        <Segments
-          value={tool}
-          set={setTool}
-          choices={[WALL, START, GOAL].map((name) => ({ name, label: say(`sign=${name}`) }))}
+        <Segments value={tool} set={setTool} labels={tools} />
+        <Side name={say("Rows", "行数")} length={rows} set={(rows) => keep(textOf(resized(cells, rows, columns)))} />
+        <Side
+          name={say("Columns", "列数")}
+          length={columns}
+          set={(columns) => keep(textOf(resized(cells, rows, columns)))}
         />
-        <Side name={say("rows")} length={rows} set={(rows) => keep(textOf(resized(cells, rows, columns)))} />
-        <Side name={say("columns")} length={columns} set={(columns) => keep(textOf(resized(cells, rows, columns)))} />
-        <p class="notice">{say("paint")}</p>
+        <p class="notice">
+          {say("Tap or drag to put walls, and again to take them away.", "点一下或拖动放上墙，再来一次去掉。")}
+        </p>
       </div>
       <div class="easel">
         <div

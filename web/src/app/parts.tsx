@@ -1,9 +1,9 @@
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { Worded } from "./notices";
+import { say } from "./page";
 import type { Section, Rows as Table, Tone } from "./protocol";
 import { Still } from "./stage";
-import { usePage } from "./state";
 
 /** A longer cell may wrap, and a longer count is set smaller. */
 const LONG_CELL = 28;
@@ -22,8 +22,7 @@ export function Verdict({ tone, name, reason = "" }: { tone: Tone; name: string;
   );
 }
 
-export function Rows({ table: { caption, columns, rows, isCut } }: { table: Table }): VNode {
-  const { say } = usePage();
+export function Rows({ caption, columns, rows, isCut }: Table): VNode {
   return (
     <div class="table">
       <table>
@@ -47,7 +46,11 @@ export function Rows({ table: { caption, columns, rows, isCut } }: { table: Tabl
           ))}
         </tbody>
       </table>
-      {isCut && <p class="notice">{say("cut")}</p>}
+      {isCut && (
+        <p class="notice">
+          {say("Only the beginning is shown. A download has all of it.", "这里只显示开头，下载的文件是完整的。")}
+        </p>
+      )}
     </div>
   );
 }
@@ -57,7 +60,7 @@ function One({ part }: { part: Section }): VNode {
     case "figure":
       return <Still picture={part} />;
     case "table":
-      return <Rows table={part} />;
+      return <Rows {...part} />;
     case "verdict":
       return <Verdict {...part} />;
     case "heading":
@@ -85,8 +88,7 @@ function One({ part }: { part: Section }): VNode {
   }
 }
 
-/** A result that is read from top to bottom. */
-export function Parts({ parts }: { parts: Section[] }): VNode {
+function Parts({ parts }: { parts: Section[] }): VNode {
   const all = useMemo(() => parts.map((part) => <One part={part} />), [parts]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
@@ -94,4 +96,13 @@ export function Parts({ parts }: { parts: Section[] }): VNode {
       {all}
     </div>
   );
+}
+
+/** A result that is read from top to bottom. */
+export const showParts = (parts: Section[]): VNode => <Parts parts={parts} />;
+
+export const showNotes = (notes: string[]): VNode[] => notes.map((note) => <p class="notice">{note}</p>);
+
+export function Terms({ terms }: { terms: [string, ComponentChildren][] }): VNode {
+  return <dl>{terms.flatMap(([name, meaning]) => [<dt>{name}</dt>, <dd>{meaning}</dd>])}</dl>;
 }

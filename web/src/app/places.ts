@@ -1,13 +1,32 @@
+/** In English and Chinese. */
+export type Words = [string, string];
+
+interface Place {
+  name: Words;
+  views: Record<string, Words>;
+}
+
 /** The four jobs, each with its views. The address names the view, as `tab`. */
-export const PLACES: Record<string, string[]> = {
-  explore: ["figure", "play", "solve", "tables"],
-  search: ["search", "practice", "compare"],
-  report: ["report"],
-  teach: ["homework", "check", "sweep"],
+export const PLACES: Record<string, Place> = {
+  explore: {
+    name: ["Explore", "探索"],
+    views: {
+      figure: ["Figure", "状态图"],
+      play: ["Play", "试玩"],
+      solve: ["Solution", "求解"],
+      tables: ["Tables", "数据表"],
+    },
+  },
+  search: {
+    name: ["Search", "搜索"],
+    views: { search: ["Trace", "过程"], practice: ["Practice", "练习"], compare: ["Compare", "比较"] },
+  },
+  report: { name: ["Report", "报告"], views: { report: ["Report", "实验报告"] } },
+  teach: {
+    name: ["Teach", "教学"],
+    views: { homework: ["Homework", "布置作业"], check: ["Marking", "批改"], sweep: ["Sweeps", "参数扫描"] },
+  },
 };
 
-/** The place and the view that these settings show. */
-export function placeIn({ tab }: { tab?: string }): [string, string] {
-  const found = Object.keys(PLACES).find((place) => PLACES[place].includes(tab ?? ""));
-  return found && tab ? [found, tab] : ["explore", "figure"];
-}
+export const placeOf = (view: string): string | undefined =>
+  Object.keys(PLACES).find((place) => Object.hasOwn(PLACES[place].views, view));

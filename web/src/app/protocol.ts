@@ -4,11 +4,18 @@ import type * as engine from "../../build/engine";
 export type * from "../../build/engine";
 
 export type Flags = engine.Request["flags"];
+/** An undefined value takes the flag or the setting away. */
+export type Changes = Partial<Flags>;
 
+export const only = (flags: Changes, isKept: (key: string) => unknown): Flags =>
+  Object.fromEntries(Object.entries(flags).filter(([key]) => isKept(key))) as Flags;
+
+/** A file, as its text or as its bytes. */
 export interface Upload {
   name: string;
-  bytes: Uint8Array;
-  /** Without one, text is UTF-8 or what its byte-order mark says. */
+  text?: string;
+  bytes?: Uint8Array;
+  /** Without one, the bytes are UTF-8 or what their byte-order mark says. */
   encoding?: string;
 }
 
@@ -18,9 +25,8 @@ export type Uploads = Record<string, Upload[] | undefined>;
 /** The page adds kinds for a worker that was ended, or could not start. */
 export type Notice = Omit<engine.Notice, "kind"> & { kind: engine.Weight | "cancelled" | "crashed" | "unsupported" };
 
-export type Written = engine.Written & { bytes: Uint8Array<ArrayBuffer> };
 export type Reply<Answer = unknown> = Omit<engine.Reply, "files" | "error" | "answer"> & {
-  files: Written[];
+  files: (engine.Written & { bytes: Uint8Array<ArrayBuffer> })[];
   error?: Notice;
   answer: Answer;
 };
@@ -37,13 +43,4 @@ export type ToWorker =
   | { request: engine.Request; uploads: Uploads; fonts: (Upload | string)[] };
 
 export type FromWorker =
-  | { module: WebAssembly.Module }
-  | { progress: Progress }
-  | { reply: Reply }
-  | { failure: "crashed" | "unsupported"; text: string };
-
-/** The byte-order mark keeps the text what it is, whatever encoding is named for other files. */
-export const asUpload = ({ name, text }: { name: string; text: string }): Upload => ({
-  name,
-  bytes: new TextEncoder().encode(`\ufeff${text}`),
-});
+  { module: WebAssembly.Module } | { progress: Progress } | { reply: Reply } | { failure: Notice };

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { pointIn, shape } from "../explorer/dom";
-import { boatIn, landings, type Meaning, type Point, pieceAt, slideMeaning, tapMeaning } from "./handling";
+import { apart, boatIn, landings, type Meaning, type Point, pieceAt, slideMeaning, tapMeaning } from "./handling";
+import { useEvent } from "./hooks";
 import type { Piece, Position, Scene } from "./protocol";
 
 const MOVE_MILLISECONDS = 380;
@@ -27,9 +28,7 @@ function centresOf(scene: Scene, held: Piece[]): Point[] {
 /** Where each piece was before. Pieces of a kind are alike, so those that have stayed are paired first. */
 function origins(before: Shown[], now: Shown[]): Point[] {
   const pairs = now.flatMap((own, index) =>
-    before
-      .filter(({ kind }) => kind === own.kind)
-      .map((old) => ({ index, old, length: Math.hypot(old.at[0] - own.at[0], old.at[1] - own.at[1]) })),
+    before.filter(({ kind }) => kind === own.kind).map((old) => ({ index, old, length: apart(old.at, own.at) })),
   );
   const found: Shown[] = [];
   for (const { index, old } of pairs.sort((a, b) => a.length - b.length))
@@ -37,21 +36,17 @@ function origins(before: Shown[], now: Shown[]): Point[] {
   return now.map((own, index) => (found[index] ?? own).at);
 }
 
-interface Props {
-  position: Position;
-  scene: Scene;
+export interface Playing {
   /** Without it, the scene is only to look at. */
   make?: (index: number) => void;
   hinted?: number | null;
 }
 
 /** A state's picture, whose pieces glide to their places. */
-export function SceneView({ position, scene, make, hinted }: Props): VNode {
-  const [canvas, shown, pressed] = [
-    useRef<SVGSVGElement>(null),
-    useRef<Shown[]>([]),
-    useRef<{ event: PointerEvent; piece?: Piece }>(null),
-  ];
+export function SceneView({ position, scene, make, hinted }: Playing & { position: Position; scene: Scene }): VNode {
+  const canvas = useRef<SVGSVGElement>(null);
+  const shown = useRef<Shown[]>([]);
+  const pressed = useRef<{ event: PointerEvent; piece?: Piece }>(null);
   const [hand, setHand] = useState({ scene, held: [] as Piece[] });
   const held = hand.scene === scene ? hand.held : [];
   const centres = centresOf(scene, held);
@@ -75,36 +70,25 @@ export function SceneView({ position, scene, make, hinted }: Props): VNode {
       if (first !== last && !prefersStillness())
         group.animate({ transform: [first, last] }, { duration: MOVE_MILLISECONDS, easing: "ease-in-out" });
     }
-    if (!boatIn(scene))
-      svg.append(...landings(position, held).map(({ at }) => ring(at, (held.at(-1) as Piece).size, "landing")));
+    if (!boatIn(scene)) svg.append(...landings(position, held).map(({ at, size }) => ring(at, size, "landing")));
     for (const { kind, from } of position.moves[hinted ?? -1]?.shifts ?? [])
       svg.append(ring(from, (scene.pieces.find((piece) => piece.kind === kind) as Piece).size, "held"));
   }, [scene, hand, hinted]);
 
   const act = (meaning: Meaning | undefined): void => {
-    if (meaning && "make" in meaning) make?.(meaning.make);
-    else if (meaning && make) setHand({ scene, held: meaning.hold });
+    if (!meaning || !make) return;
+    if (Array.isArray(meaning)) setHand({ scene, held: meaning });
+    else make(position.moves.indexOf(meaning));
   };
-  useEffect(() => {
-    const press = (event: KeyboardEvent): void => {
-      if (
-        !make ||
-        !position.isBoard ||
-        !ARROWS[event.key] ||
-        (event.target as Element).closest("input, select, textarea")
-      )
-        return;
-      event.preventDefault();
-      act(slideMeaning(position, held[0], ARROWS[event.key]));
-    };
-    addEventListener("keydown", press);
-    return () => removeEventListener("keydown", press);
+  useEvent("keydown", (event: KeyboardEvent) => {
+    const isInField = (event.target as Element).closest("input, select, textarea");
+    if (!make || !position.isBoard || !ARROWS[event.key] || isInField) return;
+    event.preventDefault();
+    act(slideMeaning(position, held[0], ARROWS[event.key]));
   });
   const slid = (event: MouseEvent): Point | undefined => {
-    const way: Point = [
-      event.x - (pressed.current?.event.x ?? event.x),
-      event.y - (pressed.current?.event.y ?? event.y),
-    ];
+    const { x, y } = pressed.current?.event ?? event;
+    const way: Point = [event.x - x, event.y - y];
     return Math.hypot(...way) >= LEAST_SLIDE ? way : undefined;
   };
   return (
@@ -124,7 +108,7 @@ export function SceneView({ position, scene, make, hinted }: Props): VNode {
         if (way) act(slideMeaning(position, pressed.current?.piece, way));
       }}
       onClick={(event) =>
-        slid(event) || act(tapMeaning(position, scene, held, pieceAt(scene, centres, pointIn(event)), pointIn(event)))
+        slid(event) || act(tapMeaning(position, scene, held, pointIn(event), pieceAt(scene, centres, pointIn(event))))
       }
     />
   );

@@ -1,21 +1,20 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { pointIn } from "../explorer/dom";
-import { Button, Input, Toggle } from "./controls";
+import { Button, Input, replaced } from "./controls";
+import { apart, type Point } from "./handling";
+import { say } from "./page";
 import type { Sketch, SketchEdge, SketchNode } from "./protocol";
 import { HEIGHT, WIDTH } from "./sketch";
-import { usePage } from "./state";
 
 const RADIUS = 26;
 /** A shorter drag is a tap. */
 const LEAST_DRAG = 10;
 
-type Point = [number, number];
 type Chosen = { kind: "nodes" | "edges"; index: number };
 
 /** A sketch's y points up, and the screen's down. */
 const flipped = ([x, y]: Point): Point => [x, HEIGHT - y];
-const apart = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 function freeName(nodes: SketchNode[]): string {
   const names = [..."ABCDEFHJKLMNPQRTUVWXYZ", ...nodes.map((_, index) => `N${index + 1}`)];
@@ -41,7 +40,7 @@ function course(from: Point, to: Point, bend: number): [string, Point] {
 
 interface Props {
   sketch: Sketch;
-  keep: (sketch: Sketch) => void;
+  keep: (changes: Partial<Sketch>) => void;
 }
 
 /** The fields of the node or the edge that was tapped. */
@@ -51,18 +50,14 @@ function Details({
   chosen: { kind, index },
   close,
 }: Props & { chosen: Chosen; close: () => void }): VNode {
-  const { say } = usePage();
   const { nodes, edges } = sketch;
   const [node, edge] = [nodes[index], edges[index]];
-  const setNode = (change: Partial<SketchNode>): void =>
-    keep({
-      edges,
-      nodes: nodes.map((old) =>
-        old === node ? { ...old, ...change } : { ...old, isStart: old.isStart && !change.isStart },
-      ),
-    });
+  const setNode = (change: Partial<SketchNode>): void => {
+    const others = change.isStart ? nodes.map((old) => ({ ...old, isStart: false })) : nodes;
+    keep({ nodes: replaced(others, index, { ...node, ...change }) });
+  };
   const setEdge = (change: Partial<SketchEdge>): void =>
-    keep({ nodes, edges: edges.map((old) => (old === edge ? { ...old, ...change } : old)) });
+    keep({ edges: replaced(edges, index, { ...edge, ...change }) });
   const [typed, setTyped] = useState<string>();
   const rename = (name: string): void => {
     setTyped(name);
@@ -73,49 +68,44 @@ function Details({
     const left = edges
       .filter(({ from, to }) => from !== index && to !== index)
       .map((old) => ({ ...old, from: shifted(old.from), to: shifted(old.to) }));
-    keep(
-      kind === "edges"
-        ? { nodes, edges: edges.filter((old) => old !== edge) }
-        : { nodes: nodes.filter((old) => old !== node), edges: left },
-    );
+    keep(kind === "edges" ? { edges: replaced(edges, index) } : { nodes: replaced(nodes, index), edges: left });
     close();
   };
+  const estimate = say("Estimate h", "估计值 h");
   return (
     <div class="details row">
       {kind === "nodes" ? (
         <>
-          <Input aria-label={say("name")} value={typed ?? node.name} set={rename} onBlur={() => setTyped(undefined)} />
           <Input
-            id="estimate"
-            aria-label={say("estimate")}
-            placeholder={say("estimate")}
-            value={node.h}
-            set={(h) => setNode({ h })}
+            aria-label={say("Name", "名称")}
+            value={typed ?? node.name}
+            set={rename}
+            onBlur={() => setTyped(undefined)}
           />
-          <Toggle isOn={node.isStart} set={(isStart) => setNode({ isStart })}>
-            {say("sign=S")}
-          </Toggle>
-          <Toggle isOn={node.isGoal} set={(isGoal) => setNode({ isGoal })}>
-            {say("sign=G")}
-          </Toggle>
+          <Input aria-label={estimate} placeholder={estimate} value={node.h} set={(h) => setNode({ h })} />
+          <Button aria-pressed={node.isStart} onClick={() => setNode({ isStart: !node.isStart })}>
+            {say("Start", "起点")}
+          </Button>
+          <Button aria-pressed={node.isGoal} onClick={() => setNode({ isGoal: !node.isGoal })}>
+            {say("Goal", "终点")}
+          </Button>
         </>
       ) : (
         <>
-          <label for="cost">{say("cost")}</label>
+          <label for="cost">{say("Cost", "代价")}</label>
           <Input id="cost" value={edge.cost} set={(cost) => setEdge({ cost })} />
-          <Toggle isOn={edge.isTwoWay} set={(isTwoWay) => setEdge({ isTwoWay })}>
-            {say("twoWay")}
-          </Toggle>
+          <Button aria-pressed={edge.isTwoWay} onClick={() => setEdge({ isTwoWay: !edge.isTwoWay })}>
+            {say("Both ways", "双向")}
+          </Button>
         </>
       )}
-      <Button onClick={remove}>{say("delete")}</Button>
+      <Button onClick={remove}>{say("Delete", "删除")}</Button>
     </div>
   );
 }
 
 /** A tap adds a node or chooses something. A drag from a node joins it to another, or moves it. */
 export function Sketcher({ sketch, keep }: Props): VNode {
-  const { say } = usePage();
   const { nodes, edges } = sketch;
   const [wanted, choose] = useState<Chosen>();
   const [drag, setDrag] = useState<{ from: number; to: Point }>();
@@ -143,21 +133,15 @@ export function Sketcher({ sketch, keep }: Props): VNode {
     if (from >= 0 && isTap) choose({ kind: "nodes", index: from });
     else if (from >= 0 && to >= 0 && to !== from) {
       // A graph's edges are usually all of one kind.
-      keep({ nodes, edges: [...edges, { from, to, cost: "1", isTwoWay: edges.at(-1)?.isTwoWay ?? false }] });
+      keep({ edges: [...edges, { from, to, cost: "1", isTwoWay: edges.at(-1)?.isTwoWay ?? false }] });
       choose({ kind: "edges", index: edges.length });
       if (event.pointerType === "mouse")
         requestAnimationFrame(() => document.querySelector<HTMLInputElement>("#cost")?.select());
-    } else if (from >= 0)
-      keep({ edges, nodes: nodes.map((node, index) => (index === from ? { ...node, at: onCanvas(at) } : node)) });
+    } else if (from >= 0) keep({ nodes: replaced(nodes, from, { ...nodes[from], at: onCanvas(at) }) });
     else if (began.edge) choose({ kind: "edges", index: Number(began.edge) });
     else if (isTap) {
-      keep({
-        edges,
-        nodes: [
-          ...nodes,
-          { name: freeName(nodes), at: onCanvas(at), h: "", isStart: nodes.length === 0, isGoal: false },
-        ],
-      });
+      const added = { name: freeName(nodes), at: onCanvas(at), h: "", isStart: nodes.length === 0, isGoal: false };
+      keep({ nodes: [...nodes, added] });
       choose({ kind: "nodes", index: nodes.length });
     }
   };
@@ -187,12 +171,16 @@ export function Sketcher({ sketch, keep }: Props): VNode {
       {h && <text y={RADIUS + 14}>h = {h}</text>}
     </g>
   );
+  const advice = say(
+    "Tap to add a node. Drag from one node to another for an edge, or elsewhere to move it. Tap either to change it.",
+    "点空白处添加节点；从一个节点拖到另一个节点添加边，拖到空白处则移动它；点节点或边可以修改。",
+  );
   return (
     <div class="sketcher">
       <svg
         viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
         role="img"
-        aria-label={say("sketching")}
+        aria-label={advice}
         onPointerDown={press}
         onPointerMove={(event) => drag && setDrag({ ...drag, to: pointIn(event) })}
         onPointerUp={release}
@@ -208,7 +196,7 @@ export function Sketcher({ sketch, keep }: Props): VNode {
       {chosen ? (
         <Details key={JSON.stringify(chosen)} {...{ sketch, keep, chosen }} close={() => choose(undefined)} />
       ) : (
-        <p class="details notice">{say("sketching")}</p>
+        <p class="details notice">{advice}</p>
       )}
     </div>
   );

@@ -2,8 +2,8 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { fitLegend, parseSvg } from "../explorer/dom";
 import { type Box, type OnTap, Viewport } from "../explorer/viewport";
+import { page, say } from "./page";
 import type { Picture } from "./protocol";
-import { usePage } from "./state";
 
 /** Text on a screen is legible down to this scale. */
 const LEGIBLE = 0.55;
@@ -21,6 +21,9 @@ function nodesBox(svg: SVGSVGElement): Box {
   ];
   return boxes.length > 0 ? { x, y, width: right - x, height: bottom - y } : svg.viewBox.baseVal;
 }
+
+export const nodeBox = (svg: SVGSVGElement, node: number): Box | undefined =>
+  svg.querySelector<SVGGElement>(`#node${node}`)?.getBBox();
 
 /** The box of a state's cell, in a maze. */
 export function cellBox({ maze }: Picture, state: string): Box | undefined {
@@ -40,7 +43,7 @@ interface Props {
   /** The state is undefined for a tap beside them all. */
   onTap?: (state: string | undefined) => void;
   /** Adds marks to a fresh copy whenever `marks` changes, and returns what should be in view. */
-  mark?: (svg: SVGSVGElement) => Box | undefined;
+  mark?: (svg: SVGSVGElement, picture: Picture) => Box | undefined;
   marks?: unknown;
   /** Whether the view keeps up with a figure that grows. */
   isGrowing?: boolean;
@@ -50,18 +53,24 @@ interface Props {
 
 /** A figure to pan, zoom and tap. */
 export function Stage(props: Props): VNode {
-  const { say, lang } = usePage();
+  const { lang } = page;
   const [stage, viewport, latest] = [useRef<HTMLDivElement>(null), useRef<Viewport>(null), useRef(props)];
   latest.current = props;
   useLayoutEffect(() => {
-    const words = { graph: say("graph"), zoomIn: say("zoomIn"), zoomOut: say("zoomOut"), fit: say("whole") };
+    const words = {
+      graph: say("Figure. Arrow keys pan; + and − zoom; 0 fits", "图。方向键平移，+ 和 − 缩放，0 显示全图"),
+      zoomIn: say("Zoom in", "放大"),
+      zoomOut: say("Zoom out", "缩小"),
+      fit: say("Whole", "全图"),
+    };
     const tap: OnTap = (...where) => latest.current.onTap?.(stateAt(latest.current.picture, ...where));
     viewport.current = new Viewport(stage.current as HTMLElement, words, tap);
   }, [lang]);
   useLayoutEffect(() => {
     const svg = parseSvg(props.picture.svg);
-    viewport.current?.show(svg, true);
-    const [view, box] = [viewport.current as Viewport, props.mark?.(svg)];
+    const view = viewport.current as Viewport;
+    view.show(svg, true);
+    const box = props.mark?.(svg, props.picture);
     if (box && props.isGrowing) {
       view.onResize = () => view.follow(nodesBox(svg), box, LEGIBLE);
       view.onResize();

@@ -1,11 +1,8 @@
 // What "New" begins with, and the help beside the editor.
 
-import type { Draft } from "./draft";
-import type { Sketch } from "./protocol";
-import { textOf } from "./sketch";
-import type { Page } from "./state";
-
-export const KINDS = ["drawing", "graph", "maze", "rules"];
+import { type Draft, stemOf } from "./draft";
+import { labelIn } from "./fields";
+import { newRules, page, say } from "./page";
 
 const GRAPH = `S -> A: 1
 S -> B: 4
@@ -18,13 +15,12 @@ start = S
 goal = G
 `;
 
-const DRAWING: Sketch = {
-  nodes: [
-    { name: "S", at: [150, 280], h: "", isStart: true, isGoal: false },
-    { name: "G", at: [650, 280], h: "", isStart: false, isGoal: true },
-  ],
-  edges: [],
-};
+/** As `textOf` writes a sketch. */
+const DRAWING = `digraph {
+  "S" [pos="150,280", start=true]
+  "G" [pos="650,280", goal=true]
+}
+`;
 
 const MAZE = `S..#....
 .#.#.##.
@@ -34,11 +30,22 @@ const MAZE = `S..#....
 .##.##.G
 `;
 
-export function starter(kind: string, { say, catalog }: Pick<Page, "say" | "catalog">): Draft {
-  if (kind === "rules") return { name: `${say("my=rules")}.rules`, text: catalog.examples[0].text };
-  if (kind === "drawing") return { name: `${say("my=graph")}.dot`, text: textOf(DRAWING) };
-  return { name: `${say(`my=${kind}`)}.txt`, text: kind === "maze" ? MAZE : GRAPH };
+/** A draft, and what the menu calls it. */
+export type Starter = [string, Draft];
+
+export function starters(): Starter[] {
+  const graph = say("My graph", "我的图");
+  return [
+    [say("A graph, drawn", "手画一张图"), { name: `${graph}.dot`, text: DRAWING }],
+    [say("A graph, typed", "输入一张图"), { name: `${graph}.txt`, text: GRAPH }],
+    [say("A maze", "迷宫"), { name: `${say("My maze", "我的迷宫")}.txt`, text: MAZE }],
+    [say("Rules for a puzzle", "规则文件"), newRules()],
+  ];
 }
+
+/** The first is what new rules begin with. */
+export const examples = (): Starter[] =>
+  page.catalog.examples.slice(1).map((example) => [labelIn(page.catalog.puzzles, stemOf(example.name)), example]);
 
 /** For each kind: a piece of syntax, and what it means in English and Chinese. */
 export const SYNTAX: Record<string, [string, string, string][]> = {

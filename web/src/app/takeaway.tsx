@@ -2,11 +2,12 @@ import type { VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { download } from "../explorer/dom";
 import { Button, Menu } from "./controls";
-import { isForThePage, Told, Working } from "./notices";
-import type { Flags, Notice, Reply, Request, Saved } from "./protocol";
-import { type Asked, FieldsContext, usePage, type Work } from "./state";
+import { FieldsContext, Notices, Working } from "./notices";
+import { page, say, tell } from "./page";
+import type { Flags, Reply, Saved } from "./protocol";
+import type { Asked } from "./puzzle";
 
-export interface Download {
+interface Download {
   name: string;
   label: string;
   flags?: Flags;
@@ -24,7 +25,7 @@ export interface Offers {
 }
 
 /** The clipboard takes no other picture. */
-const COPIED: Download = { name: "png", label: "" };
+const COPIED = "png";
 
 /** The ways to take a result away. */
 export function Takeaway({
@@ -34,58 +35,43 @@ export function Takeaway({
   more = [],
   ending,
 }: Offers & { asked: Asked<unknown> }): VNode {
-  const { say, engine, catalog, tell } = usePage();
-  const [work, setWork] = useState<Work>();
-  const request = asked.request as Request;
+  const [work, setWork] = useState<AbortController>();
   const fields = useContext(FieldsContext);
-  const setNotices = (notices: Notice[]): void =>
-    tell(
-      notices.length > 0 && (
-        <FieldsContext.Provider value={fields}>
-          <div>
-            {notices.map((notice) => (
-              <Told notice={notice} />
-            ))}
-          </div>
-        </FieldsContext.Provider>
-      ),
-    );
 
-  const make = async (offer: Download): Promise<Reply> => {
-    work?.cancel();
-    const { name: format, flags } = offer;
+  const make = async (format: string, flags?: Flags): Promise<Reply> => {
+    work?.abort();
     const control = new AbortController();
-    const cancel = (): void => control.abort();
-    setWork({ cancel });
-    const reply = await engine.ask(
-      { ...request, flags: { ...request.flags, ...flags }, wanted: { for: "files", format } },
-      asked.uploads,
-      control.signal,
-      (progress) => control.signal.aborted || setWork({ progress, cancel }),
-    );
-    setWork((current) => (current?.cancel === cancel ? undefined : current));
-    setNotices(reply.error ? [reply.error] : []);
+    setWork(control);
+    const reply = await asked.askInstead({ for: "files", format }, flags, control.signal);
+    setWork((current) => (current === control ? undefined : current));
     return reply;
   };
-  const keep = ({ files, error, notices }: Reply, text: string): void => {
+  const keep = ({ files, error, notices }: Reply, summary: string): void => {
     for (const file of files) download(file.name, file.bytes);
-    const isNew = (notice: Notice): boolean => !asked.good?.notices.some((told) => told.text === notice.text);
-    if (!error) setNotices([{ kind: "summary", text }, ...notices.filter(isForThePage).filter(isNew)]);
+    tell(() => (
+      <FieldsContext.Provider value={fields}>
+        {!error && summary}
+        <Notices notices={error ? [error] : notices} told={asked.good?.notices} />
+      </FieldsContext.Provider>
+    ));
   };
-  const save = async (offer: Download): Promise<void> => {
-    const reply = await make(offer);
-    keep(reply, say("saved", reply.files.map((file) => file.name).join(", ")));
+  const save = async ({ name, flags }: Download): Promise<void> => {
+    const reply = await make(name, flags);
+    keep(reply, say("Saved #", "已保存 #", reply.files.map((file) => file.name).join(", ")));
   };
-  const copy = async (offer: Download): Promise<void> => {
-    const made = make(offer);
+  const copy = async (): Promise<void> => {
+    const made = make(COPIED);
     const picture = made.then(({ files }) => new Blob([files[0].bytes], { type: "image/png" }));
     picture.catch(() => undefined);
     try {
       // A promise keeps the click's permission alive while the picture is drawn.
       await navigator.clipboard.write([new ClipboardItem({ "image/png": picture })]);
-      setNotices([{ kind: "summary", text: say("copied") }]);
+      tell(() => say("Copied. Paste it into Word.", "已复制，可以粘贴到 Word 中。"));
     } catch {
-      keep(await made, say("notCopied"));
+      keep(
+        await made,
+        say("The browser would not copy it, so it was saved as a file.", "浏览器不允许复制，已改为保存成文件。"),
+      );
     }
   };
   const button = (offer: Download): VNode => (
@@ -93,19 +79,20 @@ export function Takeaway({
       {offer.label}
     </Button>
   );
-  const formats = catalog.formats.filter((format) => asked.good?.formats.includes(format.name) && suits(format));
+  const formats = page.catalog.formats.filter((format) => asked.good?.formats.includes(format.name) && suits(format));
   const plain = formats.filter(({ needsFonts }) => !needsFonts);
   const written = plain.find(({ holdsAFigure }) => holdsAFigure) ?? plain[0];
+  const asCommand = say("As a command", "对应的命令");
   return (
     <div class="takeaway row">
-      {work && <Working work={work} />}
-      {!buttons && formats.some(({ name }) => name === COPIED.name) && (
-        <Button onClick={() => copy(COPIED)}>{say("copy")}</Button>
-      )}
-      {buttons?.map(button)}
-      <Menu label={say(buttons ? "command" : "download")}>
+      {work && <Working cancel={() => work.abort()} />}
+      {buttons?.map(button) ??
+        (formats.some(({ name }) => name === COPIED) && (
+          <Button onClick={copy}>{say("Copy figure", "复制图片")}</Button>
+        ))}
+      <Menu label={buttons ? asCommand : say("Download", "下载")}>
         {!buttons && [...formats, ...more].map(button)}
-        {!buttons && <small>{say("command")}</small>}
+        {!buttons && <small>{asCommand}</small>}
         <code id="command">
           {`${asked.reply?.commandLine ?? ""} ${ending ?? (written ? `--format ${written.name}` : "")}`.trim()}
         </code>

@@ -1,48 +1,15 @@
 import type { ComponentChildren, VNode } from "preact";
+import { download } from "../explorer/dom";
 import { Button } from "./controls";
-import { COURSE, type Field, flagsOf, uploadsOf, valueIn } from "./fields";
-import { type Fault, Fields, faultIn, More } from "./form";
-import { Notices, Told, Working } from "./notices";
-import { PLACES, placeIn } from "./places";
-import type { Flags, Notice, Question } from "./protocol";
-import type { Source } from "./puzzle";
-import { Licences, Sidebar } from "./sidebar";
-import { type Asked, FieldsContext, usePage, usePuzzle, useReply } from "./state";
+import { ask } from "./engine";
+import { hasError, ofRole } from "./fields";
+import { Conventions, controlsOf, More } from "./form";
+import { FieldsContext, Notices, Told, Working } from "./notices";
+import { change, page, say, viewName } from "./page";
+import { PLACES } from "./places";
+import { type Asked, usePuzzle } from "./puzzle";
+import { Sidebar } from "./sidebar";
 import { type Offers, Takeaway } from "./takeaway";
-
-/** Asks about the puzzle, or about `source`, with these fields and flags besides. If nothing is wanted, nothing is asked. */
-export function useAsked<Answer>(
-  command: string,
-  wanted: Question | undefined,
-  fields: Field[] = [],
-  flags: Flags = {},
-  source?: Omit<Source, "recognised">,
-): Asked<Answer> {
-  const { engine, settings, files } = usePage();
-  const chosen = usePuzzle();
-  const puzzle = source ?? chosen;
-  const all = { ...puzzle.flags, ...flagsOf(fields, settings, files), ...flags };
-  const request = wanted && puzzle.flags && { command, flags: all, wanted };
-  return useReply(engine, request, { ...puzzle.uploads, ...uploadsOf(fields, files) });
-}
-
-/** One line that says them in words, and opens on their fields. */
-function Conventions({ fields, fault }: { fields: Field[]; fault: Fault }): VNode | null {
-  const { say, settings } = usePage();
-  const words = fields.flatMap((field) => {
-    const value = valueIn(settings, field) || field.usual;
-    const label = field.choices?.find(({ name }) => name === value)?.label ?? value;
-    return !label ? [] : field.key === COURSE ? label : say("pair", field.label, label);
-  });
-  return fields.length === 0 ? null : (
-    <details class="conventions" open={fields.some(({ key }) => key === fault?.field.key) || undefined}>
-      <summary>{words.join(" · ")}</summary>
-      <div class="fields">
-        <Fields fields={fields} fault={fault} />
-      </div>
-    </details>
-  );
-}
 
 interface Props<Answer> {
   asked: Asked<Answer>;
@@ -57,10 +24,7 @@ interface Props<Answer> {
   /** Controls above the picture. */
   tools?: ComponentChildren;
   /** What must be filled in before there is a result. It leads the side, and on a phone the page. */
-  form?: (fault: Fault) => ComponentChildren;
-  fields?: Field[];
-  /** The fields that those controls set. */
-  placed?: Field[];
+  form?: ComponentChildren;
   /** Without them, there is nothing to save. */
   offers?: Offers;
   editor?: ComponentChildren;
@@ -68,74 +32,74 @@ interface Props<Answer> {
   isApart?: boolean;
 }
 
+async function saveLicences(): Promise<void> {
+  const { files } = await ask({ command: "notices", flags: {}, wanted: { for: "files", format: "text" } });
+  for (const { name, bytes } of files) download(name, bytes);
+}
+
 /** A result, as large as can be, with its options folded beside it. The last good one stays, dimmed. */
-export function View<Answer>({ asked, fields = [], placed = [], ...parts }: Props<Answer>): VNode {
-  const { say, settings, change } = usePage();
+export function View<Answer>({ asked, form, editor, canvas, ...parts }: Props<Answer>): VNode {
   const puzzle = usePuzzle();
-  const { reply, good, work } = asked;
-  const error = reply?.error;
-  const isThePuzzles = error !== undefined && error.text === puzzle.error?.text && error.kind === "error";
-  const fault = isThePuzzles ? undefined : faultIn([...placed, ...fields], error);
-  const isNew = (notice: Notice): boolean => puzzle.notices.every(({ text }) => text !== notice.text);
-  const ofRole = (...roles: Field["role"][]): Field[] => fields.filter(({ role = "plain" }) => roles.includes(role));
-  const others = ofRole("plain", "habit", "reading");
-  const [place, view] = placeIn(settings);
-  const search = [
-    <Fields fields={ofRole("search")} fault={fault} />,
-    <Conventions fields={ofRole("convention")} fault={fault} />,
-  ];
+  const { fields, good, error, cancel } = asked;
+  const tabs = Object.keys(PLACES[page.place].views);
+  const others = ofRole(fields, "plain", "habit", "reading");
+  const search = controlsOf(ofRole(fields, "search"));
+  const conventions = <Conventions fields={ofRole(fields, "convention")} />;
   const options = (
     <div class="options fields">
-      {parts.form?.(fault)}
-      {parts.form && search}
-      <Fields fields={others.filter(({ isFirst }) => isFirst)} fault={fault} />
-      <More fields={others.filter(({ isFirst }) => !isFirst)} fault={fault} />
+      {form && [form, search, conventions]}
+      {controlsOf(others.filter(({ isFirst }) => isFirst))}
+      <More label={say("More options", "更多选项")} fields={others.filter(({ isFirst }) => !isFirst)} />
     </div>
   );
+  const seeField = good
+    ? say("This is the last good result. See the message in red.", "这是上一次的结果，请看红色的提示。")
+    : say("See the message in red.", "请看红色的提示。");
   return (
-    <FieldsContext.Provider value={[...placed, ...fields, ...puzzle.fields]}>
-      <div class={`desk tab-${view}${parts.form ? " form" : ""}${parts.editor ? " editing" : ""}`}>
+    <FieldsContext.Provider value={[...fields, ...puzzle.fields]}>
+      <div class={`desk tab-${page.view}${form ? " form" : ""}${editor ? " editing" : ""}`}>
         <div class="bar">
           <div class="views">
-            {PLACES[place].length > 1 &&
-              PLACES[place].map((tab) => (
-                <button type="button" aria-current={tab === view} onClick={() => change({ tab })}>
-                  {say(`tab=${tab}`)}
-                </button>
+            {tabs.length > 1 &&
+              tabs.map((tab) => (
+                <Button aria-current={tab === page.view} onClick={() => change({ tab })}>
+                  {viewName(tab)}
+                </Button>
               ))}
           </div>
-          {!parts.form && search[0]}
+          {!form && search}
           {parts.tools}
           {good && parts.offers && <Takeaway asked={asked} {...parts.offers} />}
         </div>
         <main>
-          {!parts.form && search[1]}
-          <section id="result" class={error && !parts.canvas ? "stale" : ""} aria-busy={work !== undefined}>
+          {!form && conventions}
+          <section id="result" class={error && !canvas ? "stale" : ""} aria-busy={Boolean(cancel)}>
             {error && (
               <div class="trouble">
-                {fault ? <p class="notice">{say(good ? "lastGood" : "seeField")}</p> : <Told notice={error} />}
-                {error.kind === "cancelled" && <Button onClick={asked.again}>{say("again")}</Button>}
+                {hasError(fields) ? <p class="notice">{seeField}</p> : <Told notice={error} again={asked.again} />}
               </div>
             )}
-            {parts.canvas || (
+            {canvas || (
               <div class="shown">
-                {good ? parts.show(good.answer) : parts.hint && !asked.request && <p class="hint">{parts.hint}</p>}
+                {good ? parts.show(good.answer) : !error && !cancel && <p class="hint">{parts.hint}</p>}
               </div>
             )}
-            {work && <Working work={work} />}
+            {cancel && <Working cancel={cancel} />}
           </section>
           {good && parts.under?.(good.answer)}
-          <Notices notices={error ? [] : (good?.notices.filter(isNew) ?? [])} />
+          {!error && <Notices notices={good?.notices} told={puzzle.notices} />}
         </main>
         <aside>
-          {parts.editor}
+          {editor}
           {good && parts.beside?.(good.answer)}
-          {parts.form && options}
+          {form && options}
           {!parts.isApart && (
-            <Sidebar isSearched={ofRole("search").length > 0 || place === "search"} isRead={Boolean(parts.editor)} />
+            <Sidebar isSearched={search.length > 0 || page.place === "search"} isEdited={Boolean(editor)} />
           )}
-          {!parts.form && options}
-          <Licences />
+          {!form && options}
+          <Button class="link licences" onClick={saveLicences}>
+            {say("Licences", "许可证")}
+          </Button>
         </aside>
       </div>
     </FieldsContext.Provider>

@@ -5,12 +5,13 @@ import { shape } from "../explorer/dom";
 import { AMBER, Figure, halo } from "../explorer/figure";
 import type { Box } from "../explorer/viewport";
 import { Segments } from "./controls";
-import { Verdict } from "./parts";
-import type { Game, Picture, Position, Section } from "./protocol";
-import { SceneView } from "./scene";
+import { useRemembered } from "./hooks";
+import { say } from "./page";
+import { Terms, Verdict } from "./parts";
+import type { Game, Picture } from "./protocol";
+import { useAsked, usePuzzle } from "./puzzle";
+import { type Playing, SceneView } from "./scene";
 import { cellBox, Stage } from "./stage";
-import { usePage, usePuzzle, useRemembered } from "./state";
-import { useAsked } from "./view";
 
 /** A larger graph is no use to play on. */
 const MOST_STATES_DRAWN = 300;
@@ -26,31 +27,16 @@ function trail(svg: SVGSVGElement, picture: Picture, { start, made }: Game): Box
 
 /** The graph to walk on, unless the scene is shown, and the choice between them. */
 export function useGround(): [Picture | undefined, VNode | false] {
-  const { say } = usePage();
   const { about } = usePuzzle();
   const [view, setView] = useRemembered("ground", "scene");
   const canDraw = about !== undefined && (about.isMaze || (about.stateCount ?? Infinity) <= MOST_STATES_DRAWN);
   const isDrawn = canDraw && (!about.hasScenes || view === "graph");
-  const drawn = useAsked<Section[]>("export", isDrawn ? { for: "result" } : undefined, [], { highlight: "none" });
-  const choices = ["scene", "graph"].map((name) => ({ name, label: say(`view=${name}`) }));
-  return [
-    drawn.isCurrent ? (drawn.good?.answer[0] as Picture) : undefined,
-    canDraw && about.hasScenes && <Segments value={view} set={setView} choices={choices} />,
-  ];
+  const { current } = useAsked<Picture[]>("export", isDrawn && { for: "result" }, [], { highlight: "none" });
+  const labels = { scene: say("Scene", "场景"), graph: say("Graph", "状态图") };
+  return [current?.[0], canDraw && about.hasScenes && <Segments value={view} set={setView} labels={labels} />];
 }
 
-export function InWords({ position }: { position: Position }): VNode {
-  return <dl class="state">{position.fields.flatMap(([name, value]) => [<dt>{name}</dt>, <dd>{value}</dd>])}</dl>;
-}
-
-interface Props {
-  game: Game;
-  picture: Picture | undefined;
-  make?: (index: number) => void;
-  hinted?: number | null;
-}
-
-export function Walk({ game, picture, make, hinted }: Props): VNode {
+export function Walk({ game, picture, ...playing }: Playing & { game: Game; picture?: Picture }): VNode {
   const { now } = game;
   return (
     <>
@@ -59,14 +45,14 @@ export function Walk({ game, picture, make, hinted }: Props): VNode {
           picture={picture}
           mark={(svg) => trail(svg, picture, game)}
           marks={game}
-          onTap={(state) => make?.(now.moves.findIndex(({ to }) => to === state))}
+          onTap={(state) => playing.make?.(now.moves.findIndex(({ to }) => to === state))}
         />
       ) : now.scene ? (
         <div class="scenery">
-          <SceneView position={now} scene={now.scene} make={make} hinted={hinted} />
+          <SceneView position={now} scene={now.scene} {...playing} />
         </div>
       ) : (
-        <InWords position={now} />
+        <Terms terms={now.fields} />
       )}
       {now.tone !== "plain" && (
         <div class="outcome">

@@ -1,9 +1,9 @@
 import start, { Engine } from "../../build/engine";
 import { unpacked } from "./packing";
-import type { FromWorker, Reply, ToWorker } from "./protocol";
+import type { FromWorker, Reply, ToWorker, Upload } from "./protocol";
 
 const send = (message: FromWorker, transfer: Transferable[] = []): void => postMessage(message, { transfer });
-let started: Promise<Engine> | undefined;
+let started: Promise<Engine | undefined> | undefined;
 let lastReport = 0;
 
 Object.assign(globalThis, {
@@ -13,6 +13,9 @@ Object.assign(globalThis, {
     send({ progress: { work, done } });
   },
 });
+
+/** The byte-order mark keeps a text what it is, whatever encoding is named for it. */
+const bytesOf = ({ bytes, text }: Upload): Uint8Array => bytes ?? new TextEncoder().encode(`\ufeff${text}`);
 
 async function load(engine: string | WebAssembly.Module): Promise<Engine> {
   const headers = { "Content-Type": "application/wasm" };
@@ -27,19 +30,18 @@ async function load(engine: string | WebAssembly.Module): Promise<Engine> {
 
 addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
   if ("engine" in data) {
-    started = load(data.engine);
-    started.catch((error) => send({ failure: "unsupported", text: String(error) }));
+    started = load(data.engine).catch((error) => void send({ failure: { kind: "unsupported", text: String(error) } }));
     return;
   }
-  const engine = await started?.catch(() => undefined);
+  const engine = await started;
   if (!engine) return;
   try {
     for (const font of data.fonts) {
-      if (typeof font !== "string") engine.add_font(font.name, font.bytes);
+      if (typeof font !== "string") engine.add_font(font.name, bytesOf(font));
       else engine.add_font("", new Uint8Array(await new Response(unpacked(font)).arrayBuffer()));
     }
     for (const [option, files] of Object.entries(data.uploads))
-      for (const file of files ?? []) engine.attach(option, file.name, file.bytes, file.encoding);
+      for (const file of files ?? []) engine.attach(option, file.name, bytesOf(file), file.encoding);
     const reply: Reply = JSON.parse(engine.ask(JSON.stringify(data.request)));
     for (const [index, file] of reply.files.entries()) file.bytes = engine.take(index) as Uint8Array<ArrayBuffer>;
     send(
@@ -47,6 +49,6 @@ addEventListener("message", async ({ data }: MessageEvent<ToWorker>) => {
       reply.files.map((file) => file.bytes.buffer),
     );
   } catch (error) {
-    send({ failure: "crashed", text: String(error) });
+    send({ failure: { kind: "crashed", text: String(error) } });
   }
 });

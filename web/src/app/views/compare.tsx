@@ -1,64 +1,44 @@
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { Menu } from "../controls";
-import { COURSE, type Field, valueIn, withConventions, without } from "../fields";
+import { COURSE, withConventions, without } from "../fields";
 import { Told } from "../notices";
-import { Player, stepIn } from "../player";
-import type { Choice, Section, Steps } from "../protocol";
-import { type Asked, usePage } from "../state";
-import { useAsked, View } from "../view";
-import { Ending, Lists, momentAt, SearchPicture, searchesIn, useSearchFields, useSteps } from "./stepper";
+import { change, page, say } from "../page";
+import { Player, stepShown } from "../player";
+import { useAsked } from "../puzzle";
+import type { Offers } from "../takeaway";
+import { View } from "../view";
+import { Ending, Lists, momentAt, SearchPicture, searches, useSearchFields, useSteps } from "./stepper";
 
+/** A comparison is a table, which is saved as that or as data. */
+const OFFERS: Offers = { suits: ({ holdsATable, holdsAFigure }) => holdsATable || !holdsAFigure };
 const USUAL = "bfs,astar";
 /** `all` stands for so many of the first searches. */
 const IN_ALL = 7;
 
-interface Props {
-  search: Choice;
-  fields: Field[];
-  canvas: Field;
-  report: (asked: Asked<Steps>) => void;
-}
-
-/** One of the searches. It asks for itself, since a course has other conventions for each. */
-function Panel({ search: { name, label }, fields, canvas, report }: Props): VNode {
-  const page = usePage();
-  const step = stepIn(page.settings);
-  const asked = useSteps(step, [...withConventions(fields, page, [name]), canvas], { search: name });
-  useEffect(() => report(asked), [asked.reply, asked.isCurrent]);
-  const [error, steps] = [asked.reply?.error, asked.good?.answer];
-  return (
-    <section class="panel">
-      <h2>{label}</h2>
-      {error && <Told notice={error} />}
-      {steps && !error && (
-        <SearchPicture moment={momentAt(steps, step)} isTree={valueIn(page.settings, canvas) === "tree"} isWhole />
-      )}
-      {steps && !error && <Ending steps={steps} moment={momentAt(steps, step)} />}
-    </section>
-  );
-}
-
 export function CompareView(): VNode {
-  const page = usePage();
-  const { say, settings, change, catalog } = page;
-  const [own, canvas, choice] = useSearchFields(true);
-  const [all, fields, typed] = [searchesIn(catalog), without(own, "search"), settings.searches ?? USUAL];
-  const chosen =
-    typed === "all" ? all.slice(0, IN_ALL) : typed.split(",").flatMap((name) => all.filter((one) => one.name === name));
-  const names = chosen.map(({ name }) => name);
-  const common = withConventions(fields, page, names);
-  const asked = useAsked<Section[]>("trace", names.length > 1 ? { for: "result" } : undefined, common, {
+  const [all, step, typed] = [searches(), stepShown(), page.settings.searches ?? USUAL];
+  const { fields, isTree, choice } = useSearchFields(true);
+  const shared = without(fields, "search");
+  const known = all.map(({ name }) => name);
+  const names = typed === "all" ? known.slice(0, IN_ALL) : typed.split(",").filter((name) => known.includes(name));
+  const isCompared = names.length > 1;
+  // This checks the options and gives the command line. The comparison itself is made only for a download.
+  const asked = useAsked("trace", isCompared && { for: "about" }, withConventions(shared, names), {
     search: names.join(),
+    on: undefined,
   });
-  const [panels, setPanels] = useState<Record<string, Asked<Steps> | undefined>>({});
-  const stepsOf = (name: string): Steps | undefined =>
-    panels[name]?.reply?.error ? undefined : panels[name]?.good?.answer;
+  // Each asks for itself, since a course has other conventions for each. All have their hooks, chosen or not.
+  const traces = all.map(({ name, label }) => {
+    const isWanted = isCompared && names.includes(name);
+    const trace = useSteps(step, withConventions(shared, [name]), { search: name }, isWanted);
+    return { ...trace, name, label, steps: trace.error ? undefined : trace.answer };
+  });
+  const chosen = names.map((name) => traces[known.indexOf(name)]);
   const toggle = (name: string): void =>
     change({ searches: (names.includes(name) ? names.filter((own) => own !== name) : [...names, name]).join() });
   const tools = (
     <>
-      <Menu label={say("searches", names.length)}>
+      <Menu label={say("Searches (#)", "搜索算法（#）", names.length)}>
         {all.map(({ name, label }) => (
           <label>
             <input type="checkbox" checked={names.includes(name)} onChange={() => toggle(name)} /> {label}
@@ -70,43 +50,42 @@ export function CompareView(): VNode {
   );
   const show = (): VNode => (
     <div class="panels">
-      {chosen.map((search) => (
-        <Panel
-          key={search.name}
-          {...{ search, fields, canvas }}
-          report={(one) => setPanels((old) => ({ ...old, [search.name]: one }))}
-        />
+      {chosen.map(({ name, label, error, again, steps }) => (
+        <section class="panel" key={name}>
+          <h2>{label}</h2>
+          {error && <Told notice={error} again={again} />}
+          {steps && <SearchPicture moment={momentAt(steps, step)} isTree={isTree} isWhole />}
+          {steps && <Ending steps={steps} step={step} />}
+        </section>
       ))}
     </div>
   );
-  const lists = ({ name, label }: Choice): VNode | undefined => {
-    const steps = stepsOf(name);
-    return (
-      steps && (
-        <section>
-          <h2>{label}</h2>
-          <Lists moment={{ ...momentAt(steps, stepIn(settings)), children: [] }} />
-        </section>
-      )
+  const beside = (): (VNode | undefined)[] =>
+    chosen.map(
+      ({ label, steps }) =>
+        steps && (
+          <section>
+            <h2>{label}</h2>
+            <Lists moment={{ ...momentAt(steps, step), children: [] }} />
+          </section>
+        ),
     );
+  const count = Math.max(...chosen.map(({ steps }) => steps?.count ?? 0));
+  const jobs = [asked, ...chosen];
+  const isReady = jobs.every(({ cancel }) => !cancel);
+  const cancel = (): void => {
+    for (const job of jobs) job.cancel?.();
   };
   return (
     <View
-      asked={asked}
-      fields={common}
-      placed={[canvas]}
+      asked={{ ...asked, cancel: isReady ? undefined : cancel }}
       tools={tools}
-      hint={say("chooseSearches")}
+      hint={say("Choose two searches or more.", "请选择至少两种搜索算法。")}
       // One command cannot give each search the conventions of a course.
-      offers={settings[COURSE] ? undefined : {}}
+      offers={page.settings[COURSE] ? undefined : OFFERS}
       show={show}
-      under={() => (
-        <Player
-          count={Math.max(...names.map((name) => stepsOf(name)?.count ?? 0))}
-          isReady={names.every((name) => panels[name] && !panels[name].work)}
-        />
-      )}
-      beside={() => chosen.map(lists)}
+      under={() => <Player count={count} isReady={isReady} />}
+      beside={beside}
     />
   );
 }

@@ -2,105 +2,95 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { nameIn } from "../../explorer/data";
 import { halo } from "../../explorer/figure";
-import { Button } from "../controls";
-import { adapted, ownFields } from "../fields";
+import { Button, Cross } from "../controls";
+import { ownFields } from "../fields";
 import { useEditing } from "../own";
-import { Rows, Verdict } from "../parts";
+import { change, say } from "../page";
+import { Rows, Terms, Verdict } from "../parts";
 import type { Picture, Position, Rows as Table } from "../protocol";
+import { useAsked, usePuzzle } from "../puzzle";
 import { SceneView } from "../scene";
-import { cellBox, Stage, Still } from "../stage";
-import { usePage, usePuzzle } from "../state";
-import { useAsked, View } from "../view";
-import { InWords } from "../walk";
+import { cellBox, nodeBox, Stage, Still } from "../stage";
+import { View } from "../view";
 
 /** A board with more states shows those near its start, since all of them would be dots. */
 const MOST_BOARDS = 100;
 const DEPTH_OF_BOARDS = "3";
 
-/** All about a state, and what can be done with it. */
-function Card({
-  state,
-  picture,
-  show,
-}: {
-  state: string;
+interface Props {
+  tapped: string;
   picture: Picture;
   show: (state?: string) => void;
-}): VNode | null {
-  const { say, change } = usePage();
+}
+
+/** All about a state, and what can be done with it. */
+function Card({ tapped, picture, show }: Props): VNode | null {
   const { about } = usePuzzle();
-  const { good, reply } = useAsked<Position>("solve", { for: "state", state });
-  if (!good || reply?.error) return null;
-  const position = good.answer;
-  const { label, scene, tone, message, moves } = position;
-  const isStart = position.state === about?.start;
-  const offers = [
-    tone !== "bad" && !isStart && ["startHere", { start: position.state }],
-    tone !== "bad" && tone !== "good" && !isStart && ["goalHere", { goal: position.state }],
-    tone === "plain" && moves.length > 0 && ["playHere", { tab: "play", ...(!isStart && { start: position.state }) }],
-  ].filter(Boolean) as [string, Record<string, string>][];
+  const { answer: position, error } = useAsked<Position>("solve", { for: "state", state: tapped });
+  if (!position || error) return null;
+  const { state, label, scene, isBoard, tone, message, moves } = position;
+  const isStart = state === about?.start;
   return (
     <section class="tapped">
       <div class="row">
-        <h2>{nameIn(picture, state) ?? label}</h2>
-        <Button label={say("close")} onClick={() => show()}>
-          ×
-        </Button>
+        <h2>{nameIn(picture, tapped) ?? label}</h2>
+        <Cross onClick={show} />
       </div>
       {scene && <SceneView position={position} scene={scene} />}
-      {!position.isBoard && about?.nodes.length === 0 && <InWords position={position} />}
+      {!isBoard && about?.nodes.length === 0 && <Terms terms={position.fields} />}
       {message && <Verdict tone={tone} name={message} />}
       <div class="moves">
         {moves.map(({ words, to, label }) => (
           <Button onClick={() => show(to)}>
             <span>{words}</span>
-            {!position.isBoard && <b>{label}</b>}
+            {!isBoard && <b>{label}</b>}
           </Button>
         ))}
       </div>
       <div class="row">
-        {offers.map(([words, changes]) => (
-          <Button onClick={() => change(changes)}>{say(words)}</Button>
-        ))}
+        {tone !== "bad" && !isStart && (
+          <Button onClick={() => change({ start: state })}>{say("Start here", "设为初始状态")}</Button>
+        )}
+        {tone !== "bad" && tone !== "good" && !isStart && (
+          <Button onClick={() => change({ goal: state })}>{say("Make it the goal", "设为目标状态")}</Button>
+        )}
+        {tone === "plain" && moves.length > 0 && (
+          <Button onClick={() => change({ tab: "play", ...(!isStart && { start: state }) })}>
+            {say("Play from here", "从这里试玩")}
+          </Button>
+        )}
       </div>
     </section>
   );
 }
 
 export function FigureView(): VNode {
-  const { catalog } = usePage();
   const { title, about, identity } = usePuzzle();
   const editing = useEditing();
   const isVast = about?.board && (about.stateCount ?? Infinity) > MOST_BOARDS;
-  const fields = adapted(
-    ownFields(catalog, "export").filter(({ heading }) => heading !== "tables"),
-    {
-      fit: { preset: "on" },
-      title: { preset: title },
-      pictures: { isFirst: about?.hasScenes, preset: about?.board ? "on" : undefined },
-      depth: { isCounted: true, ...(isVast && { isFirst: true, preset: DEPTH_OF_BOARDS }) },
-    },
-  );
+  const fields = ownFields("export", {
+    fit: { preset: "on" },
+    title: { preset: title },
+    pictures: { isFirst: about?.hasScenes, preset: about?.board ? "on" : undefined },
+    depth: { isCounted: true, ...(isVast && { isFirst: true, preset: DEPTH_OF_BOARDS }) },
+  }).filter(({ heading }) => heading !== "tables");
   const asked = useAsked<[Picture, Table?]>("export", { for: "result" }, fields);
   const [tapped, setTapped] = useState<{ state?: string; identity: string }>();
   const state = tapped?.identity === identity ? tapped.state : undefined;
   const show = (state?: string): void => setTapped({ state, identity });
   const mark = (svg: SVGSVGElement, picture: Picture): undefined => {
-    if (state === undefined) return;
-    const box =
-      cellBox(picture, state) ?? svg.querySelector<SVGGElement>(`#node${picture.nodes.indexOf(state)}`)?.getBBox();
+    const box = state !== undefined && (cellBox(picture, state) ?? nodeBox(svg, picture.nodes.indexOf(state)));
     if (box) svg.append(halo(box));
   };
   return (
     <View
       {...editing}
       asked={asked}
-      fields={fields}
       offers={{}}
       show={([picture]) => (
         <>
-          <Stage picture={picture} mark={(svg) => mark(svg, picture)} marks={state} onTap={show} />
-          {state !== undefined && <Card state={state} picture={picture} show={show} />}
+          <Stage picture={picture} mark={mark} marks={state} onTap={show} />
+          {state !== undefined && <Card tapped={state} picture={picture} show={show} />}
         </>
       )}
       beside={([picture]) => editing.canvas && <Still picture={picture} />}
@@ -108,7 +98,7 @@ export function FigureView(): VNode {
         key && (
           <details class="key">
             <summary>{key.caption}</summary>
-            <Rows table={{ ...key, caption: "" }} />
+            <Rows {...key} caption="" />
           </details>
         )
       }

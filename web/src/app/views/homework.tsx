@@ -1,60 +1,61 @@
 import type { VNode } from "preact";
 import { Button } from "../controls";
-import { adapted, forgetting, only, ownFields, withConventions } from "../fields";
-import { Fields } from "../form";
-import { Parts } from "../parts";
-import type { Section } from "../protocol";
-import { usePage, usePuzzle } from "../state";
-import { useAsked, View } from "../view";
-import { SEED } from "./check";
+import { forgetting, ofRole, ownFields, SEED, withConventions } from "../fields";
+import { controlsOf } from "../form";
+import { change, page, say, viewName } from "../page";
+import { showParts } from "../parts";
+import { useAsked, usePuzzle } from "../puzzle";
+import { View } from "../view";
 
 export function HomeworkView(): VNode {
-  const page = usePage();
-  const { say, catalog, files, change, problem } = page;
-  const puzzle = usePuzzle();
-  const all = adapted(withConventions(ownFields(catalog, "sweep"), page), {
-    title: { preset: puzzle.title },
-    search: { label: say("question") },
-  });
-  const roster = all.filter(({ flag }) => flag === "roster");
-  const fields = all.filter(
-    ({ flag, needs }) => !["roster", "sheets", "distance"].includes(flag) && needs !== "distance",
-  );
-  // The roster settles each student's graph, whichever one is on the page.
-  const source = { flags: puzzle.flags && only(puzzle.flags, (flag) => flag !== SEED), uploads: puzzle.uploads };
-  const asked = useAsked<Section[]>(
+  const fields = ownFields("sweep", {
+    title: { preset: usePuzzle().title },
+    search: { label: say("The question", "题目") },
+    roster: { role: "apart" },
+  }).filter(({ flag, needs }) => flag !== "sheets" && ![flag, needs].includes("distance"));
+  const asked = useAsked(
     "sweep",
-    files.roster?.length ? { for: "result" } : undefined,
-    [...roster, ...fields],
-    { sheets: "on" },
-    source,
+    Boolean(page.files.roster?.length) && { for: "result" },
+    withConventions(fields),
+    // The roster settles each student's graph, whichever one is on the page.
+    { sheets: "on", [SEED]: undefined },
   );
   const buttons = [
-    { name: "docx", label: say("sheets") },
-    { name: "xlsx", label: say("key") },
+    { name: "docx", label: say("Sheets (Word)", "练习卷（Word）") },
+    { name: "xlsx", label: say("Key (Excel)", "答案（Excel）") },
   ];
   return (
     <View
       asked={asked}
-      fields={fields}
-      placed={roster}
-      form={(fault) => (
+      form={
         <>
-          <p class="notice">{say("homework")}</p>
-          <Fields fields={roster} fault={fault} />
-          {problem !== "random" && (
-            <Button onClick={() => change({ ...forgetting(page), problem: "random" })}>{say("ownGraphs")}</Button>
+          <p class="notice">
+            {say(
+              "Give the class list, choose the question, check the preview, and save the sheets and the key.",
+              "给出名单，选择题目，查看预览，再保存练习卷和答案。",
+            )}
+          </p>
+          {controlsOf(ofRole(asked.fields, "apart"))}
+          {page.problem !== "random" && (
+            <Button onClick={() => change({ ...forgetting(), problem: "random" })}>
+              {say("Give each student a graph of their own", "给每名学生一张不同的图")}
+            </Button>
           )}
         </>
-      )}
-      show={(parts) => <Parts parts={parts} />}
+      }
+      show={showParts}
       under={() => (
         <div class="steering">
-          <p>{say("markLater")}</p>
-          <Button onClick={() => change({ tab: "check", mark: "file" })}>{say("tab=check")}</Button>
+          <p>
+            {say("Keep the key. It marks the answers when they come in.", "请保存好答案文件，收到作业后用它来批改。")}
+          </p>
+          <Button onClick={() => change({ tab: "check", mark: "file" })}>{viewName("check")}</Button>
         </div>
       )}
-      hint={say("giveRoster")}
+      hint={say(
+        "Choose a class list with names and numbers, or drop it here.",
+        "请选择带姓名和学号的班级名单，或把它拖到这里。",
+      )}
       offers={{ buttons, ending: '--format "docx,xlsx"' }}
     />
   );

@@ -3,20 +3,30 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { nameIn } from "../../explorer/data";
 import { Button } from "../controls";
 import { boatIn } from "../handling";
+import { useRemembered } from "../hooks";
 import { Working } from "../notices";
-import type { Game, Hint } from "../protocol";
-import { usePage, usePuzzle, useRemembered } from "../state";
-import { useAsked, View } from "../view";
+import { say } from "../page";
+import type { Game, Hint, Position } from "../protocol";
+import { useAsked, usePuzzle } from "../puzzle";
+import { View } from "../view";
 import { useGround, Walk } from "../walk";
 
+function howToMove({ scene, isBoard, moves }: Position, isOnGraph: boolean): string {
+  if (isOnGraph) return say("Tap the next state.", "请点下一个状态。");
+  if (!scene || moves.every(({ shifts }) => shifts.length === 0))
+    return say("Choose a move from the list.", "请在列表中选择一步。");
+  if (boatIn(scene)) return say("Tap who gets in, and then the boat.", "先点要上船的，再点船。");
+  return isBoard
+    ? say("Tap or slide a piece, or use the arrow keys.", "点一下或滑动棋子，也可以用方向键。")
+    : say("Tap what is to move, and then where it goes.", "先点要移动的东西，再点它要去的位置。");
+}
+
 export function PlayView(): VNode {
-  const { say } = usePage();
   const [moves, setMoves] = useRemembered<number[]>(`game ${usePuzzle().identity}`, []);
   const [wantsHint, setWantsHint] = useState(false);
   const asked = useAsked<Game>("solve", { for: "play", moves });
   // A hint may take long, and is cancelled without the game.
-  const hinting = useAsked<Hint>("solve", wantsHint ? { for: "hint", moves } : undefined);
-  const hint = hinting.isCurrent ? hinting.good?.answer : undefined;
+  const { current: hint, cancel: isHinting } = useAsked<Hint>("solve", wantsHint && { for: "hint", moves });
   const [picture, choice] = useGround();
   const abandoned = useRef<number[]>([]);
   const before = moves.length > 0 ? moves.slice(0, -1) : abandoned.current;
@@ -26,7 +36,7 @@ export function PlayView(): VNode {
     setMoves(to);
   };
   // The moves on the screen are those of the last answer.
-  const make = (index: number): void => void (index >= 0 && asked.isCurrent && go([...moves, index]));
+  const make = (index: number): void => void (index >= 0 && asked.current && go([...moves, index]));
 
   const hadFocus = useRef(false);
   useLayoutEffect(() => {
@@ -35,28 +45,23 @@ export function PlayView(): VNode {
     hadFocus.current = false;
   }, [asked.good]);
 
-  const advice = ({ now: { scene, isBoard, moves } }: Game): string => {
-    if (picture) return "tapToMove";
-    if (!scene || moves.every(({ shifts }) => shifts.length === 0)) return "chooseMove";
-    return boatIn(scene) ? "tapBoat" : isBoard ? "tapTile" : "tapPiece";
-  };
-  const under = (game: Game): VNode => (
+  const under = ({ now }: Game): VNode => (
     <div class="steering">
       <Button class="take-back" isIdle={moves.length + before.length === 0} onClick={() => go(before)}>
-        {say("takeBack")}
+        {say("Take back", "悔一步")}
       </Button>
-      <Button isIdle={game.now.moves.length === 0} onClick={() => setWantsHint(true)}>
-        {say("hint")}
+      <Button isIdle={now.moves.length === 0} onClick={() => setWantsHint(true)}>
+        {say("Hint", "提示")}
       </Button>
       <Button isIdle={moves.length === 0} onClick={() => go([], moves)}>
-        {say("restart")}
+        {say("Start again", "重新开始")}
       </Button>
-      {hinting.work ? (
-        <Working work={{ ...hinting.work, cancel: () => setWantsHint(false) }} />
+      {isHinting ? (
+        <Working cancel={() => setWantsHint(false)} />
       ) : (
         <p aria-live="polite">
           {hint?.words ??
-            (game.now.tone === "plain" && `${moves.length > 0 ? game.now.message : ""} ${say(advice(game))}`)}
+            (now.tone === "plain" && `${moves.length > 0 ? now.message : ""} ${howToMove(now, Boolean(picture))}`)}
         </p>
       )}
     </div>
@@ -64,7 +69,7 @@ export function PlayView(): VNode {
   const nameOf = (state: string, label: string): string => (picture && nameIn(picture, state)) ?? label;
   const beside = ({ now, made }: Game): VNode => (
     <section>
-      <h3>{say("now", nameOf(now.state, now.label))}</h3>
+      <h3>{say("Now: #", "当前状态：#", nameOf(now.state, now.label))}</h3>
       <div class="moves once">
         {now.moves.map(({ words, to, label }, index) => (
           <Button

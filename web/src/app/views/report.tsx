@@ -1,13 +1,13 @@
 import type { VNode } from "preact";
-import { Button, Input, Menu, Select } from "../controls";
+import { Button, Cross, Input, Menu, replaced, Select } from "../controls";
 import { OWN, SHARED, stemOf } from "../draft";
-import { type Field, only, ownFields, parameterField, puzzleOptions, withConventions, without } from "../fields";
-import { type Fault, Labelled } from "../form";
-import { Parts } from "../parts";
-import type { About, Flags, Section } from "../protocol";
-import { useSource } from "../puzzle";
-import { type Page, usePage, usePuzzle } from "../state";
-import { useAsked, View } from "../view";
+import { asChoices, type Field, ofRole, ownFields, withConventions } from "../fields";
+import { Labelled } from "../form";
+import { change, draftOf, page, puzzleOptions, say } from "../page";
+import { showParts } from "../parts";
+import { type About, type Flags, only, type Parameter, type Section } from "../protocol";
+import { useAsked, usePuzzle, useSource } from "../puzzle";
+import { View } from "../view";
 
 /** An experiment: its puzzle and all that is set in it. In the address it is a line, such as `problem=mc n=2`. */
 type Case = Flags;
@@ -28,68 +28,51 @@ const lineOf = (settings: Case): string =>
     .map((setting) => setting.join("="))
     .join(" ");
 
-/** What is said of how this puzzle's file is read. */
-const readingOf = ({ problem, settings, drafts }: Page, name: string): Flags =>
-  name === problem ? settings : (drafts[name]?.settings ?? {});
-
 function Row({ settings, number, set }: { settings: Case; number: number; set: (settings?: Case) => void }): VNode {
-  const page = usePage();
-  const { say, catalog, drafts } = page;
   const { problem, ...given } = settings;
-  const { good } = useAsked<About>(
-    "solve",
-    { for: "about" },
-    [],
-    {},
-    useSource(page, problem, readingOf(page, problem)),
-  );
-  const about = good?.answer;
-  const nodes = about?.nodes.map((name) => ({ name, label: name }));
-  const ends = puzzleOptions(catalog).filter(({ role }) => role === "end");
-  const known = new Map<string, Field>([
-    ...(good?.parameters ?? []).map((one): [string, Field] => [one.name, parameterField(one, about?.values[one.name])]),
-    ...ends.map((end, at): [string, Field] => [
-      end.flag,
-      { ...end, choices: nodes, usual: [about?.start, about?.goals[0]][at] },
-    ]),
-  ]);
-  const unset = [...known].filter(([name]) => !(name in given));
+  const { good, answer: about } = useAsked<About>("solve", { for: "about" }, [], {}, useSource(problem));
+  const ends = ofRole(puzzleOptions(), "end").map(({ flag, label }, at) => ({
+    name: flag,
+    label,
+    choices: asChoices(about?.nodes),
+    usual: [about?.start, about?.goals[0]][at] ?? "",
+  }));
+  const known: Parameter[] = [...(good?.parameters ?? []), ...ends];
+  const unset = known.filter(({ name }) => !(name in given));
   const control = ([name, value]: [string, string]): VNode => {
-    const { label = name, choices = [] } = known.get(name) ?? {};
+    const { label = name, choices = [] } = known.find((one) => one.name === name) ?? {};
     const common = { "aria-label": label, value, set: (value: string) => set({ ...settings, [name]: value }) };
-    const { [name]: _, ...others } = settings;
     return (
       <div class="setting">
         <span>{label}</span>
         <div class="joined">
           {choices.length > 0 ? <Select {...common} choices={choices} /> : <Input {...common} />}
-          <Button label={say("remove", label)} onClick={() => set(others)}>
-            ×
-          </Button>
+          <Cross name={label} onClick={() => set(only(settings, (other) => other !== name))} />
         </div>
       </div>
     );
   };
-  const own = [OWN, SHARED].flatMap((name) => (drafts[name] ? { name, label: stemOf(drafts[name].name) } : []));
+  const own = [OWN, SHARED].flatMap((name) => {
+    const draft = draftOf(name);
+    return draft ? { name, label: stemOf(draft.name) } : [];
+  });
   return (
     <li>
       <div class="row">
         <b>{number}</b>
         <Select
-          aria-label={say("problem")}
+          aria-label={say("Puzzle", "问题")}
           value={problem}
           set={(problem) => set({ problem })}
-          choices={[...catalog.puzzles, ...own]}
+          choices={[...page.catalog.puzzles, ...own]}
         />
-        <Button label={say("removeCase", number)} onClick={() => set()}>
-          ×
-        </Button>
+        <Cross name={say("experiment #", "第 # 组实验", number)} onClick={set} />
       </div>
       {Object.entries(given).map(control)}
       {unset.length > 0 && (
-        <Menu label={say("addSetting")}>
-          {unset.map(([name, { label, usual }]) => (
-            <Button onClick={() => set({ ...settings, [name]: usual ?? "" })}>{label}</Button>
+        <Menu label={say("Also set", "再设置")}>
+          {unset.map(({ name, label, usual }) => (
+            <Button onClick={() => set({ ...settings, [name]: about?.values[name] ?? usual })}>{label}</Button>
           ))}
         </Menu>
       )}
@@ -97,63 +80,67 @@ function Row({ settings, number, set }: { settings: Case; number: number; set: (
   );
 }
 
-function Cases({ field, cases, fault }: { field: Field; cases: Case[]; fault: Fault }): VNode {
-  const { say, change, problem } = usePage();
+function Cases({ field, cases }: { field: Field; cases: Case[] }): VNode {
   const { parameters, about, flags = {} } = usePuzzle();
   const set = (all: Case[]): void => change({ cases: all.map(lineOf).join("\n") || undefined });
-  const replace = (at: number, row?: Case): void =>
-    set(cases.flatMap((old, index) => (index !== at ? [old] : row ? [row] : [])));
   // A new row shows all that it takes from the puzzle on the page.
-  const shown = parameters.filter(
-    ({ name, choices }, at) => `set.${name}` in flags || (at < PARAMETERS_AT_FIRST && choices.length === 0),
-  );
-  const ends = ["start", "goal"].filter((name) => name in flags).map((name) => [name, flags[name].split("\n")[0]]);
-  const fresh = Object.fromEntries([
-    ["problem", problem],
-    ...shown.map(({ name, usual }) => [name, about?.values[name] ?? usual]),
-    ...ends,
-  ]);
+  const fresh: Case = { problem: page.problem };
+  for (const [at, { name, choices, usual }] of parameters.entries())
+    if (`set.${name}` in flags || (at < PARAMETERS_AT_FIRST && choices.length === 0))
+      fresh[name] = about?.values[name] ?? usual;
+  for (const name of ["start", "goal"]) if (name in flags) fresh[name] = flags[name].split("\n")[0];
   return (
-    <Labelled field={field} fault={fault}>
+    <Labelled field={field}>
       <ol class="cases">
         {cases.map((settings, at) => (
-          <Row settings={settings} number={at + 1} set={(row) => replace(at, row)} />
+          <Row settings={settings} number={at + 1} set={(row) => set(replaced(cases, at, row))} />
         ))}
       </ol>
-      <Button onClick={() => set([...cases, fresh])}>{say("addCase")}</Button>
-      {cases.length === 0 && <span class="quiet">{say("noCases")}</span>}
+      <Button onClick={() => set([...cases, fresh])}>{say("Add an experiment", "添加一组实验")}</Button>
+      {cases.length === 0 && (
+        <span class="quiet">
+          {say("With none, the report is on the puzzle as it is set.", "不添加时，按当前的设置生成报告。")}
+        </span>
+      )}
     </Labelled>
   );
 }
 
 export function ReportView(): VNode {
-  const page = usePage();
-  const { say, settings, catalog } = page;
-  const all = withConventions(ownFields(catalog, "report"), page);
-  const [fields, placed] = [without(all, "case"), all.filter(({ flag }) => flag === "case")];
-  const cases = (settings.cases ?? "")
+  const cases = (page.settings.cases ?? "")
     .split("\n")
     .filter((line) => line.trim())
     .map(caseIn);
   // The rows take nothing from the puzzle on the page. Only the file of a draft is given apart from them.
-  const base = (cases.find(({ problem }) => page.drafts[problem]) ?? cases[0])?.problem ?? page.problem;
-  const source = useSource(page, base, readingOf(page, base));
+  const base = (cases.find(({ problem }) => draftOf(problem)) ?? cases[0])?.problem ?? page.problem;
+  const source = useSource(base);
   const typed = ({ problem, ...given }: Case): string =>
     lineOf({
       problem: (problem === base && source.recognised && stemOf(source.recognised.name)) || problem,
-      ...only(given, (name) => given[name].trim() !== ""),
+      ...only(given, (name) => given[name].trim()),
     });
-  const rows: Flags = cases.length > 0 ? { case: cases.map(typed).join("\n") } : {};
-  const asked = useAsked<Section[]>("report", { for: "result" }, fields, rows, cases.length > 0 ? source : undefined);
-  const preview: Section = { kind: "verdict", tone: "plain", name: say("preview"), reason: say("aboutReport") };
+  const asked = useAsked(
+    "report",
+    { for: "result" },
+    withConventions(ownFields("report", { case: { role: "apart" } })),
+    { case: cases.map(typed).join("\n") || undefined },
+    cases.length > 0 ? source : undefined,
+  );
+  const preview: Section = {
+    kind: "verdict",
+    tone: "plain",
+    name: say("Preview.", "预览。"),
+    reason: say(
+      "Drop or paste your program and screenshots here. The Word file has room for your name and remarks.",
+      "可以把自己的程序和截图拖到或粘贴到这里。Word 文件中留有填写姓名和心得的位置。",
+    ),
+  };
   return (
     <View
       asked={asked}
-      fields={fields}
-      placed={placed}
-      form={(fault) => <Cases field={placed[0]} cases={cases} fault={fault} />}
-      show={(parts) => <Parts parts={[preview, ...parts]} />}
-      offers={{ buttons: [{ name: "docx", label: say("wordReport") }], ending: "-o report.docx" }}
+      form={<Cases field={ofRole(asked.fields, "apart")[0]} cases={cases} />}
+      show={(parts) => showParts([preview, ...parts])}
+      offers={{ buttons: [{ name: "docx", label: say("Word report", "Word 报告") }], ending: "-o report.docx" }}
     />
   );
 }

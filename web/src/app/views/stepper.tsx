@@ -1,61 +1,54 @@
 // What tracing, practising and comparing share: a search's steps, its picture and its lists.
 
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
-import { Segments } from "../controls";
-import { adapted, type Field, ownFields, valueIn, without } from "../fields";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Button, Segments } from "../controls";
+import { type Field, fieldFor, ownFields, without } from "../fields";
+import { change, page, say } from "../page";
 import { Verdict } from "../parts";
-import type { Catalog, Choice, Entry, Flags, Moment, Picture, Steps } from "../protocol";
-import { cellBox, Stage } from "../stage";
-import { type Asked, usePage, usePuzzle } from "../state";
-import { useAsked } from "../view";
+import type { Choice, Entry, Flags, Moment, Steps } from "../protocol";
+import { type Asked, useAsked, usePuzzle } from "../puzzle";
+import { cellBox, nodeBox, Stage } from "../stage";
 
 /** A graph of more states is hard to take in, so the search's tree is drawn. */
 const MOST_STATES_SEEN = 60;
 const LONGEST_PATH_NAMED = 16;
 
-/** The options of a search, the choice of what it is drawn on, and the control for that. */
-export function useSearchFields(prefersGraph: boolean): [Field[], Field, VNode] {
-  const { say, catalog, settings, change } = usePage();
+/** The searches that can be followed one at a time. */
+export const searches = (): Choice[] => fieldFor(page.catalog.options.check, "search")?.choices ?? [];
+
+/** The options of a search, what it is drawn on, and the control for that. */
+export function useSearchFields(prefersGraph: boolean): { fields: Field[]; isTree: boolean; choice: VNode } {
   const { about, title } = usePuzzle();
   const isSmall = about === undefined || (about.stateCount ?? Infinity) <= MOST_STATES_SEEN;
-  const all = adapted(without(ownFields(catalog, "trace"), "step"), {
-    on: { preset: about?.isMaze || (prefersGraph && isSmall) ? "graph" : "tree" },
+  const preset = about?.isMaze || (prefersGraph && isSmall) ? "graph" : "tree";
+  const fields = ownFields("trace", {
+    on: { role: "apart", preset },
     title: { preset: title },
     layout: { isFirst: false },
     pictures: { isFirst: false, preset: about?.board ? "on" : undefined },
-    search: { choices: searchesIn(catalog) },
+    search: { choices: searches() },
   });
-  const canvas = all.find(({ flag }) => flag === "on") as Field;
-  const choices = [
-    { name: "tree", label: say("on=tree") },
-    { name: "graph", label: say(about?.isMaze ? "on=maze" : "on=graph") },
-  ];
-  return [
-    without(all, "on"),
-    canvas,
-    <Segments id="field-on" value={valueIn(settings, canvas)} set={(on) => change({ on })} choices={choices} />,
-  ];
+  const on = page.settings.on ?? preset;
+  const labels = {
+    tree: say("Search tree", "搜索树"),
+    graph: about?.isMaze ? say("Maze", "迷宫") : say("Graph", "原图"),
+  };
+  return {
+    fields: without(fields, "step"),
+    isTree: on === "tree",
+    choice: <Segments id="field-on" value={on} set={(on) => change({ on })} labels={labels} />,
+  };
 }
 
-/** The searches that can be followed one at a time. */
-export const searchesIn = (catalog: Catalog): Choice[] =>
-  catalog.options.check.find(({ role }) => role === "search")?.choices ?? [];
-
 /** The steps around this one. They are asked for anew only when it leaves them. */
-export function useSteps(step: number, fields: Field[], flags: Flags = {}): Asked<Steps> {
-  const known = useRef<{ asked: number; steps?: Steps }>({ asked: step }).current;
-  const { first = 0, count = 0, moments = [] } = known.steps ?? {};
-  const reached = Math.min(step, count);
-  if (reached < first || reached >= first + moments.length) known.asked = step;
-  const asked = useAsked<Steps>("trace", { for: "steps", step: known.asked }, fields, flags);
-  const steps = asked.isCurrent ? asked.good?.answer : undefined;
-  // Other options may have made the search longer than it was.
-  if (steps && steps !== known.steps && known.asked !== step) {
-    const isShort = Math.min(step, steps.count) >= steps.first + steps.moments.length;
-    if (isShort) queueMicrotask(asked.again);
-  }
-  known.steps = steps ?? known.steps;
+export function useSteps(step: number, fields: Field[], flags: Flags = {}, isWanted = true): Asked<Steps> {
+  const [around, setAround] = useState(step);
+  const asked = useAsked<Steps>("trace", isWanted && { for: "steps", step: around }, fields, flags);
+  const { first = 0, count = 0, moments = [] } = asked.answer ?? {};
+  useLayoutEffect(() => {
+    if (!moments[Math.min(step, count) - first]) setAround(step);
+  });
   return asked;
 }
 
@@ -73,34 +66,28 @@ interface ListProps {
 }
 
 export function List({ id, name, entries, size = entries.length, onTap }: ListProps): VNode {
-  const { say } = usePage();
   const chips = entries.map(({ state, label, score, fate, remark }) => {
     const text = [label, " ", <small>{[score, remark].filter(Boolean).join(" ")}</small>];
-    return onTap ? (
-      <li class="tappable">
-        <button type="button" onClick={() => onTap(state, score)}>
-          {text}
-        </button>
+    return (
+      <li class={onTap ? "tappable" : fate}>
+        {onTap ? <Button onClick={() => onTap(state, score)}>{text}</Button> : text}
       </li>
-    ) : (
-      <li class={fate}>{text}</li>
     );
   });
   // The oldest entries of CLOSED are the ones left out.
-  if (size > entries.length) chips.splice(id === "closed" ? 0 : chips.length, 0, <li class="gap">…</li>);
+  if (size > entries.length) chips.splice(id === "closed" ? 0 : chips.length, 0, <li>…</li>);
   return (
     <>
-      <h3>{say("counted", name, size)}</h3>
+      <h3>{say("# (#)", "#（#）", name, size)}</h3>
       <ul class={`chips once ${id}`}>{chips}</ul>
     </>
   );
 }
 
 export function Lists({ moment }: { moment: Moment }): VNode {
-  const { say } = usePage();
   return (
     <>
-      {moment.children.length > 0 && <List id="children" name={say("children")} entries={moment.children} />}
+      {moment.children.length > 0 && <List id="children" name={say("Children", "子节点")} entries={moment.children} />}
       <List id="open" name="OPEN" entries={moment.open} size={moment.openSize} />
       <List id="closed" name="CLOSED" entries={moment.closed} size={moment.closedSize} />
     </>
@@ -108,20 +95,14 @@ export function Lists({ moment }: { moment: Moment }): VNode {
 }
 
 /** What the search came to, once it has ended. */
-export function Ending({
-  steps: { cheapest },
-  moment: { words, path },
-}: {
-  steps: Steps;
-  moment: Moment;
-}): VNode | null {
+export function Ending({ steps, step }: { steps: Steps; step: number }): VNode | null {
+  const { words, path } = momentAt(steps, step);
   if (!words[1]) return null;
-  const tone = path.length === 0 ? "bad" : cheapest ? "plain" : "good";
   return (
     <Verdict
-      tone={tone}
+      tone={path.length === 0 ? "bad" : steps.cheapest ? "plain" : "good"}
       name={path.length <= LONGEST_PATH_NAMED ? path.join(" → ") : ""}
-      reason={[words[1], cheapest].filter(Boolean).join(" · ")}
+      reason={[words[1], steps.cheapest].filter(Boolean).join(" · ")}
     />
   );
 }
@@ -135,16 +116,15 @@ interface Props {
 
 /** Where the step is past all that can be drawn, its words take the picture's place. */
 export function SearchPicture({ moment: { figure, taken, words }, isTree, onTap, isWhole }: Props): VNode {
-  const { say } = usePage();
-  const inView = (svg: SVGSVGElement, picture: Picture) =>
-    (taken ? cellBox(picture, taken) : undefined) ??
-    svg.querySelector<SVGGElement>(`#node${picture.taken ?? 0}`)?.getBBox();
-  if (!figure) return <p class="hint">{`${words[0]} — ${say("notDrawn")}`}</p>;
+  if (!figure)
+    return (
+      <p class="hint">{`${words[0]} — ${say("this step is too large to draw, but the lists go on.", "这一步的图太大，画不出来，但各表仍在更新。")}`}</p>
+    );
   return (
     <Stage
       key={isTree}
       picture={figure}
-      mark={(svg) => inView(svg, figure)}
+      mark={(svg) => (taken && cellBox(figure, taken)) || nodeBox(svg, figure.taken ?? 0)}
       isGrowing={isTree}
       isWhole={isWhole}
       onTap={(state) => state && onTap?.(state)}
