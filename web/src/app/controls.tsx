@@ -1,6 +1,7 @@
 import type { AriaAttributes, ComponentChildren, VNode } from "preact";
+import { OWN, SHARED, stemOf } from "./draft";
 import { isWhole } from "./fields";
-import { say } from "./page";
+import { draftOf, page, say } from "./page";
 import type { Choice } from "./protocol";
 
 interface Common extends AriaAttributes {
@@ -80,6 +81,15 @@ export function Select({ set, choices, ...rest }: Valued & { choices: Choice[] }
       {choices.every(({ name }) => name !== rest.value) && <option value={rest.value}>{rest.value}</option>}
     </select>
   );
+}
+
+export function PuzzleSelect(props: Valued): VNode {
+  const own = draftOf(OWN);
+  const choices = [...page.catalog.puzzles];
+  if (own) choices.push({ name: OWN, label: say("My draft: #", "我的草稿：#", stemOf(own.name)) });
+  if (draftOf(SHARED) || props.value === SHARED)
+    choices.push({ name: SHARED, label: say("The puzzle handed to me", "别人分享的问题") });
+  return <Select {...props} aria-label={say("Puzzle", "问题")} choices={choices} />;
 }
 
 /** A few choices, all in sight. */

@@ -20,26 +20,21 @@ export const SHARED = "shared";
 /** Whether a file of this kind defines a puzzle by its rules, and so is no graph. */
 export const isWritten = (kind: FileKind | undefined): boolean => kind === "rules" || kind === "pddl";
 
-const isFile = (value: Partial<Draft> | undefined): value is Draft =>
-  typeof value?.name === "string" && typeof value.text === "string";
+const isFile = (value: unknown): value is Draft =>
+  typeof (value as Draft)?.name === "string" && typeof (value as Draft).text === "string";
 
 /** Takes nothing on trust, since a link may hold anything. */
-export function draftIn(json = ""): Draft | undefined {
-  try {
-    const found = JSON.parse(json);
-    if (!isFile(found)) return undefined;
-    const { name, text, isNamed, estimates } = found;
-    const settings = found.settings ?? {};
-    return {
-      name,
-      text,
-      isNamed: Boolean(isNamed),
-      estimates: isFile(estimates) ? { name: estimates.name, text: estimates.text } : undefined,
-      settings: only(settings, (key) => typeof settings[key] === "string"),
-    };
-  } catch {
-    return undefined;
-  }
+export function draftIn(found: unknown): Draft | undefined {
+  if (!isFile(found)) return undefined;
+  const { name, text, isNamed, estimates } = found;
+  const settings = found.settings ?? {};
+  return {
+    name,
+    text,
+    isNamed: Boolean(isNamed),
+    estimates: isFile(estimates) ? { name: estimates.name, text: estimates.text } : undefined,
+    settings: only(settings, (key) => typeof settings[key] === "string"),
+  };
 }
 
 export const stemOf = (name: string): string => name.replace(/(\.rules\.txt|\.[^.]*)$/i, "");

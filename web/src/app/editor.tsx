@@ -50,8 +50,9 @@ export function Editor({ text, write, notices }: Props): VNode {
   latest.current = { text, write };
   const [view] = useState(() => {
     const follow = EditorView.updateListener.of(({ state, docChanged }) => {
-      const typed = docChanged ? state.doc.toString() : latest.current.text;
-      if (typed !== latest.current.text) latest.current.write(typed);
+      const { text, write } = latest.current;
+      const typed = docChanged ? state.doc.toString() : text;
+      if (typed !== text) write(typed);
     });
     const extensions = [
       lineNumbers(),

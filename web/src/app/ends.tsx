@@ -12,7 +12,7 @@ function Tiles({ tiles, columns, set }: { tiles: string[]; columns: number; set:
   const tap = (cell: number): void => {
     setPicked(picked === undefined ? cell : undefined);
     if (picked === undefined || picked === cell) return;
-    const swapped = tiles.map((tile, at) => (at === cell ? tiles[picked] : at === picked ? tiles[cell] : tile));
+    const swapped = replaced(replaced(tiles, cell, tiles[picked]), picked, tiles[cell]);
     set(swapped.join(swapped.every((tile) => tile.length === 1) ? "" : ","));
   };
   return (

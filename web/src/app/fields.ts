@@ -1,6 +1,6 @@
 // The engine's options as fields. The catalog tells each one's role.
 
-import { page, say } from "./page";
+import { draftTitle, page, say } from "./page";
 import type { Changes, Choice, Declared, Flags, Notice, Parameter, Role } from "./protocol";
 
 /** One of the engine's options, or a parameter of the puzzle. A view itself places those whose role is "apart". */
@@ -35,7 +35,7 @@ export const allOptions = (): Field[] => Object.values(page.catalog.options).fla
 export const ownFields = (command: string, changes: Record<string, Partial<Field>> = {}): Field[] =>
   page.catalog.options[command]
     .filter(({ heading, role }) => heading !== "puzzle" && role !== "apart")
-    .map((field) => ({ ...field, ...changes[field.flag] }));
+    .map((field) => ({ ...field, preset: field.key === "title" ? draftTitle() : undefined, ...changes[field.flag] }));
 
 export const ofRole = (fields: Field[], ...roles: Role[]): Field[] =>
   fields.filter(({ role = "plain" }) => roles.includes(role));

@@ -1,11 +1,11 @@
 import type { VNode } from "preact";
 import { handout } from "./address";
 import { bring, replace } from "./bring";
-import { Button, Menu, Select } from "./controls";
-import { OWN, SHARED, stemOf } from "./draft";
+import { Button, Menu, PuzzleSelect } from "./controls";
+import { OWN, SHARED } from "./draft";
 import { forgetting } from "./fields";
 import { FileButton } from "./files";
-import { change, draftOf, isInText, page, puzzleSettings, redo, say, tell, undo } from "./page";
+import { change, isInText, page, puzzleSettings, redo, say, tell, undo } from "./page";
 import { PLACES } from "./places";
 import { Share } from "./share";
 import { examples, type Starter, starters } from "./starters";
@@ -25,16 +25,11 @@ function choose(problem: string): void {
 }
 
 export function Header(): VNode {
-  const own = draftOf(OWN);
-  const puzzles = [...page.catalog.puzzles];
-  if (own) puzzles.push({ name: OWN, label: say("My draft: #", "我的草稿：#", stemOf(own.name)) });
-  if (draftOf(SHARED) || page.problem === SHARED)
-    puzzles.push({ name: SHARED, label: say("The puzzle handed to me", "别人分享的问题") });
   const offer = ([label, draft]: Starter): VNode => <Button onClick={() => replace(draft, "figure")}>{label}</Button>;
   return (
     <header class="top">
       <h1>stategraph</h1>
-      <Select id="problem" aria-label={say("Puzzle", "问题")} value={page.problem} set={choose} choices={puzzles} />
+      <PuzzleSelect id="problem" value={page.problem} set={choose} />
       <Menu label={say("New", "新建")}>
         {starters().map(offer)}
         <small>{say("From an example", "从示例开始")}</small>

@@ -18,6 +18,7 @@ export async function forOthers({ lang: _, ...settings }: Flags, draft: Draft | 
   return { ...settings, problem: SHARED, draft: text.replace(/\+/g, "-").replace(/\//g, "_").replace(/=/g, "") };
 }
 
+/** It fails, or gives null, if the text is damaged. */
 export async function sharedDraft(text: string): Promise<Draft | null> {
   let json = "";
   const write = (chunk: string): void => {
@@ -27,7 +28,7 @@ export async function sharedDraft(text: string): Promise<Draft | null> {
   await unpacked(text.replace(/-/g, "+").replace(/_/g, "/"))
     .pipeThrough(new TextDecoderStream())
     .pipeTo(new WritableStream({ write }));
-  return draftIn(json) ?? null;
+  return draftIn(JSON.parse(json)) ?? null;
 }
 
 /** Saves this file again, so that it opens with these settings. An address has no `<`, so it stays text. */

@@ -4,7 +4,7 @@ import { Button, Cross } from "./controls";
 import { SHARED } from "./draft";
 import { startEngine } from "./engine";
 import { Header } from "./header";
-import { draftOf, page, say, tell, undo, useRedrawing, viewName } from "./page";
+import { draftOf, draftTitle, page, say, tell, undo, useRedrawing, viewName } from "./page";
 import { PuzzleContext, useChosenPuzzle } from "./puzzle";
 import { CheckView } from "./views/check";
 import { CompareView } from "./views/compare";
@@ -40,7 +40,7 @@ function Desk(): VNode {
   const puzzle = useChosenPuzzle();
   const Shown = VIEWS[view];
   const title = [
-    settings.title || puzzle.title || puzzle.about?.title,
+    settings.title || draftTitle() || puzzle.about?.title,
     (settings.start || settings.goal) &&
       `${puzzle.about?.start ?? ""} → ${settings.goal ?? puzzle.about?.goals[0] ?? "…"}`,
     viewName(view),

@@ -4,7 +4,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { addressOf, handout, inAddress, USUAL_PUZZLE, writeAddress } from "./address";
-import { type Draft, draftIn, OWN, SHARED } from "./draft";
+import { type Draft, draftIn, OWN, SHARED, stemOf } from "./draft";
 import { CATALOGS } from "./engine";
 import { sharedDraft } from "./link";
 import { PLACES, placeOf } from "./places";
@@ -95,6 +95,12 @@ export function draftOf(problem: string): Draft | undefined {
   return (problem === SHARED && page.shared.draft) || undefined;
 }
 
+/** The name that the user gave the draft that is shown. */
+export function draftTitle(): string | undefined {
+  const draft = draftOf(page.problem);
+  return draft?.isNamed ? stemOf(draft.name) : undefined;
+}
+
 export const puzzleOptions = (): Declared[] =>
   page.catalog.options.solve.filter(({ heading, role }) => heading === "puzzle" && role !== "apart");
 
@@ -116,6 +122,9 @@ export function tell(news?: News, isUndoable = false): void {
   redraw();
 }
 
+export const isInText = ({ target }: Event): boolean =>
+  target instanceof Element && target.closest("textarea, [type=text], [contenteditable]") !== null;
+
 let typedAt = -Infinity;
 addEventListener(
   "input",
@@ -124,9 +133,6 @@ addEventListener(
   },
   true,
 );
-
-export const isInText = ({ target }: Event): boolean =>
-  target instanceof Element && target.closest("textarea, [type=text], [contenteditable]") !== null;
 
 /** Whether what is happening now comes from a key that was just typed. */
 export const isTyping = (): boolean => Date.now() - typedAt < 100;

@@ -27,14 +27,13 @@ export function cellsOf(text: string, about: About | undefined): Cells | undefin
 }
 
 /** An end that is cut off moves to the last free cell. */
-function resized(cells: Cells, rows: number, columns: number): Cells {
-  const flat = Array.from(
-    { length: rows * columns },
-    (_, at) => cells[Math.floor(at / columns)]?.[at % columns] ?? FLOOR,
+function resized(cells: Cells, rows: number, columns: number): string {
+  const lines = Array.from({ length: rows }, (_, row) =>
+    (cells[row] ?? []).slice(0, columns).join("").padEnd(columns, FLOOR),
   );
-  for (const end of [GOAL, START])
-    if (!flat.includes(end)) flat[flat.findLastIndex((sign) => sign === FLOOR || sign === WALL)] = end;
-  return Array.from({ length: rows }, (_, row) => flat.slice(row * columns, (row + 1) * columns));
+  let text = `${lines.join("\n")}\n`;
+  for (const end of [GOAL, START]) if (!text.includes(end)) text = text.replace(/[#.](?=[^#.]*$)/, end);
+  return text;
 }
 
 /** A typed number counts once it is whole: on the way to 30, the 3 would cut the maze. */
@@ -118,12 +117,8 @@ export function Painter({ cells, keep }: { cells: Cells; keep: (text: string, gr
     <div class="painter">
       <div class="fields">
         <Segments value={tool} set={setTool} labels={tools} />
-        <Side name={say("Rows", "行数")} length={rows} set={(rows) => keep(textOf(resized(cells, rows, columns)))} />
-        <Side
-          name={say("Columns", "列数")}
-          length={columns}
-          set={(columns) => keep(textOf(resized(cells, rows, columns)))}
-        />
+        <Side name={say("Rows", "行数")} length={rows} set={(rows) => keep(resized(cells, rows, columns))} />
+        <Side name={say("Columns", "列数")} length={columns} set={(columns) => keep(resized(cells, rows, columns))} />
         <p class="notice">
           {say("Tap or drag to put walls, and again to take them away.", "点一下或拖动放上墙，再来一次去掉。")}
         </p>

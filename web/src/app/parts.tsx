@@ -55,7 +55,7 @@ export function Rows({ caption, columns, rows, isCut }: Table): VNode {
   );
 }
 
-function One({ part }: { part: Section }): VNode {
+function showPart(part: Section): VNode {
   switch (part.kind) {
     case "figure":
       return <Still picture={part} />;
@@ -89,11 +89,10 @@ function One({ part }: { part: Section }): VNode {
 }
 
 function Parts({ parts }: { parts: Section[] }): VNode {
-  const all = useMemo(() => parts.map((part) => <One part={part} />), [parts]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
     <div class="scrolled" tabIndex={0}>
-      {all}
+      {useMemo(() => parts.map(showPart), [parts])}
     </div>
   );
 }

@@ -1,13 +1,8 @@
 /** In English and Chinese. */
 export type Words = [string, string];
 
-interface Place {
-  name: Words;
-  views: Record<string, Words>;
-}
-
 /** The four jobs, each with its views. The address names the view, as `tab`. */
-export const PLACES: Record<string, Place> = {
+export const PLACES: Record<string, { name: Words; views: Record<string, Words> }> = {
   explore: {
     name: ["Explore", "探索"],
     views: {

@@ -2,7 +2,7 @@
 
 import { createContext } from "preact";
 import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { asFileName, isWritten, stemOf } from "./draft";
+import { asFileName, isWritten } from "./draft";
 import { ask } from "./engine";
 import { type Field, flagsOf, ofRole, parameterField, takesFile, withError } from "./fields";
 import { type Replies, useReply } from "./hooks";
@@ -41,8 +41,6 @@ interface Puzzle extends Source {
   /** These stand beside the puzzle's fields, so a view does not repeat them. */
   error?: Notice;
   notices: Notice[];
-  /** The name that the user gave the draft. */
-  title?: string;
 }
 
 export interface Asked<Answer> extends Replies<Answer> {
@@ -71,9 +69,8 @@ export function useSource(problem: string): Source {
   // What cannot even be recognised is read as a graph, which then says why not.
   const recognised = reply && (reply.answer ?? { ...file, kind: "graph" as const, isDoubtful: true, otherSheets: [] });
   const option = !recognised || isWritten(recognised.kind) ? "problem" : "graph";
-  const uploads: Uploads = recognised ? { [option]: [recognised] } : {};
-  if (recognised && draft?.estimates && option === "graph" && recognised.kind !== "maze")
-    uploads.estimates = [draft.estimates];
+  const uploads: Uploads = { [option]: recognised && [recognised] };
+  if (draft?.estimates && uploads.graph && recognised?.kind !== "maze") uploads.estimates = [draft.estimates];
   // These say how its file is read, and how far it is explored.
   const options = optionsFor(uploads).filter(({ role }) => role !== "end");
   const settings = problem === page.problem ? page.settings : (draft?.settings ?? {});
@@ -136,7 +133,6 @@ export function useChosenPuzzle(): Puzzle {
     about,
     error,
     notices: good?.notices ?? [],
-    title: draft?.isNamed ? stemOf(draft.name) : undefined,
   };
 }
 

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { pointIn } from "../explorer/dom";
 import { Button, Input, replaced } from "./controls";
 import { apart, type Point } from "./handling";
@@ -108,8 +108,7 @@ function Details({
 export function Sketcher({ sketch, keep }: Props): VNode {
   const { nodes, edges } = sketch;
   const [wanted, choose] = useState<Chosen>();
-  const [drag, setDrag] = useState<{ from: number; to: Point }>();
-  const pressed = useRef<{ at: Point; edge: string | undefined }>(null);
+  const [drag, setDrag] = useState<{ began: Point; now: Point; edge?: string }>();
   const chosen = wanted && wanted.index < sketch[wanted.kind].length ? wanted : undefined;
   const centres = nodes.map(({ at }) => flipped(at as Point));
   const nodeAt = (point: Point): number => centres.findIndex((centre) => apart(centre, point) <= RADIUS * 1.3);
@@ -118,18 +117,17 @@ export function Sketcher({ sketch, keep }: Props): VNode {
       Math.round(Math.min(Math.max(length, RADIUS), room - RADIUS));
     return flipped([within(x, WIDTH), within(y, HEIGHT)]);
   };
+  const from = drag ? nodeAt(drag.began) : -1;
   const press = (event: PointerEvent): void => {
-    const [canvas, at] = [event.currentTarget as SVGSVGElement, pointIn(event)];
-    pressed.current = { at, edge: (event.target as Element).closest<SVGElement>("[data-edge]")?.dataset.edge };
-    canvas.setPointerCapture(event.pointerId);
-    if (nodeAt(at) >= 0) setDrag({ from: nodeAt(at), to: at });
+    const at = pointIn(event);
+    setDrag({ began: at, now: at, edge: (event.target as Element).closest<SVGElement>("[data-edge]")?.dataset.edge });
+    (event.currentTarget as Element).setPointerCapture(event.pointerId);
   };
   const release = (event: PointerEvent): void => {
-    const [began, at] = [pressed.current, pointIn(event)];
-    pressed.current = null;
+    if (!drag) return;
     setDrag(undefined);
-    if (!began) return;
-    const [from, to, isTap] = [nodeAt(began.at), nodeAt(at), apart(began.at, at) < LEAST_DRAG];
+    const at = pointIn(event);
+    const [to, isTap] = [nodeAt(at), apart(drag.began, at) < LEAST_DRAG];
     if (from >= 0 && isTap) choose({ kind: "nodes", index: from });
     else if (from >= 0 && to >= 0 && to !== from) {
       // A graph's edges are usually all of one kind.
@@ -138,7 +136,7 @@ export function Sketcher({ sketch, keep }: Props): VNode {
       if (event.pointerType === "mouse")
         requestAnimationFrame(() => document.querySelector<HTMLInputElement>("#cost")?.select());
     } else if (from >= 0) keep({ nodes: replaced(nodes, from, { ...nodes[from], at: onCanvas(at) }) });
-    else if (began.edge) choose({ kind: "edges", index: Number(began.edge) });
+    else if (drag.edge) choose({ kind: "edges", index: Number(drag.edge) });
     else if (isTap) {
       const added = { name: freeName(nodes), at: onCanvas(at), h: "", isStart: nodes.length === 0, isGoal: false };
       keep({ nodes: [...nodes, added] });
@@ -182,7 +180,7 @@ export function Sketcher({ sketch, keep }: Props): VNode {
         role="img"
         aria-label={advice}
         onPointerDown={press}
-        onPointerMove={(event) => drag && setDrag({ ...drag, to: pointIn(event) })}
+        onPointerMove={(event) => drag && setDrag({ ...drag, now: pointIn(event) })}
         onPointerUp={release}
       >
         <marker id="head" viewBox="0 0 10 10" refX="10" refY="5" markerWidth="7" markerHeight="7" orient="auto">
@@ -190,7 +188,7 @@ export function Sketcher({ sketch, keep }: Props): VNode {
         </marker>
         <rect width={WIDTH} height={HEIGHT} />
         {edges.map(edge)}
-        {drag && <path class="dragged" d={`M${centres[drag.from]} L${drag.to}`} />}
+        {from >= 0 && <path class="dragged" d={`M${centres[from]} L${drag?.now}`} />}
         {nodes.map(node)}
       </svg>
       {chosen ? (

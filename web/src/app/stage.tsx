@@ -47,8 +47,6 @@ interface Props {
   marks?: unknown;
   /** Whether the view keeps up with a figure that grows. */
   isGrowing?: boolean;
-  /** Whether it stays whole, however small. */
-  isWhole?: boolean;
 }
 
 /** A figure to pan, zoom and tap. */
@@ -74,7 +72,7 @@ export function Stage(props: Props): VNode {
     if (box && props.isGrowing) {
       view.onResize = () => view.follow(nodesBox(svg), box, LEGIBLE);
       view.onResize();
-    } else if (box && !props.isWhole) view.reveal(box);
+    } else if (box) view.reveal(box);
   }, [props.picture.svg, props.marks, lang]);
   return <div ref={stage} class="stage" />;
 }

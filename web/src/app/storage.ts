@@ -1,8 +1,8 @@
 // What the browser keeps. It may refuse to keep anything.
 
-export function load(key: string): string | undefined {
+export function load(key: string): unknown {
   try {
-    return localStorage.getItem(`stategraph.${key}`) ?? undefined;
+    return JSON.parse(localStorage.getItem(`stategraph.${key}`) ?? "");
   } catch {
     return undefined;
   }
@@ -18,10 +18,4 @@ export function store(key: string, value: unknown): boolean {
   }
 }
 
-export function loadList<Item>(key: string): Item[] {
-  try {
-    return Array.from(JSON.parse(load(key) ?? "[]"));
-  } catch {
-    return [];
-  }
-}
+export const loadList = <Item>(key: string): Item[] => Array.from((load(key) ?? []) as Item[]);

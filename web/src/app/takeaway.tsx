@@ -4,12 +4,10 @@ import { download } from "../explorer/dom";
 import { Button, Menu } from "./controls";
 import { FieldsContext, Notices, Working } from "./notices";
 import { page, say, tell } from "./page";
-import type { Flags, Reply, Saved } from "./protocol";
+import type { Choice, Flags, Reply, Saved } from "./protocol";
 import type { Asked } from "./puzzle";
 
-interface Download {
-  name: string;
-  label: string;
+interface Download extends Choice {
   flags?: Flags;
 }
 

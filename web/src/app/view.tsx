@@ -52,9 +52,6 @@ export function View<Answer>({ asked, form, editor, canvas, ...parts }: Props<An
       <More label={say("More options", "更多选项")} fields={others.filter(({ isFirst }) => !isFirst)} />
     </div>
   );
-  const seeField = good
-    ? say("This is the last good result. See the message in red.", "这是上一次的结果，请看红色的提示。")
-    : say("See the message in red.", "请看红色的提示。");
   return (
     <FieldsContext.Provider value={[...fields, ...puzzle.fields]}>
       <div class={`desk tab-${page.view}${form ? " form" : ""}${editor ? " editing" : ""}`}>
@@ -76,7 +73,11 @@ export function View<Answer>({ asked, form, editor, canvas, ...parts }: Props<An
           <section id="result" class={error && !canvas ? "stale" : ""} aria-busy={Boolean(cancel)}>
             {error && (
               <div class="trouble">
-                {hasError(fields) ? <p class="notice">{seeField}</p> : <Told notice={error} again={asked.again} />}
+                {hasError(fields) ? (
+                  <p class="notice">{say("See the message in red.", "请看红色的提示。")}</p>
+                ) : (
+                  <Told notice={error} again={asked.again} />
+                )}
               </div>
             )}
             {canvas || (

@@ -1,14 +1,15 @@
 // A game or a solution, as far as it has got: as its scene, or as a trail on the graph.
 
 import type { VNode } from "preact";
+import { nameIn } from "../explorer/data";
 import { shape } from "../explorer/dom";
 import { AMBER, Figure, halo } from "../explorer/figure";
 import type { Box } from "../explorer/viewport";
-import { Segments } from "./controls";
+import { Button, Segments } from "./controls";
 import { useRemembered } from "./hooks";
 import { say } from "./page";
 import { Terms, Verdict } from "./parts";
-import type { Game, Picture } from "./protocol";
+import type { Game, Picture, Position } from "./protocol";
 import { useAsked, usePuzzle } from "./puzzle";
 import { type Playing, SceneView } from "./scene";
 import { cellBox, Stage } from "./stage";
@@ -36,7 +37,23 @@ export function useGround(): [Picture | undefined, VNode | false] {
   return [current?.[0], canDraw && about.hasScenes && <Segments value={view} set={setView} labels={labels} />];
 }
 
-export function Walk({ game, picture, ...playing }: Playing & { game: Game; picture?: Picture }): VNode {
+type Props = Playing & { picture?: Picture };
+
+/** The moves from a state, as buttons. Where each leads has the name that it has in the picture. */
+export function Moves({ position, picture, make, hinted }: Props & { position: Position }): VNode {
+  return (
+    <div class="moves once">
+      {position.moves.map(({ words, to, label }, index) => (
+        <Button class={index === hinted ? "hinted" : ""} onClick={() => make?.(index)}>
+          <span>{words}</span>
+          {!position.isBoard && <b>{(picture && nameIn(picture, to)) ?? label}</b>}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function Walk({ game, picture, ...playing }: Props & { game: Game }): VNode {
   const { now } = game;
   return (
     <>

@@ -60,16 +60,15 @@ export function CompareView(): VNode {
       ))}
     </div>
   );
-  const beside = (): (VNode | undefined)[] =>
-    chosen.map(
-      ({ label, steps }) =>
-        steps && (
-          <section>
-            <h2>{label}</h2>
-            <Lists moment={{ ...momentAt(steps, step), children: [] }} />
-          </section>
-        ),
-    );
+  const lists = chosen.map(
+    ({ label, steps }) =>
+      steps && (
+        <section>
+          <h2>{label}</h2>
+          <Lists moment={{ ...momentAt(steps, step), children: [] }} />
+        </section>
+      ),
+  );
   const count = Math.max(...chosen.map(({ steps }) => steps?.count ?? 0));
   const jobs = [asked, ...chosen];
   const isReady = jobs.every(({ cancel }) => !cancel);
@@ -85,7 +84,7 @@ export function CompareView(): VNode {
       offers={page.settings[COURSE] ? undefined : OFFERS}
       show={show}
       under={() => <Player count={count} isReady={isReady} />}
-      beside={beside}
+      beside={() => lists}
     />
   );
 }

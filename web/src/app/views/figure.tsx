@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { nameIn } from "../../explorer/data";
 import { halo } from "../../explorer/figure";
 import { Button, Cross } from "../controls";
@@ -12,6 +12,7 @@ import { useAsked, usePuzzle } from "../puzzle";
 import { SceneView } from "../scene";
 import { cellBox, nodeBox, Stage, Still } from "../stage";
 import { View } from "../view";
+import { Moves } from "../walk";
 
 /** A board with more states shows those near its start, since all of them would be dots. */
 const MOST_BOARDS = 100;
@@ -20,7 +21,7 @@ const DEPTH_OF_BOARDS = "3";
 interface Props {
   tapped: string;
   picture: Picture;
-  show: (state?: string) => void;
+  show: (state: string | undefined) => void;
 }
 
 /** All about a state, and what can be done with it. */
@@ -34,19 +35,12 @@ function Card({ tapped, picture, show }: Props): VNode | null {
     <section class="tapped">
       <div class="row">
         <h2>{nameIn(picture, tapped) ?? label}</h2>
-        <Cross onClick={show} />
+        <Cross onClick={() => show(undefined)} />
       </div>
       {scene && <SceneView position={position} scene={scene} />}
       {!isBoard && about?.nodes.length === 0 && <Terms terms={position.fields} />}
       {message && <Verdict tone={tone} name={message} />}
-      <div class="moves">
-        {moves.map(({ words, to, label }) => (
-          <Button onClick={() => show(to)}>
-            <span>{words}</span>
-            {!isBoard && <b>{label}</b>}
-          </Button>
-        ))}
-      </div>
+      <Moves position={position} make={(index) => show(moves[index].to)} />
       <div class="row">
         {tone !== "bad" && !isStart && (
           <Button onClick={() => change({ start: state })}>{say("Start here", "设为初始状态")}</Button>
@@ -65,19 +59,17 @@ function Card({ tapped, picture, show }: Props): VNode | null {
 }
 
 export function FigureView(): VNode {
-  const { title, about, identity } = usePuzzle();
+  const { about, identity } = usePuzzle();
   const editing = useEditing();
   const isVast = about?.board && (about.stateCount ?? Infinity) > MOST_BOARDS;
   const fields = ownFields("export", {
     fit: { preset: "on" },
-    title: { preset: title },
     pictures: { isFirst: about?.hasScenes, preset: about?.board ? "on" : undefined },
     depth: { isCounted: true, ...(isVast && { isFirst: true, preset: DEPTH_OF_BOARDS }) },
   }).filter(({ heading }) => heading !== "tables");
   const asked = useAsked<[Picture, Table?]>("export", { for: "result" }, fields);
-  const [tapped, setTapped] = useState<{ state?: string; identity: string }>();
-  const state = tapped?.identity === identity ? tapped.state : undefined;
-  const show = (state?: string): void => setTapped({ state, identity });
+  const [state, show] = useState<string>();
+  useLayoutEffect(() => show(undefined), [identity]);
   const mark = (svg: SVGSVGElement, picture: Picture): undefined => {
     const box = state !== undefined && (cellBox(picture, state) ?? nodeBox(svg, picture.nodes.indexOf(state)));
     if (box) svg.append(halo(box));

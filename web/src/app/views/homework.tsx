@@ -4,12 +4,11 @@ import { forgetting, ofRole, ownFields, SEED, withConventions } from "../fields"
 import { controlsOf } from "../form";
 import { change, page, say, viewName } from "../page";
 import { showParts } from "../parts";
-import { useAsked, usePuzzle } from "../puzzle";
+import { useAsked } from "../puzzle";
 import { View } from "../view";
 
 export function HomeworkView(): VNode {
   const fields = ownFields("sweep", {
-    title: { preset: usePuzzle().title },
     search: { label: say("The question", "题目") },
     roster: { role: "apart" },
   }).filter(({ flag, needs }) => flag !== "sheets" && ![flag, needs].includes("distance"));

@@ -9,7 +9,7 @@ import { say } from "../page";
 import type { Game, Hint, Position } from "../protocol";
 import { useAsked, usePuzzle } from "../puzzle";
 import { View } from "../view";
-import { useGround, Walk } from "../walk";
+import { Moves, useGround, Walk } from "../walk";
 
 function howToMove({ scene, isBoard, moves }: Position, isOnGraph: boolean): string {
   if (isOnGraph) return say("Tap the next state.", "请点下一个状态。");
@@ -66,24 +66,14 @@ export function PlayView(): VNode {
       )}
     </div>
   );
-  const nameOf = (state: string, label: string): string => (picture && nameIn(picture, state)) ?? label;
+  const choose = (index: number): void => {
+    hadFocus.current = true;
+    make(index);
+  };
   const beside = ({ now, made }: Game): VNode => (
     <section>
-      <h3>{say("Now: #", "当前状态：#", nameOf(now.state, now.label))}</h3>
-      <div class="moves once">
-        {now.moves.map(({ words, to, label }, index) => (
-          <Button
-            class={index === hint?.index ? "hinted" : ""}
-            onClick={() => {
-              hadFocus.current = true;
-              make(index);
-            }}
-          >
-            <span>{words}</span>
-            {!now.isBoard && <b>{nameOf(to, label)}</b>}
-          </Button>
-        ))}
-      </div>
+      <h3>{say("Now: #", "当前状态：#", (picture && nameIn(picture, now.state)) ?? now.label)}</h3>
+      <Moves position={now} picture={picture} make={choose} hinted={hint?.index} />
       <ol class="made">
         {made.map(({ words }) => (
           <li>{words}</li>

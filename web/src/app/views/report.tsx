@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { Button, Cross, Input, Menu, replaced, Select } from "../controls";
-import { OWN, SHARED, stemOf } from "../draft";
+import { Button, Cross, Input, Menu, PuzzleSelect, replaced, Select } from "../controls";
+import { stemOf } from "../draft";
 import { asChoices, type Field, ofRole, ownFields, withConventions } from "../fields";
 import { Labelled } from "../form";
 import { change, draftOf, page, puzzleOptions, say } from "../page";
@@ -52,20 +52,11 @@ function Row({ settings, number, set }: { settings: Case; number: number; set: (
       </div>
     );
   };
-  const own = [OWN, SHARED].flatMap((name) => {
-    const draft = draftOf(name);
-    return draft ? { name, label: stemOf(draft.name) } : [];
-  });
   return (
     <li>
       <div class="row">
         <b>{number}</b>
-        <Select
-          aria-label={say("Puzzle", "问题")}
-          value={problem}
-          set={(problem) => set({ problem })}
-          choices={[...page.catalog.puzzles, ...own]}
-        />
+        <PuzzleSelect value={problem} set={(problem) => set({ problem })} />
         <Cross name={say("experiment #", "第 # 组实验", number)} onClick={set} />
       </div>
       {Object.entries(given).map(control)}

@@ -19,12 +19,11 @@ export const searches = (): Choice[] => fieldFor(page.catalog.options.check, "se
 
 /** The options of a search, what it is drawn on, and the control for that. */
 export function useSearchFields(prefersGraph: boolean): { fields: Field[]; isTree: boolean; choice: VNode } {
-  const { about, title } = usePuzzle();
+  const { about } = usePuzzle();
   const isSmall = about === undefined || (about.stateCount ?? Infinity) <= MOST_STATES_SEEN;
   const preset = about?.isMaze || (prefersGraph && isSmall) ? "graph" : "tree";
   const fields = ownFields("trace", {
     on: { role: "apart", preset },
-    title: { preset: title },
     layout: { isFirst: false },
     pictures: { isFirst: false, preset: about?.board ? "on" : undefined },
     search: { choices: searches() },
@@ -37,7 +36,7 @@ export function useSearchFields(prefersGraph: boolean): { fields: Field[]; isTre
   return {
     fields: without(fields, "step"),
     isTree: on === "tree",
-    choice: <Segments id="field-on" value={on} set={(on) => change({ on })} labels={labels} />,
+    choice: <Segments value={on} set={(on) => change({ on })} labels={labels} />,
   };
 }
 
@@ -111,6 +110,7 @@ interface Props {
   moment: Moment;
   isTree: boolean;
   onTap?: (state: string) => void;
+  /** Whether a graph stays whole, however small. */
   isWhole?: boolean;
 }
 
@@ -124,9 +124,10 @@ export function SearchPicture({ moment: { figure, taken, words }, isTree, onTap,
     <Stage
       key={isTree}
       picture={figure}
-      mark={(svg) => (taken && cellBox(figure, taken)) || nodeBox(svg, figure.taken ?? 0)}
+      mark={
+        isWhole && !isTree ? undefined : (svg) => (taken && cellBox(figure, taken)) || nodeBox(svg, figure.taken ?? 0)
+      }
       isGrowing={isTree}
-      isWhole={isWhole}
       onTap={(state) => state && onTap?.(state)}
     />
   );

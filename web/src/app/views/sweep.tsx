@@ -74,10 +74,10 @@ function Range({ field }: { field: Field }): VNode {
 
 export function SweepView(): VNode {
   const { settings } = page;
-  const { parameters, title, about } = usePuzzle();
+  const { parameters, about } = usePuzzle();
   const [ranges, heuristics] = settings.distance ? [[], heuristicFields(parameters)] : [rangeFields(parameters), []];
   const flags = ranges.filter((field) => valueIn(field)).map((field) => [field.flag, endsOf(field).join("..")]);
-  const own = ownFields("sweep", { title: { preset: title } }).filter(
+  const own = ownFields("sweep").filter(
     ({ flag, needs }) => ![flag, needs].includes("roster") && (!needs || settings[needs]),
   );
   const asked = useAsked(
