@@ -2,10 +2,9 @@ import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { Counter, Segments } from "./controls";
 import { isWhole } from "./fields";
+import { isTyping, say } from "./page";
 import type { About } from "./protocol";
 import { cellOf } from "./stage";
-import { usePage } from "./state";
-import { isTyping } from "./workspace";
 
 const [WALL, FLOOR, START, GOAL] = "#.SG";
 const [SHORTEST_SIDE, LONGEST_SIDE] = [3, 60];
@@ -28,14 +27,13 @@ export function cellsOf(text: string, about: About | undefined): Cells | undefin
 }
 
 /** An end that is cut off moves to the last free cell. */
-function resized(cells: Cells, rows: number, columns: number): Cells {
-  const flat = Array.from(
-    { length: rows * columns },
-    (_, at) => cells[Math.floor(at / columns)]?.[at % columns] ?? FLOOR,
+function resized(cells: Cells, rows: number, columns: number): string {
+  const lines = Array.from({ length: rows }, (_, row) =>
+    (cells[row] ?? []).slice(0, columns).join("").padEnd(columns, FLOOR),
   );
-  for (const end of [GOAL, START])
-    if (!flat.includes(end)) flat[flat.findLastIndex((sign) => sign === FLOOR || sign === WALL)] = end;
-  return Array.from({ length: rows }, (_, row) => flat.slice(row * columns, (row + 1) * columns));
+  let text = `${lines.join("\n")}\n`;
+  for (const end of [GOAL, START]) if (!text.includes(end)) text = text.replace(/[#.](?=[^#.]*$)/, end);
+  return text;
 }
 
 /** A typed number counts once it is whole: on the way to 30, the 3 would cut the maze. */
@@ -74,7 +72,6 @@ function between(from: number[], to: number[]): number[][] {
 
 /** `group` tells one stroke from the next. */
 export function Painter({ cells, keep }: { cells: Cells; keep: (text: string, group?: string) => void }): VNode {
-  const { say } = usePage();
   const [tool, setTool] = useState(WALL);
   const stroke = useRef<{ sign: string; cells: Cells; last: number[]; group: string }>(null);
   const [rows, columns] = [cells.length, cells[0].length];
@@ -85,15 +82,16 @@ export function Painter({ cells, keep }: { cells: Cells; keep: (text: string, gr
   };
   const paint = (to: number[]): void => {
     const own = stroke.current;
-    for (const [row, column] of own ? between(own.last, to) : []) {
-      if (!own || [START, GOAL, own.sign].includes(own.cells[row][column])) continue;
+    if (!own) return;
+    for (const [row, column] of between(own.last, to)) {
+      if ([START, GOAL, own.sign].includes(own.cells[row][column])) continue;
       own.cells = own.cells.map((line) =>
         line.map((old) => (old === own.sign && [START, GOAL].includes(old) ? FLOOR : old)),
       );
       own.cells[row][column] = own.sign;
       keep(textOf(own.cells), own.group);
     }
-    if (own) own.last = to;
+    own.last = to;
   };
   const cellAt = ({ currentTarget, clientX, clientY }: PointerEvent): number[] => {
     const { left, top, width, height } = (currentTarget as Element).getBoundingClientRect();
@@ -103,12 +101,13 @@ export function Painter({ cells, keep }: { cells: Cells; keep: (text: string, gr
   const end = (): void => {
     stroke.current = null;
   };
+  const tools = { [WALL]: say("Wall", "墙"), [START]: say("Start", "起点"), [GOAL]: say("Goal", "终点") };
   const cell = (sign: string, row: number, column: number): VNode => (
     // A click without a pointer comes from the keyboard.
     <button
       type="button"
       data-sign={sign}
-      aria-label={`(${row},${column}) ${say(`sign=${sign}`)}`}
+      aria-label={`(${row},${column}) ${tools[sign] ?? say("Floor", "通路")}`}
       onClick={({ detail }) => detail === 0 && begin([row, column])}
     >
       {sign === START || sign === GOAL ? sign : ""}
@@ -117,14 +116,12 @@ export function Painter({ cells, keep }: { cells: Cells; keep: (text: string, gr
   return (
     <div class="painter">
       <div class="fields">
-        <Segments
-          value={tool}
-          set={setTool}
-          choices={[WALL, START, GOAL].map((name) => ({ name, label: say(`sign=${name}`) }))}
-        />
-        <Side name={say("rows")} length={rows} set={(rows) => keep(textOf(resized(cells, rows, columns)))} />
-        <Side name={say("columns")} length={columns} set={(columns) => keep(textOf(resized(cells, rows, columns)))} />
-        <p class="notice">{say("paint")}</p>
+        <Segments value={tool} set={setTool} labels={tools} />
+        <Side name={say("Rows", "行数")} length={rows} set={(rows) => keep(resized(cells, rows, columns))} />
+        <Side name={say("Columns", "列数")} length={columns} set={(columns) => keep(resized(cells, rows, columns))} />
+        <p class="notice">
+          {say("Tap or drag to put walls, and again to take them away.", "点一下或拖动放上墙，再来一次去掉。")}
+        </p>
       </div>
       <div class="easel">
         <div
