@@ -3,7 +3,7 @@
 use petgraph::algo::dominators::simple_fast;
 
 use super::network::Network;
-use crate::graph::{Adjacency, UNREACHED};
+use crate::graph::{Adjacency, StateGraph, UNREACHED};
 
 /// The most links for which dominators are sought: finding them can take quadratic time.
 const DOMINATOR_LINKS: usize = 20_000;
@@ -38,8 +38,8 @@ impl Block {
     pub fn is_reversible(&self) -> bool {
         let inner =
             self.links.iter().filter(|&&(from, to)| from != Self::SOURCE && to != Self::SINK);
-        let mut forth: Vec<_> = inner.copied().collect();
-        let mut back: Vec<_> = forth.iter().map(|&(from, to)| (to, from)).collect();
+        let (mut forth, mut back): (Vec<_>, Vec<_>) =
+            inner.map(|&(from, to)| ((from, to), (to, from))).unzip();
         forth.sort_unstable();
         back.sort_unstable();
         forth == back
@@ -187,13 +187,16 @@ pub(super) fn blocks(network: &Network) -> Vec<Block> {
     whole.split().into_iter().flat_map(refine).collect()
 }
 
-/// Whether each vertex is a goal or lies in a block.
-pub(super) fn useful_vertices(network: &Network) -> Vec<bool> {
-    let mut useful = network.is_goal.clone();
-    for vertex in blocks(network).into_iter().flat_map(|block| block.vertices) {
-        if let Some(flag) = useful.get_mut(vertex as usize) {
-            *flag = true;
-        }
+/// Whether each state of the graph is the start, a goal of the network, or in one of its blocks.
+pub(super) fn useful_states(graph: &StateGraph, network: &Network) -> Vec<bool> {
+    let mut is_useful = vec![false; graph.state_count()];
+    let vertices = blocks(network)
+        .into_iter()
+        .flat_map(|block| block.vertices)
+        .chain(network.goals())
+        .chain([0]);
+    for id in vertices.filter_map(|vertex| network.states.get(vertex as usize)) {
+        is_useful[id.index()] = true;
     }
-    useful
+    is_useful
 }

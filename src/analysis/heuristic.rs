@@ -7,23 +7,16 @@ use crate::puzzle::{Heuristic, Status};
 
 /// The puzzle's estimate for every state; 0 for the unsafe ones, which no search keeps.
 pub fn estimates(graph: &StateGraph, heuristic: &Heuristic) -> Result<Vec<i64>> {
-    let estimate = |id| {
-        if graph.status(id) == Status::Unsafe {
-            Ok(0)
-        } else {
-            (heuristic.estimate)(graph.state(id))
-        }
+    let estimate = |id| match graph.status(id) {
+        Status::Unsafe => Ok(0),
+        _ => (heuristic.estimate)(graph.state(id)),
     };
     graph.ids().map(estimate).collect()
 }
 
 /// A state whose estimate is above its true distance, with that distance.
 pub fn overestimate(analysis: &Analysis, estimates: &[i64]) -> Option<(StateId, u64)> {
-    analysis
-        .graph()
-        .ids()
-        .filter_map(|id| Some((id, analysis.distance_to_goal(id)?)))
-        .find(|&(id, distance)| i128::from(estimates[id.index()]) > distance.into())
+    analysis.distances().find(|&(id, distance)| i128::from(estimates[id.index()]) > distance.into())
 }
 
 /// A move between safe states along which the estimate falls by more than the cost.

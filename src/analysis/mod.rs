@@ -130,21 +130,24 @@ impl<'g> Analysis<'g> {
         Some(self.to_goal()[id.index()]).filter(|&distance| distance != UNREACHED)
     }
 
+    /// Each state that can reach a goal, with its distance.
+    fn distances(&self) -> impl Iterator<Item = (StateId, u64)> {
+        self.graph.ids().filter_map(|id| Some((id, self.distance_to_goal(id)?)))
+    }
+
     /// The first of the states that can reach a goal and are furthest from one, and its distance.
     pub(crate) fn hardest_start(&self) -> Option<(StateId, u64)> {
-        let ids = self.graph.ids();
-        ids.filter_map(|id| Some((id, self.distance_to_goal(id)?)))
-            .min_by_key(|&(_, distance)| std::cmp::Reverse(distance))
+        self.distances().min_by_key(|&(_, distance)| std::cmp::Reverse(distance))
     }
 
     /// The cost of a shortest solution, where there is one.
     pub fn shortest_cost(&self) -> Option<u64> {
-        self.shortest().map(|shortest| shortest.cost)
+        self.shortest().map(|shortest| shortest.first.cost)
     }
 
     /// The first shortest solution in move order.
     pub fn optimal_path(&self) -> Option<Path> {
-        self.shortest().map(|shortest| Path { states: shortest.first(), cost: shortest.cost })
+        self.shortest().map(|shortest| shortest.first.clone())
     }
 
     /// The moves along a path of this graph.
@@ -181,14 +184,9 @@ impl<'g> Analysis<'g> {
     /// Where moves of cost 0 form cycles among them, it is as hard as counting simple paths, and
     /// may be [unknown](Count::is_known).
     pub fn shortest_path_count(&self) -> Count {
-        let Some(shortest) = self.shortest() else {
-            return Count::default();
-        };
-        Count(
-            shortest
-                .count()
-                .or_else(|| count::simple_paths(self.graph, &shortest.network, Budget::SMALL)),
-        )
+        let count =
+            |shortest: &Shortest| Count(count::shortest_paths(self.graph, &shortest.network));
+        self.shortest().map(count).unwrap_or_default()
     }
 
     /// All solutions that repeat no state, or those of at most `max_length` moves.
@@ -246,13 +244,12 @@ impl<'g> Analysis<'g> {
         let count = (0..=MOST_TO_COUNT_BY_LISTING)
             .take_while(|_| is_in_reach)
             .find(|_| paths.advance().is_none());
-        match count {
-            Some(count) => Ok(Count(Some(count.into()))),
-            None => Err(over_limit!(
-                "such paths are counted one by one, and there seem to be more than {MOST_TO_COUNT_BY_LISTING}",
-                "限定长度的路径要逐条计数，而它们看来多于 {MOST_TO_COUNT_BY_LISTING} 条"
-            )),
-        }
+        count.map(|count| Count(Some(count.into()))).ok_or_else(|| {
+    over_limit!(
+        "such paths are counted one by one, and there seem to be more than {MOST_TO_COUNT_BY_LISTING}",
+        "限定长度的路径要逐条计数，而它们看来多于 {MOST_TO_COUNT_BY_LISTING} 条"
+    )
+})
     }
 
     /// The number of simple paths, where a small, fixed amount of work can tell.
@@ -272,16 +269,7 @@ impl<'g> Analysis<'g> {
 
     /// Whether a state is safe, but of no use to a solution: it lies in a blind alley, or beyond a goal.
     pub fn is_dead_end(&self, id: StateId) -> bool {
-        let find = || {
-            let mut is_useful = vec![false; self.graph.state_count()];
-            for (id, useful) in
-                self.solutions().states.iter().zip(blocks::useful_vertices(self.solutions()))
-            {
-                is_useful[id.index()] = useful;
-            }
-            is_useful[0] = true;
-            is_useful
-        };
+        let find = || blocks::useful_states(self.graph, self.solutions());
         self.has_goal()
             && self.graph.status(id) != Status::Unsafe
             && !self.is_useful.get_or_init(find)[id.index()]

@@ -59,12 +59,13 @@ pub fn census(graph: &StateGraph) -> Option<StateCounts> {
         return Some(StateCounts { possible: count, legal: count });
     }
     let mut census = StateCounts { possible: 0, legal: 0 };
-    let mut count = |state: &State| {
+    each(graph, &mut |state| {
         census.possible += 1;
         census.legal += u64::from(graph.puzzle().status(state)? != Status::Unsafe);
         Ok(())
-    };
-    each(graph, &mut count).ok().map(|()| census)
+    })
+    .ok()?;
+    Some(census)
 }
 
 /// The first few goals, whether or not the start reaches them.

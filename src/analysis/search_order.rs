@@ -5,7 +5,7 @@
 //! paths, and the wait for the next one is polynomial.
 
 use super::network::Network;
-use crate::graph::{Adjacency, UNREACHED};
+use crate::graph::Adjacency;
 
 /// The `need` of a vertex that may not be entered at all.
 const BARRED: u32 = u32::MAX;
@@ -35,10 +35,11 @@ pub(super) struct SearchOrder<'a> {
 
 impl<'a> SearchOrder<'a> {
     pub fn new(network: &'a Network, max_length: Option<usize>) -> Self {
-        let need = |hops| {
-            if hops == UNREACHED { BARRED } else { hops as u32 }
-        };
-        let mut need: Vec<_> = network.hops_to_goal().into_iter().map(need).collect();
+        let mut need: Vec<_> = network
+            .hops_to_goal()
+            .into_iter()
+            .map(|hops| hops.try_into().unwrap_or(BARRED))
+            .collect();
         let count = need.len();
         // No simple path is longer than the network is large.
         let max_length = max_length.filter(|&most| most < count).map(|most| most as u32);

@@ -6,27 +6,22 @@ use std::collections::BTreeSet;
 use crate::analysis::blocks::Block;
 use crate::graph::Adjacency;
 
-pub(super) fn candidates<'a>(
-    neighbours: &'a Adjacency,
-    fields: &'a [Vec<i64>],
-) -> impl Iterator<Item = Vec<u32>> + 'a {
+pub(super) fn candidates(
+    neighbours: &Adjacency,
+    fields: &[Vec<i64>],
+) -> impl Iterator<Item = Vec<u32>> {
     let farthest = |from| breadth_first(neighbours, from).last().copied().unwrap_or(from);
     let remote = farthest(Block::SOURCE);
     let ends = [remote, farthest(remote), Block::SOURCE, Block::SINK];
-    let sorted = move |first_field_first: bool| {
-        let mut order: Vec<u32> = neighbours.vertices().collect();
-        order.sort_by(|&a, &b| {
-            let (a, b) = (&fields[a as usize], &fields[b as usize]);
-            if first_field_first { a.cmp(b) } else { a.iter().rev().cmp(b.iter().rev()) }
-        });
-        order
-    };
+    let mut by_fields = [0; 2].map(|_| Vec::from_iter(neighbours.vertices()));
+    by_fields[0].sort_by_key(|&vertex| &fields[vertex as usize]);
+    by_fields[1]
+        .sort_by(|&a, &b| fields[a as usize].iter().rev().cmp(fields[b as usize].iter().rev()));
     let grown = ends
         .into_iter()
         .flat_map(move |end| [breadth_first(neighbours, end), greedy(neighbours, end)]);
-    [true, false]
+    by_fields
         .into_iter()
-        .map(sorted)
         .chain(grown)
         .chain(std::iter::once_with(move || bisected(neighbours, remote)))
 }

@@ -44,11 +44,10 @@ pub(super) fn simple_paths(
     mut budget: Budget,
 ) -> Option<BigUint> {
     let mut product = BigUint::from(1_u8);
-    let any_goal = network.goals().first().copied()?;
+    let any_goal = &network.states[*network.goals().first()? as usize];
     for block in blocks(network) {
         let values = |&vertex: &u32| {
-            let id =
-                network.states.get(vertex as usize).unwrap_or(&network.states[any_goal as usize]);
+            let id = network.states.get(vertex as usize).unwrap_or(any_goal);
             graph.puzzle().schema().unpack(graph.state(*id))
         };
         let fields: Vec<_> = block.vertices.iter().map(values).collect();
@@ -59,18 +58,40 @@ pub(super) fn simple_paths(
     Some(product)
 }
 
+/// The same where all paths are shortest. Only moves of cost 0 can make a cycle, and so need a budget.
+pub(super) fn shortest_paths(graph: &StateGraph, network: &Network) -> Option<BigUint> {
+    let Some(order) = topological_order(&network.links) else {
+        return simple_paths(graph, network, Budget::SMALL);
+    };
+    let is_goal = |vertex| network.is_goal[vertex as usize];
+    walks(&network.links, order, is_goal, &mut Budget { steps: u64::MAX, ..Budget::SMALL })
+}
+
+/// Those from vertex 0 to a goal. Without a cycle, every walk is a simple path.
+fn walks(
+    links: &Adjacency,
+    order: Vec<u32>,
+    is_goal: impl Fn(u32) -> bool,
+    budget: &mut Budget,
+) -> Option<BigUint> {
+    let (mut ways, mut total) = (vec![BigUint::ZERO; order.len()], BigUint::ZERO);
+    ways[0] = 1_u8.into();
+    for vertex in order {
+        // Taking the number frees it, so only the current layer of big numbers is held.
+        let (here, onward) = (std::mem::take(&mut ways[vertex as usize]), links.successors(vertex));
+        budget.spend(onward.len() * (1 + here.bits() as usize / 64))?;
+        onward.iter().for_each(|&next| ways[next as usize] += &here);
+        if is_goal(vertex) {
+            total += here;
+        }
+    }
+    Some(total)
+}
+
 fn through_block(block: &Block, fields: &[Vec<i64>], budget: &mut Budget) -> Option<BigUint> {
     let onward = block.onward();
     if let Some(order) = topological_order(&onward) {
-        // Without a cycle, every walk is a simple path.
-        let mut ways = vec![BigUint::ZERO; order.len()];
-        ways[Block::SOURCE as usize] = 1_u8.into();
-        for vertex in order.into_iter().filter(|&vertex| vertex != Block::SINK) {
-            let here = std::mem::take(&mut ways[vertex as usize]);
-            budget.spend(onward.successors(vertex).len() * (1 + here.bits() as usize / 64))?;
-            onward.successors(vertex).iter().for_each(|&next| ways[next as usize] += &here);
-        }
-        return Some(ways.swap_remove(Block::SINK as usize));
+        return walks(&onward, order, |vertex| vertex == Block::SINK, budget);
     }
     let order = order::narrow_order(&block.neighbours(), fields, budget)?;
     frontier::count(block, &order, budget)

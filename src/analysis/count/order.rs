@@ -71,6 +71,10 @@ impl<'a> Cut<'a> {
         }
     }
 
+    fn flip_all(&mut self, vertices: &[u32]) {
+        vertices.iter().for_each(|&vertex| self.flip(vertex));
+    }
+
     fn work(&self) -> f64 {
         let last = self.patterns.len() - 1;
         self.patterns[self.width.min(last)] + self.width as f64
@@ -113,7 +117,7 @@ impl Rated {
                     best = (change, place);
                 }
             }
-            order[later].iter().for_each(|&other| cut.flip(other));
+            cut.flip_all(&order[later]);
             cut.flip(vertex);
             let earlier = at.saturating_sub(reach)..at;
             change = 0.0;
@@ -124,20 +128,16 @@ impl Rated {
                     best = (change, place);
                 }
             }
-            order[earlier].iter().for_each(|&other| cut.flip(other));
+            cut.flip_all(&order[earlier]);
 
-            let changed = at.min(best.1)..=at.max(best.1);
-            order[*changed.start()..=at].iter().for_each(|&other| cut.flip(other));
-            if best.1 > at {
-                order[changed.clone()].rotate_left(1)
-            } else {
-                order[changed.clone()].rotate_right(1)
-            }
-            for place in changed.clone() {
+            let (first, last) = (at.min(best.1), at.max(best.1));
+            cut.flip_all(&order[first..=at]);
+            order[first..=last].rotate_left(if best.1 > at { 1 } else { last - first });
+            for place in first..=last {
                 cut.flip(order[place]);
                 work_after[place] = cut.work();
             }
-            order[at + 1..=*changed.end()].iter().for_each(|&other| cut.flip(other));
+            cut.flip_all(&order[at + 1..=last]);
         }
         *self = Self::new(neighbours, std::mem::take(order));
     }
