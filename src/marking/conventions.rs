@@ -1,4 +1,4 @@
-//! Which field each of a state's values belongs to.
+//! What holds for a whole answer, such as which field each of a state's values belongs to.
 
 use super::pattern::Text;
 use super::puzzle_info::PuzzleInfo;
@@ -10,6 +10,31 @@ const MOST_FIELDS_TO_SHUFFLE: usize = 5;
 
 /// The field of each value. A field that comes again counts those on the other bank.
 pub type Order = Vec<usize>;
+
+/// Where the first state is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Begin {
+    Start,
+    /// The path is written backwards.
+    Goal,
+    Elsewhere,
+    /// The states are a list, and need not be joined by moves.
+    Anywhere,
+}
+
+#[derive(Clone)]
+pub struct Convention {
+    pub order: Order,
+    /// The ways to write fields in that order: as they are, without the boat, or with both banks.
+    pub arrangements: Vec<Order>,
+    /// The answer begins on the right bank.
+    pub banks_swapped: bool,
+    pub begin: Begin,
+    /// A move's name follows the state that it reaches.
+    pub names_follow: bool,
+    /// The directions in a sliding puzzle are the tiles', and not the blank's.
+    pub by_rival_names: bool,
+}
 
 fn shuffles(items: &[usize]) -> Vec<Order> {
     if items.len() < 2 {
@@ -87,8 +112,8 @@ impl PuzzleInfo<'_> {
         order.iter().copied().filter(|&field| Some(field) != self.boat).collect()
     }
 
-    /// The ways to write fields in this order: as they are, without the boat, or with both banks.
-    pub fn arrangements(&self, order: &Order) -> Vec<Order> {
+    /// The usual one and, if there are banks, that which has them the other way round.
+    pub fn conventions(&self, order: &Order, begin: Begin) -> Vec<Convention> {
         let (people, boat) = (self.without_the_boat(order), Vec::from_iter(self.boat));
         let mut all = vec![order.clone()];
         all.extend((self.boat.is_some() && people.len() > 1).then(|| people.clone()));
@@ -101,7 +126,15 @@ impl PuzzleInfo<'_> {
             ];
             all.extend(with_both.map(<[_]>::concat));
         }
-        all
+        let convention = |&banks_swapped| Convention {
+            order: order.clone(),
+            arrangements: all.clone(),
+            banks_swapped,
+            begin,
+            names_follow: false,
+            by_rival_names: false,
+        };
+        [false, true][..=boat.len()].iter().map(convention).collect()
     }
 
     /// All that are tried, the usual one first.

@@ -96,9 +96,7 @@ impl Expansion {
     }
 
     pub fn is_the_path(&self, order: &[Vec<u64>]) -> bool {
-        self.trace.solution.as_ref().is_some_and(|path| {
-            let states = path.iter().map(|&node| self.trace.state(node));
-            states.eq(order.iter().map(Vec::as_slice))
-        })
+        let is_it = |path: &Vec<Node>| path.iter().map(|&node| self.trace.state(node)).eq(order);
+        self.trace.solution.as_ref().is_some_and(is_it)
     }
 }

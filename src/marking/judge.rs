@@ -3,15 +3,15 @@
 use std::cell::OnceCell;
 use std::cmp::Reverse;
 
+use super::conventions::{Begin, Convention, Order};
 use super::moves::Vocabulary;
-use super::orders::Order;
 use super::outcome::{Ending, Outcome};
 use super::sense::Sense;
 use super::spans::Spans;
-use super::states::Notation;
+
 use super::tokens::Typed;
 use super::trail::{Reading, Trail};
-use super::walk::{Begin, Convention, Fault, Walks};
+use super::walk::{Fault, Walks};
 use crate::error::{Error, Result, invalid};
 use crate::problem::{Distance, Problem};
 use crate::puzzle::{Followed, Status};
@@ -166,10 +166,10 @@ impl<'a> Judge<'a> {
         for ((begin, by_rival_names), names_follow) in
             ways.into_iter().flat_map(|way| [(way, false), (way, true)])
         {
-            for notation in puzzle.notations(order) {
+            for convention in puzzle.conventions(order, begin) {
                 let walks = Walks::search(
                     spans,
-                    Convention { notation, begin, names_follow, by_rival_names },
+                    Convention { names_follow, by_rival_names, ..convention },
                 )?;
                 if let Some(solution) = walks.solution()? {
                     return Ok((walks, Some(solution)));
@@ -225,8 +225,9 @@ impl<'a> Judge<'a> {
 
     /// A path that begins elsewhere is at fault only if its moves are legal, and so show that its notation is ours.
     fn begun_elsewhere(&self, usual: &Walks, so_far: Outcome) -> Result<Outcome> {
-        let notation = Notation { banks_swapped: false, ..usual.convention.notation.clone() };
-        let walks = Walks::search(usual.spans, Convention::new(notation, Begin::Elsewhere))?;
+        let mut conventions =
+            self.vocabulary.puzzle.conventions(&usual.convention.order, Begin::Elsewhere);
+        let walks = Walks::search(usual.spans, conventions.remove(0))?;
         let mut outcome = walks.solution()?.map_or_else(|| walks.failure(), Ok)?;
         if walks.reach <= usual.reach {
             return Ok(so_far);

@@ -1,12 +1,12 @@
 //! Reads states that need not form a path: an order of expansion, or the nodes of a diagram.
 
+use super::conventions::{Begin, Convention, Order};
 use super::moves::Vocabulary;
-use super::orders::Order;
 use super::spans::Spans;
-use super::states::{Form, Notation};
+use super::states::Form;
 use super::tokens::Typed;
 use super::trail::Trail;
-use super::walk::{Begin, Convention, Walks};
+use super::walk::Walks;
 use crate::error::{Error, Result};
 use crate::problem::Problem;
 
@@ -64,8 +64,8 @@ impl<'a> StateReader<'a> {
     /// The reading that begins at the start, or else holds it, or else is the plainest.
     fn in_order<'s>(&self, all: &'s [Spans<'s>], order: &Order, is_one_each: bool) -> Listed {
         let mut found = Vec::new();
-        for notation in self.vocabulary.puzzle.notations(order) {
-            found.extend(readings(all, &notation, is_one_each)?);
+        for convention in self.vocabulary.puzzle.conventions(order, Begin::Anywhere) {
+            found.extend(readings(all, &convention, is_one_each)?);
         }
         found.sort_by_key(|states| (states[0] != self.start, !states.contains(&self.start)));
         Ok(found.swap_remove(0))
@@ -91,13 +91,12 @@ impl<'a> StateReader<'a> {
 /// The states of all the texts, in each form that they share. There is at least one.
 fn readings<'s>(
     all: &'s [Spans<'s>],
-    notation: &Notation,
+    convention: &Convention,
     is_one_each: bool,
 ) -> Listed<Vec<States>> {
-    let mut shared: Option<Vec<(Option<Form>, States)>> = None;
+    let mut shared = Vec::new();
     for (index, spans) in all.iter().enumerate() {
-        let walks = Walks::search(spans, Convention::new(notation.clone(), Begin::Anywhere))
-            .map_err(|error| (index, error))?;
+        let walks = Walks::search(spans, convention.clone()).map_err(|error| (index, error))?;
         let mut own: Vec<(Option<Form>, States)> = Vec::new();
         for trail in walks.paths().map(|last| Trail::new(&walks, last)) {
             let is_alone = trail.path().len() == 1 && !trail.has_asides();
@@ -109,18 +108,18 @@ fn readings<'s>(
                 ));
             }
         }
-        let forms =
-            shared.get_or_insert_with(|| own.iter().map(|(form, _)| (*form, Vec::new())).collect());
-        forms.retain_mut(|(form, states)| {
-            own.iter()
-                .find(|other| other.0 == *form)
-                .map(|other| states.extend_from_slice(&other.1))
-                .is_some()
-        });
-        if forms.is_empty() {
+        if index == 0 {
+            shared = own;
+        } else {
+            shared.retain_mut(|(form, states)| {
+                let other = own.iter_mut().find(|other| other.0 == *form);
+                other.map(|other| states.append(&mut other.1)).is_some()
+            });
+        }
+        if shared.is_empty() {
             let is_stuck = walks.furthest < spans.text.words.len();
             return Err((index, walks.complaint(if is_stuck { walks.furthest } else { 0 })));
         }
     }
-    Ok(shared.into_iter().flatten().map(|(_, states)| states).collect())
+    Ok(shared.into_iter().map(|(_, states)| states).collect())
 }

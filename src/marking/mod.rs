@@ -14,6 +14,7 @@
 //! The words of a language are in `words/` and `patterns/` alone, and what a river is in `crossing`.
 
 mod classes;
+mod conventions;
 mod crossing;
 pub(crate) mod diagram;
 mod expansion;
@@ -22,7 +23,6 @@ mod lexicon;
 mod lists;
 mod meaning;
 mod moves;
-mod orders;
 mod outcome;
 mod pattern;
 mod play;

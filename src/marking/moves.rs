@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::conventions::Order;
 use super::crossing::Crossing;
 use super::lexicon::Lexicon;
-use super::orders::Order;
 use super::pattern::{Match, Text};
 use super::puzzle_info::PuzzleInfo;
 use super::sense::Sense;
@@ -105,9 +105,7 @@ pub struct Vocabulary<'a> {
 
 /// A saying with and without each part that stands in square brackets.
 fn variants(saying: &str) -> Vec<String> {
-    let Some((before, (optional, after))) =
-        saying.split_once('[').and_then(|(before, rest)| Some((before, rest.split_once(']')?)))
-    else {
+    let [before, optional, after] = saying.splitn(3, ['[', ']']).collect::<Vec<_>>()[..] else {
         return vec![saying.to_owned()];
     };
     let both = |rest: String| [format!("{before}{optional}{rest}"), format!("{before}{rest}")];
@@ -129,11 +127,8 @@ fn texts(graph: &StateGraph, from: &State, action: Action) -> Vec<(bool, String)
         .nth(lesson.kind_of(action))
         .filter(|_| lesson.nicknames().is_empty());
     others.extend(kind.map(|kind| format!("{} {}", kind.get(Lang::En), labels[0])));
-    labels
-        .into_iter()
-        .map(|label| (true, label))
-        .chain(others.into_iter().map(|name| (false, name)))
-        .collect()
+    let others = others.into_iter().map(|name| (false, name));
+    others.chain(labels.map(|label| (true, label))).collect()
 }
 
 impl<'a> Vocabulary<'a> {
@@ -145,17 +140,10 @@ impl<'a> Vocabulary<'a> {
         // Spread over the graph, since some moves are made only late.
         let spread =
             graph.ids().step_by(graph.transition_count() / SAMPLE + 1).chain(graph.ids().take(20));
-        let moves = spread.flat_map(|id| {
-            graph
-                .transitions(id)
-                .into_iter()
-                .flatten()
-                .take(SAMPLE)
-                .map(move |one| (id, one.action))
-        });
+        let moves = spread.flat_map(|id| graph.transitions(id).into_iter().flatten().take(SAMPLE));
         let sample: BTreeSet<_> = moves
             .take(2 * SAMPLE)
-            .flat_map(|(id, action)| texts(graph, graph.state(id), action))
+            .flat_map(|one| texts(graph, graph.state(one.from), one.action))
             .collect();
         let mut vocabulary = Self {
             lexicon: Lexicon::new(&puzzle),
@@ -229,19 +217,13 @@ impl<'a> Vocabulary<'a> {
         }
         let mut moves = Moves::default();
         self.puzzle.graph.puzzle().moves(from, &mut moves)?;
-        let open = |(index, (&action, to)): (usize, (&Action, &State))| OpenMove {
+        let open = |(index, to): (usize, &State)| OpenMove {
             to: to.to_vec(),
             cost: moves.cost(index),
-            action,
+            action: moves.actions[index],
             names: Default::default(),
         };
-        let mut all: Vec<_> = moves
-            .actions
-            .iter()
-            .zip(moves.states.chunks(from.len()))
-            .enumerate()
-            .map(open)
-            .collect();
+        let mut all: Vec<_> = moves.states.chunks(from.len()).enumerate().map(open).collect();
         all.sort_by_key(|open| open.cost);
         Ok(self.open.borrow_mut().entry(from.to_vec()).or_insert(all.into()).clone())
     }

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashSet;
 
+use super::conventions::Begin;
 use super::position::Phase;
 use super::sense::{Sense, quote};
 use super::spans::{Aside, Claim, Joint, Span};
 use super::states::Form;
 use super::trail::{Path, Reading, Trail};
-use super::walk::{Begin, Break, Fault, Walks};
+use super::walk::{Break, Fault, Walks};
 use crate::error::{Error, Result, invalid};
 use crate::puzzle::Status;
 
@@ -58,28 +59,21 @@ impl<'a> Walks<'a> {
     /// Of the walks that reach a goal, the plainest whose numbers agree with it.
     pub fn solution(&self) -> Result<Option<Outcome>> {
         let mut unsure = None;
-        for last in self.paths() {
-            if self.solves(last) {
-                let trail = Trail::new(self, last);
-                let is_mixed_up = self.convention.by_rival_names && trail.form.is_none();
-                let mixed_up = is_mixed_up.then(|| {
-                    invalid!(
-                        "it is right only if the tiles' directions and the blank's change places",
-                        "只有把数码的移动方向和空格的移动方向对调才正确"
-                    )
-                });
-                if let Some(error) = mixed_up.or(trail.disagreement()?) {
-                    unsure = unsure.or(Some(Outcome::of(&trail, Ending::Unsure(error))));
-                    continue;
-                }
-                let mut outcome = Outcome::of(&trail, Ending::AtTheGoal);
-                outcome.path = trail
-                    .paths
-                    .into_iter()
-                    .min_by_key(|path| path[path.len() - 1].1)
-                    .unwrap_or_default();
-                return Ok(Some(outcome));
+        for last in self.paths().filter(|&last| self.solves(last)) {
+            let trail = Trail::new(self, last);
+            let mixed_up = (self.convention.by_rival_names && trail.form.is_none()).then(|| {
+                invalid!(
+                    "it is right only if the tiles' directions and the blank's change places",
+                    "只有把数码的移动方向和空格的移动方向对调才正确"
+                )
+            });
+            if let Some(error) = mixed_up.or(trail.disagreement()?) {
+                unsure = unsure.or(Some(Outcome::of(&trail, Ending::Unsure(error))));
+                continue;
             }
+            let outcome = Outcome::of(&trail, Ending::AtTheGoal);
+            let cheapest = trail.paths.into_iter().min_by_key(|path| path[path.len() - 1].1);
+            return Ok(cheapest.map(|path| Outcome { path, ..outcome }));
         }
         Ok(unsure)
     }
@@ -157,8 +151,8 @@ impl<'a> Walks<'a> {
         let (puzzle, mut seen) = (self.spans.puzzle, FxHashSet::default());
         let (mut waiting, mut begins_again) = (vec![span], false);
         while let Some(span) = waiting.pop() {
-            if let Claim::State(written) = &span.claim {
-                let readings = puzzle.readings(written, &self.convention.notation);
+            if let Claim::State(_) = span.claim {
+                let readings = self.states(span);
                 let is_the_start = |(form, fields): &(Form, _)| {
                     *form != Form::Present && puzzle.describes(fields, puzzle.start_state())
                 };
@@ -185,18 +179,16 @@ impl<'a> Walks<'a> {
         if at >= words.len() {
             return invalid!("there is no path here", "这里没有路径");
         }
-        let order = &self.convention.notation.order;
+        let order = &self.convention.order;
         if let Some(error) =
             self.spans.at(at).iter().find_map(|span| self.spans.check_values(span, order).err())
         {
             return error;
         }
-        let begin = (at.saturating_sub(CONTEXT)..at)
-            .rfind(|&at| text.has("parting", at))
-            .map_or(at.saturating_sub(CONTEXT), |at| at + 1);
-        let last = words.len().min(at + CONTEXT);
-        let clause =
-            &words[begin..(at + 1..last).find(|&at| text.has("parting", at)).unwrap_or(last)];
+        let (first, last) = (at.saturating_sub(CONTEXT), words.len().min(at + CONTEXT));
+        let parts = |&at: &usize| text.has("parting", at);
+        let clause = &words[(first..at).rfind(parts).map_or(first, |at| at + 1)
+            ..(at + 1..last).find(parts).unwrap_or(last)];
         let text = quote(clause);
         if clause
             .iter()

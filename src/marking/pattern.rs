@@ -170,7 +170,7 @@ impl Parser<'_> {
     }
 }
 
-/// The names that begin so, without that beginning.
+/// The names that begin so, each also without that beginning.
 pub fn names_after(prefix: &str) -> impl Iterator<Item = (&'static str, &'static str)> {
     RULES.keys().filter_map(move |name| Some((*name, name.strip_prefix(prefix)?)))
 }

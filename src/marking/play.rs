@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
+use super::conventions::{Begin, Convention};
 use super::crossing::Fit;
 use super::moves::{Clause, OpenMove};
 use super::position::{Phase, Position};
 use super::spans::{Aside, Claim, Joint, Span, Spans};
 use super::states::{Fields, Form};
-use super::walk::{Begin, Break, Convention, Fault, Walks};
+use super::walk::{Break, Fault, Walks};
 use crate::error::Result;
 use crate::puzzle::{State, Status};
 
@@ -76,16 +77,11 @@ impl Turn<'_, '_> {
                 self.pass_over(*aside);
                 false
             }
-            Claim::State(written) => {
-                for (form, fields) in self
-                    .walks
-                    .spans
-                    .puzzle
-                    .readings(written, &self.walks.convention.notation)
-                    .iter()
-                    .filter(|_| is_open)
-                {
-                    self.state(*form, fields)?;
+            Claim::State(_) => {
+                if is_open {
+                    for (form, fields) in self.walks.states(span) {
+                        self.state(form, &fields)?;
+                    }
                 }
                 position.written.is_none()
                     || span.joint > position.joint
@@ -127,18 +123,13 @@ impl Turn<'_, '_> {
         };
         // Prose may name the start and a goal. Any other state in it may be one of the path.
         let start = spans.puzzle.start_state();
-        for inner in spans.within(self.span) {
-            let Claim::State(written) = &inner.claim else {
-                continue;
-            };
-            for (form, fields) in spans.puzzle.readings(written, &self.walks.convention.notation) {
-                let state = spans.puzzle.next_to(&fields, start);
-                if form.is_plain() && state != start && !self.is(&state, Status::Goal) {
-                    return;
-                }
-            }
+        let is_another = |(form, fields): (Form, Fields)| {
+            let state = spans.puzzle.next_to(&fields, start);
+            form.is_plain() && state != start && !self.is(&state, Status::Goal)
+        };
+        if !spans.within(self.span).flat_map(|inner| self.walks.states(inner)).any(is_another) {
+            self.go(Position { phase, ..position.clone() });
         }
-        self.go(Position { phase, ..position.clone() });
     }
 
     fn state(&mut self, form: Form, fields: &Fields) -> Result<()> {
@@ -267,12 +258,9 @@ impl Turn<'_, '_> {
                 .vocabulary
                 .names(phrase, from, open, convention.by_rival_names)
                 .then_some(Fit::Full),
-            Clause::Crossing(crossing) => crossing.fit(
-                spans.puzzle,
-                before,
-                [from, &open.to],
-                convention.notation.banks_swapped,
-            ),
+            Clause::Crossing(crossing) => {
+                crossing.fit(spans.puzzle, before, [from, &open.to], convention.banks_swapped)
+            }
         }
     }
 

@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::conventions::Order;
 use super::moves::{Clause, Vocabulary};
-use super::orders::Order;
 use super::pattern::{Match, Text};
 use super::puzzle_info::PuzzleInfo;
 use super::sense::quote;

@@ -1,6 +1,6 @@
 //! What the words that `patterns/states.txt` matches say of a state.
 
-use super::orders::Order;
+use super::conventions::{Convention, Order};
 use super::pattern::{Match, Text};
 use super::puzzle_info::PuzzleInfo;
 use super::sense::{Sense, Word, text_of};
@@ -43,27 +43,7 @@ pub enum Written<'t> {
     Fields(Form, Fields),
 }
 
-/// What a whole answer's states have in common.
-#[derive(Clone)]
-pub struct Notation {
-    pub order: Order,
-    pub arrangements: Vec<Order>,
-    /// The answer begins on the right bank.
-    pub banks_swapped: bool,
-}
-
 impl PuzzleInfo<'_> {
-    /// With the banks either way round, if there are any.
-    pub fn notations(&self, order: &Order) -> impl Iterator<Item = Notation> {
-        [false, true].into_iter().filter(|&is_swapped| !is_swapped || self.boat.is_some()).map(
-            |banks_swapped| Notation {
-                order: order.clone(),
-                arrangements: self.arrangements(order),
-                banks_swapped,
-            },
-        )
-    }
-
     /// A node's name, or what this program prints.
     pub fn parsed<'t>(&self, words: &[Word]) -> Option<Written<'t>> {
         let state =
@@ -128,23 +108,19 @@ impl PuzzleInfo<'_> {
     }
 
     /// Each state that the words may be.
-    pub fn readings(&self, written: &Written, notation: &Notation) -> Vec<(Form, Fields)> {
+    pub fn readings(&self, written: &Written, convention: &Convention) -> Vec<(Form, Fields)> {
         let mut readings = match written {
             Written::Fields(form, fields) => vec![(*form, fields.clone())],
             Written::Values(values) => {
-                let fitting = notation
-                    .arrangements
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, order)| order.len() == values.len());
-                fitting
-                    .filter_map(|(index, order)| {
-                        Some((Form::Values(index), self.arranged(values, order).ok()?))
-                    })
-                    .collect()
+                let reading = |(index, order): (usize, &Order)| {
+                    let fields =
+                        (order.len() == values.len()).then(|| self.arranged(values, order))?;
+                    Some((Form::Values(index), fields.ok()?))
+                };
+                convention.arrangements.iter().enumerate().filter_map(reading).collect()
             }
         };
-        for (form, fields) in readings.iter_mut().filter(|_| notation.banks_swapped) {
+        for (form, fields) in readings.iter_mut().filter(|_| convention.banks_swapped) {
             for (field, value) in fields.iter_mut().enumerate() {
                 // A number among values counts those on the first bank, whatever that is called.
                 let is_counted = self.is_a_crowd(Some(field)) && *form != Form::BothBanks;

@@ -1,9 +1,10 @@
 //! What one walk has read: its paths, the numbers beside them, and the liberties that it took.
 
+use super::conventions::Begin;
 use super::sense::{Sense, Word};
 use super::spans::{AMOUNTS, Aside, Claim, Measure, Span};
 use super::states::{Form, Written};
-use super::walk::{Begin, Walks};
+use super::walk::Walks;
 use crate::error::{Error, Result, invalid};
 
 /// A cost may be rounded to two places.
@@ -191,22 +192,21 @@ impl<'w, 'a> Trail<'w, 'a> {
     pub fn reading(&self) -> Reading {
         let Walks { spans, convention, .. } = self.walks;
         let puzzle = spans.puzzle;
-        let notation = &convention.notation;
-        let width = if let Some(Form::Values(index)) = self.form {
-            notation.arrangements[index].len()
-        } else {
-            0
+
+        let width = match self.form {
+            Some(Form::Values(index)) => convention.arrangements[index].len(),
+            _ => 0,
         };
         let mut reading = Reading {
             form: self.form,
             as_moves: self.form.is_none()
                 && self.spans.iter().any(|span| matches!(span.claim, Claim::Move(_))),
             goal_first: convention.begin == Begin::Goal,
-            banks_swapped: notation.banks_swapped,
-            both_banks: width > notation.order.len(),
+            banks_swapped: convention.banks_swapped,
+            both_banks: width > convention.order.len(),
             tiles_directions: convention.by_rival_names,
-            order: (notation.order != puzzle.usual_order() && width > 0)
-                .then(|| puzzle.order_in_words(&notation.order)),
+            order: (convention.order != puzzle.usual_order() && width > 0)
+                .then(|| puzzle.order_in_words(&convention.order)),
             paths: Some(self.paths.len()).filter(|&count| count > 1),
             ..Reading::default()
         };
@@ -217,7 +217,7 @@ impl<'w, 'a> Trail<'w, 'a> {
                 Claim::Aside(Aside::OtherList) => reading.has_an_expansion = true,
                 Claim::Aside(_) => reading.has_remarks |= span.bearing_words > 0,
                 Claim::State(written) => {
-                    let own = puzzle.readings(written, notation);
+                    let own = self.walks.states(span);
                     reading.boat_left_out |= own
                         .iter()
                         .any(|(form, fields)| Some(*form) == self.form && fields.contains(&None));
@@ -230,7 +230,7 @@ impl<'w, 'a> Trail<'w, 'a> {
                     };
                     if let Written::Values(values) = written {
                         reading.words_for_banks |=
-                            values.iter().zip(&notation.order).any(is_foreign);
+                            values.iter().zip(&convention.order).any(is_foreign);
                     }
                 }
                 _ => {}

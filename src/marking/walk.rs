@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 
+use super::conventions::Convention;
 use super::position::Position;
 use super::spans::{Claim, Span, Spans};
-use super::states::Notation;
+use super::states::{Fields, Form};
 
 /// No more walks go on from one place, which keeps the time linear.
 const MOST_WALKS: usize = 64;
@@ -29,33 +30,6 @@ pub enum Fault {
     PastTheGoal,
     /// A step of a plan, and why it cannot be taken.
     Unmet(crate::text::Text),
-}
-
-/// Where the first state is.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Begin {
-    Start,
-    /// The path is written backwards.
-    Goal,
-    Elsewhere,
-    /// The states are a list, and need not be joined by moves.
-    Anywhere,
-}
-
-/// What holds for a whole answer.
-pub struct Convention {
-    pub notation: Notation,
-    pub begin: Begin,
-    /// A move's name follows the state that it reaches.
-    pub names_follow: bool,
-    /// The directions in a sliding puzzle are the tiles', and not the blank's.
-    pub by_rival_names: bool,
-}
-
-impl Convention {
-    pub fn new(notation: Notation, begin: Begin) -> Self {
-        Self { notation, begin, names_follow: false, by_rival_names: false }
-    }
 }
 
 /// One span of one walk, or the beginning of a path.
@@ -152,6 +126,12 @@ impl<'a> Walks<'a> {
             }
             _ => {}
         }
+    }
+
+    /// Each state that the span may be.
+    pub fn states(&self, span: &Span) -> Vec<(Form, Fields)> {
+        let Claim::State(written) = &span.claim else { return Vec::new() };
+        self.spans.puzzle.readings(written, &self.convention)
     }
 
     /// A walk's steps, the last first.
