@@ -2,7 +2,7 @@
 
 use super::{Parameter, parameter};
 use crate::error::Result;
-use crate::puzzle::{Choice, Lang, Member, Settings, Sides, Text};
+use crate::puzzle::{Choice, Lang, Member, Settings, Sides, Text, tr};
 
 /// Field values. They stay the same however the banks are written.
 pub const NEAR: i64 = 1;
@@ -16,6 +16,9 @@ pub const START_BANK: Parameter = parameter(
 )
 .label("The start bank is written", "起始岸记作");
 
+/// In pairs.
+const SYMBOLS: [&str; 4] = ["1", "0", "L", "R"];
+
 /// How the two banks are written.
 #[derive(Clone, Copy)]
 pub struct Banks {
@@ -25,14 +28,8 @@ pub struct Banks {
 
 impl Banks {
     pub fn read(settings: &mut Settings) -> Result<Self> {
-        let near = settings.word(START_BANK.name, &["1", "0", "L", "R"])?;
-        let far = match near {
-            "1" => "0",
-            "0" => "1",
-            "L" => "R",
-            _ => "L",
-        };
-        Ok(Self { near, far })
+        let chosen = settings.choice(START_BANK.name, &SYMBOLS)?;
+        Ok(Self { near: SYMBOLS[chosen], far: SYMBOLS[chosen ^ 1] })
     }
 
     pub fn symbol(self, bank: i64) -> &'static str {
@@ -40,32 +37,30 @@ impl Banks {
     }
 
     pub fn choices(self) -> Vec<Choice> {
-        let choice = |bank, alias| Choice {
-            symbol: self.symbol(bank).to_owned(),
-            name: bank_text(bank),
-            alias: Some(alias),
-            unabridged: None,
+        let aliases = match self.near {
+            "L" => [Some("0"), Some("1")],
+            "R" => [None; 2],
+            _ => [Some("R"), Some("L")],
         };
-        match self.near {
-            "1" | "0" => vec![choice(FAR, "R"), choice(NEAR, "L")],
-            "L" => vec![choice(FAR, "0"), choice(NEAR, "1")],
-            _ => vec![
-                Choice { alias: None, ..choice(FAR, "") },
-                Choice { alias: None, ..choice(NEAR, "") },
-            ],
-        }
+        let choice = |(bank, alias)| Choice {
+            name: bank_text(bank),
+            alias,
+            ..Choice::plain(self.symbol(bank))
+        };
+        [FAR, NEAR].into_iter().zip(aliases).map(choice).collect()
     }
 }
 
-pub fn bank_name(bank: i64, lang: Lang) -> &'static str {
-    match bank {
-        NEAR => lang.pick("start bank", "起始岸"),
-        _ => lang.pick("far bank", "对岸"),
+pub fn bank_name(bank: i64, lang: Lang) -> String {
+    if bank == NEAR {
+        tr!(lang, "start bank", "起始岸")
+    } else {
+        tr!(lang, "far bank", "对岸")
     }
 }
 
 fn bank_text(bank: i64) -> Text {
-    Text::new(bank_name(bank, Lang::En), bank_name(bank, Lang::Zh))
+    Text::from_fn(|lang| bank_name(bank, lang))
 }
 
 pub fn sides(members: Vec<Member>) -> Sides {

@@ -1,24 +1,22 @@
 //! The Tower of Hanoi.
 
-use super::art;
 use super::heuristic::{Formula, ZERO};
-use super::{Builtin, parameter};
+use super::{Builtin, art, parameter};
 use crate::error::Result;
 use crate::puzzle::{
     Action, Art, Field, Goal, Heuristic, KnownFacts, Lang, Lesson, Moves, Operator, OwnedPuzzle,
     Puzzle, Schema, Settings, State, Status, Text, text, tr,
 };
-use crate::shape::Color;
-use crate::shape::Scene;
-use kurbo::Rect;
+use crate::shape::{Color, Scene};
+use kurbo::{Point, Rect};
 
 pub const ENTRY: Builtin = Builtin {
     name: "hanoi",
     aliases: &["tower", "towers", "tower-of-hanoi", "towers-of-hanoi", "梵塔"],
     title: ["Tower of Hanoi", "汉诺塔"],
     parameters: &[
-        parameter("n", "3", "discs", "圆盘数").label("Discs", "圆盘数"),
-        parameter("pegs", "3", "pegs: A, B, C, …", "柱子数：A、B、C……").label("Pegs", "柱子数"),
+        parameter("n", "3", "discs", "圆盘数"),
+        parameter("pegs", "3", "pegs: A, B, C, …", "柱子数：A、B、C……"),
     ],
     heuristics: &[MISPLACED, ZERO],
     named_by: &["n"],
@@ -26,10 +24,11 @@ pub const ENTRY: Builtin = Builtin {
     build,
 };
 
-const MISPLACED: Formula = Formula {
-    name: "misplaced",
-    meaning: ["the discs that are not on their last peg", "不在目标柱上的圆盘数"],
-};
+const MISPLACED: Formula = Formula::admissible(
+    "misplaced",
+    "the discs that are not on their last peg",
+    "不在目标柱上的圆盘数",
+);
 
 const PEGS: [&str; 8] = ["A", "B", "C", "D", "E", "F", "G", "H"];
 const MAX_DISCS: u8 = 64;
@@ -48,17 +47,18 @@ struct Hanoi {
 fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let discs = settings.number("n", 3, 1..=MAX_DISCS.into())?;
     let pegs = settings.number("pegs", 3, 2..=PEGS.len() as i64)? as usize;
-    let mut schema = Schema::new();
-    let peg_of = (1..=discs).map(|disc| {
-        let meaning = Text::new(format!("peg of disc {disc}"), format!("{disc} 号盘所在的柱子"));
-        schema.choice(&format!("disc{disc}"), meaning, &PEGS[..pegs])
-    });
-    let peg_of: Vec<_> = peg_of.collect();
+    let (heuristic, mut schema) = Formula::read(settings, ENTRY.heuristics)?;
+    let field = |disc| {
+        schema.choice(
+            &format!("disc{disc}"),
+            text!("peg of disc {disc}", "{disc} 号盘所在的柱子"),
+            &PEGS[..pegs],
+        )
+    };
+    let peg_of: Vec<_> = (1..=discs).map(field).collect();
     schema.key =
-        Some(Text::new("each disc's peg, smallest disc first", "各圆盘所在的柱子，从最小的盘起"));
+        Some(text!("each disc's peg, smallest disc first", "各圆盘所在的柱子，从最小的盘起"));
     let goal = schema.pack(&vec![pegs as i64 - 1; peg_of.len()]);
-    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
-    schema.parameters = settings.resolved.clone();
     Ok(Box::new(Hanoi { schema, heuristic, peg_of, pegs, goal }))
 }
 
@@ -150,14 +150,12 @@ impl Puzzle for Hanoi {
     }
 
     fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
-        let goal = goal.cloned().unwrap_or_else(|| Goal::exactly(self.goal.clone()));
-        let misplaced = move |state: &State| {
-            self.peg_of
-                .iter()
-                .filter(|&&peg| goal.value(peg).is_some_and(|home| home != peg.get(state)))
-                .count() as i64
-        };
-        Some(self.heuristic.with(ENTRY.heuristics, misplaced))
+        let goal = goal.cloned().unwrap_or(Goal::exactly(self.goal.clone()));
+        Some(self.heuristic.with(move |state| {
+            let is_misplaced =
+                |&&peg: &&Field| goal.value(peg).is_some_and(|home| home != peg.get(state));
+            self.peg_of.iter().filter(is_misplaced).count() as i64
+        }))
     }
 
     fn lesson(&self) -> &dyn Lesson {
@@ -178,7 +176,7 @@ impl Lesson for Hanoi {
         Some(self.goal.clone())
     }
 
-    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+    fn nicknames(&self) -> &[(&str, &str)] {
         &[
             ("disc", "disk plate ring 盘子 圆盘 盘"),
             ("small", "smallest 小盘 最小的盘"),
@@ -193,11 +191,11 @@ impl Lesson for Hanoi {
 
     fn sayings(&self, _from: &State, action: Action) -> Vec<String> {
         let (disc, from, to) = parts(action);
-        let number = |peg| PEGS.iter().position(|name| *name == peg).unwrap_or(0) + 1;
+        let [_, source, target, ..] = action.0.to_le_bytes();
         let mut sayings = vec![
             format!("[disc] [{disc}] from {from} to {to}"),
             format!("[disc] {disc} to {to}"),
-            format!("[disc] [{disc}] from {} to {}", number(from), number(to)),
+            format!("[disc] [{disc}] from {} to {}", source + 1, target + 1),
         ];
         let size = match (usize::from(disc), self.peg_of.len()) {
             (1, _) => "small",
@@ -236,20 +234,27 @@ impl Lesson for Hanoi {
     }
 
     fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
-        let discs = self.peg_of.len();
-        let pegs = self.pegs;
-        if !own_goal {
-            return Some(tr!(
+        let (discs, pegs) = (self.peg_of.len(), self.pegs);
+        let setting = if own_goal {
+            tr!(
                 lang,
-                "There are {discs} discs on {pegs} pegs. Only a top disc moves, one at a time, and never onto a smaller one.",
-                "{pegs} 根柱子上有 {discs} 个圆盘。每次只能移动最上面的一个圆盘，且大盘不能放在小盘上。"
-            ));
-        }
-        Some(tr!(
-            lang,
-            "A tower of {discs} discs must go from the first of {pegs} pegs to the last. Only a top disc moves, one at a time, and never onto a smaller one.",
-            "有 {pegs} 根柱子，要把 {discs} 个圆盘从第一根移到最后一根。每次只能移动最上面的一个圆盘，且大盘不能放在小盘上。"
-        ))
+                "A tower of {discs} discs must go from the first of {pegs} pegs to the last.",
+                "有 {pegs} 根柱子，要把 {discs} 个圆盘从第一根移到最后一根。"
+            )
+        } else {
+            tr!(
+                lang,
+                "There are {discs} discs on {pegs} pegs.",
+                "{pegs} 根柱子上有 {discs} 个圆盘。"
+            )
+        };
+        Some(
+            setting
+                + lang.pick(
+                    " Only a top disc moves, one at a time, and never onto a smaller one.",
+                    "每次只能移动最上面的一个圆盘，且大盘不能放在小盘上。",
+                ),
+        )
     }
 
     fn why_no_move(&self, from: &State, to: &State, lang: Lang) -> Option<String> {
@@ -299,21 +304,19 @@ impl KnownFacts for Hanoi {
 
 impl Art for Hanoi {
     /// The Sierpinski triangle. Within the part for a disc's peg, the two other pegs change corners.
-    fn ideal_place(&self, state: &State) -> Option<kurbo::Point> {
+    fn ideal_place(&self, state: &State) -> Option<Point> {
+        if self.pegs != 3 {
+            return None;
+        }
         let height = 0.75_f64.sqrt();
-        let mut corners = [(0.0, 0.0), (-0.5, height), (0.5, height)].map(kurbo::Vec2::from);
-        let mut place = kurbo::Vec2::ZERO;
-        for peg in self
-            .peg_of
-            .iter()
-            .rev()
-            .map(|field| field.get(state) as usize)
-            .take_while(|_| self.pegs == 3)
-        {
-            place = place * 2.0 + corners[peg];
+        let mut corners = [(0.0, 0.0), (-0.5, height), (0.5, height)];
+        let mut place = Point::ZERO;
+        for field in self.peg_of.iter().rev() {
+            let peg = field.get(state) as usize;
+            place = place + place.to_vec2() + corners[peg];
             corners.swap((peg + 1) % 3, (peg + 2) % 3);
         }
-        (self.pegs == 3).then(|| place.to_point())
+        Some(place)
     }
 
     fn scene(&self, state: &State, _lang: Lang) -> Option<Scene> {

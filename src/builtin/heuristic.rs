@@ -1,7 +1,7 @@
 //! The named heuristics among which `--set heuristic=NAME` chooses.
 
-use crate::error::{Error, Result};
-use crate::puzzle::{Heuristic, Settings, State, same_name, text};
+use crate::error::Result;
+use crate::puzzle::{Heuristic, Schema, Settings, State, Text, text};
 
 pub const PARAMETER: &str = "heuristic";
 
@@ -10,34 +10,41 @@ pub struct Formula {
     pub name: &'static str,
     /// In English and Chinese.
     pub meaning: [&'static str; 2],
+    is_admissible: bool,
 }
 
-pub const ZERO: Formula = Formula { name: "zero", meaning: ["always 0", "恒为 0"] };
+pub const ZERO: Formula = Formula::admissible("zero", "always 0", "恒为 0");
 
 impl Formula {
-    /// The first of `all` is the default.
-    pub fn read(settings: &mut Settings, all: &[Self]) -> Result<Self> {
-        let parse = |typed: &str| {
-            let found = all
-                .iter()
-                .find(|known| same_name(known.name, &typed.replace(' ', "").replace('−', "-")));
-            found.copied().ok_or_else(|| {
-                Error::unknown([PARAMETER, "启发函数"], typed, all.iter().map(|known| known.name))
-            })
-        };
-        let chosen = settings.read(PARAMETER, all[0], parse, |chosen| chosen.name.to_owned())?;
-        settings.offer(all.iter().map(|known| known.name));
-        Ok(chosen)
+    pub const fn new(name: &'static str, en: &'static str, zh: &'static str) -> Self {
+        Self { name, meaning: [en, zh], is_admissible: false }
     }
 
-    /// `estimate` works this formula out. The first of `all` never overestimates.
-    pub fn with<'a>(self, all: &[Self], estimate: impl Fn(&State) -> i64 + 'a) -> Heuristic<'a> {
-        let Self { name, meaning: [en, zh] } = self;
+    /// One that never overestimates.
+    pub const fn admissible(name: &'static str, en: &'static str, zh: &'static str) -> Self {
+        Self { is_admissible: true, ..Self::new(name, en, zh) }
+    }
+
+    /// The first of `all` is the default. It is a puzzle's last parameter, so it comes with
+    /// a schema that records them all, and has no fields yet.
+    pub fn read(settings: &mut Settings, all: &[Self]) -> Result<(Self, Schema)> {
+        let names: Vec<_> = all.iter().map(|known| known.name).collect();
+        let chosen = all[settings.choice(PARAMETER, &names)?];
+        let described = |&Self { name, meaning: [en, zh], .. }| (name.into(), Text::new(en, zh));
+        settings.last().choices = all.iter().map(described).collect();
+        let mut schema = Schema::new();
+        schema.parameters = settings.resolved.clone();
+        Ok((chosen, schema))
+    }
+
+    /// `estimate` works this formula out.
+    pub fn with<'a>(self, estimate: impl Fn(&State) -> i64 + 'a) -> Heuristic<'a> {
+        let Self { name, meaning: [en, zh], is_admissible } = self;
         let description = text!("{name} ({en})", "{name}（{zh}）");
         match self {
-            ZERO => Heuristic::new(description, |_| Ok(0)).admissible(true),
-            _ => Heuristic::new(description, move |state| Ok(estimate(state)))
-                .admissible(self == all[0]),
+            ZERO => Heuristic::new(description, |_| Ok(0)),
+            _ => Heuristic::new(description, move |state| Ok(estimate(state))),
         }
+        .admissible(is_admissible)
     }
 }

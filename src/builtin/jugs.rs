@@ -1,15 +1,13 @@
 //! Water jugs.
 
-use super::art;
 use super::heuristic::{Formula, ZERO};
-use super::{Builtin, parameter};
+use super::{Builtin, art, parameter};
 use crate::error::{Result, invalid};
 use crate::puzzle::{
     Action, Art, Field, Goal, Heuristic, KnownFacts, Lang, Lesson, Moves, Operator, OwnedPuzzle,
     Puzzle, Remark, Schema, Settings, State, Status, Text, text, tr, whole_number,
 };
-use crate::shape::Scene;
-use crate::shape::{Color, Item, Stroke};
+use crate::shape::{Color, Item, Scene, Stroke};
 use kurbo::{BezPath, Rect};
 
 pub const ENTRY: Builtin = Builtin {
@@ -29,8 +27,8 @@ pub const ENTRY: Builtin = Builtin {
         )
         .label("Jugs may be", "水壶可以")
         .choices(&[
-            ["on", "filled, emptied and poured", "装满、倒空、互倒"],
-            ["off", "only poured into each other", "只能互相倒水"],
+            ["filled, emptied and poured", "装满、倒空、互倒"],
+            ["only poured into each other", "只能互相倒水"],
         ]),
     ],
     heuristics: &[LOOKAHEAD, ZERO],
@@ -39,13 +37,11 @@ pub const ENTRY: Builtin = Builtin {
     build,
 };
 
-const LOOKAHEAD: Formula = Formula {
-    name: "lookahead",
-    meaning: [
-        "0 at a goal, 1 if one move reaches a goal, else 2",
-        "目标状态为 0，一步可达目标为 1，否则为 2",
-    ],
-};
+const LOOKAHEAD: Formula = Formula::admissible(
+    "lookahead",
+    "0 at a goal, 1 if one move reaches a goal, else 2",
+    "目标状态为 0，一步可达目标为 1，否则为 2",
+);
 
 const MAX_JUGS: usize = 26;
 const MAX_SIZE: i64 = 1_000_000_000;
@@ -63,6 +59,7 @@ struct Jugs {
     water: Vec<Field>,
     sizes: Vec<i64>,
     target: i64,
+    has_tap: bool,
     /// In move order. An `Action` is an index into this.
     steps: Vec<Step>,
 }
@@ -92,79 +89,60 @@ fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let sizes = settings.read("sizes", vec![4, 3], read_sizes, |sizes| joined(sizes, ","))?;
     let target = settings.number("target", 2, 0..=MAX_SIZE)?;
     let jugs = 0..sizes.len();
-    let mut steps = Vec::new();
-    if settings.word("tap", &["on", "off"])? == "on" {
+    let (mut steps, has_tap) = (Vec::new(), settings.choice("tap", &["on", "off"])? == 0);
+    if has_tap {
         steps.extend(jugs.clone().map(Step::Fill).chain(jugs.clone().map(Step::Empty)));
     }
     for from in jugs.clone() {
         steps.extend(jugs.clone().filter(|&to| to != from).map(|to| Step::Pour(from, to)));
     }
-    let mut schema = Schema::new();
-    let water = jugs.map(|jug| {
-        let (name, size) = (letter(jug), sizes[jug]);
-        let meaning = Text::new(format!("water in jug {name}"), format!("{name} 壶的水量"));
-        schema.number(&name.to_string(), meaning, 0..=size)
-    });
-    let water = water.collect();
+    let (heuristic, mut schema) = Formula::read(settings, ENTRY.heuristics)?;
+    let field = |(name, &size): (char, _)| {
+        schema.number(&name.to_string(), text!("water in jug {name}", "{name} 壶的水量"), 0..=size)
+    };
+    let water = ('A'..).zip(&sizes).map(field).collect();
     let all = joined(&sizes, ", ");
-    schema.key = Some(Text::new(
-        format!("the water in the jugs, which hold {all}"),
-        format!("各壶中的水量，容量依次为 {all}"),
-    ));
-    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
-    schema.parameters = settings.resolved.clone();
-    Ok(Box::new(Jugs { schema, heuristic, water, sizes, target, steps }))
+    schema.key =
+        Some(text!("the water in the jugs, which hold {all}", "各壶中的水量，容量依次为 {all}"));
+    Ok(Box::new(Jugs { schema, heuristic, water, sizes, target, has_tap, steps }))
 }
 
 impl Jugs {
-    fn step(&self, action: Action) -> Step {
-        self.steps[action.0 as usize]
+    fn sizes(&self, lang: Lang) -> String {
+        joined(&self.sizes, lang.pick(", ", "、"))
+    }
+
+    /// The step, with the letters of the first and the last jug that it changes.
+    fn parts(&self, action: Action) -> (Step, char, char) {
+        match self.steps[action.0 as usize] {
+            step @ (Step::Fill(jug) | Step::Empty(jug)) => (step, letter(jug), letter(jug)),
+            step @ Step::Pour(from, to) => (step, letter(from), letter(to)),
+        }
+    }
+
+    fn is_measured(&self, state: &State) -> bool {
+        self.water.iter().any(|water| water.get(state) == self.target)
     }
 
     fn poured(&self, state: &State, from: usize, to: usize) -> i64 {
         self.water[from].get(state).min(self.sizes[to] - self.water[to].get(state))
     }
 
-    fn estimate(&self, state: &State, goal: Option<&Goal>) -> i64 {
-        let is_goal = |state: &State| {
-            goal.map_or_else(
-                || matches!(self.status(state), Ok(Status::Goal)),
-                |goal| goal.matches(state),
-            )
-        };
-        if is_goal(state) {
-            return 0;
-        }
-        let mut moves = Moves::default();
-        let is_near =
-            self.moves(state, &mut moves).is_ok() && moves.states.chunks(state.len()).any(is_goal);
-        if is_near { 1 } else { 2 }
-    }
-
-    fn label(step: Step, lang: Lang) -> String {
-        match step {
-            Step::Fill(jug) => format!("{} {}", lang.pick("fill", "装满"), letter(jug)),
-            Step::Empty(jug) => format!("{} {}", lang.pick("empty", "倒空"), letter(jug)),
-            Step::Pour(from, to) => {
-                format!("{} {} {}", letter(from), lang.pick("into", "倒入"), letter(to))
-            }
-        }
-    }
-
-    fn operator(&self, step: Step, lang: Lang) -> Operator {
+    fn operator(&self, action: Action, lang: Lang) -> Operator {
+        let (step, a, b) = self.parts(action);
         let (condition, effect) = match step {
             Step::Fill(jug) => {
-                let (a, size) = (letter(jug), self.sizes[jug]);
+                let size = self.sizes[jug];
                 (format!("{a} < {size}"), format!("{a} := {size}"))
             }
-            Step::Empty(jug) => (format!("{} > 0", letter(jug)), format!("{} := 0", letter(jug))),
-            Step::Pour(from, to) => {
-                let (a, b, size) = (letter(from), letter(to), self.sizes[to]);
+            Step::Empty(_) => (format!("{a} > 0"), format!("{a} := 0")),
+            Step::Pour(_, to) => {
+                let size = self.sizes[to];
                 let effect = format!("x = min({a}, {size} − {b}); {a} := {a} − x, {b} := {b} + x");
                 (format!("{a} > 0 ∧ {b} < {size}"), effect)
             }
         };
-        Operator { name: Self::label(step, lang), condition, effect }
+        Operator { name: self.move_label(&[], action, lang), condition, effect }
     }
 }
 
@@ -192,16 +170,19 @@ impl Puzzle for Jugs {
     }
 
     fn status(&self, state: &State) -> Result<Status> {
-        let measured = self.water.iter().any(|water| water.get(state) == self.target);
-        Ok(if measured { Status::Goal } else { Status::Safe })
+        Ok(if self.is_measured(state) { Status::Goal } else { Status::Safe })
     }
 
     fn move_label(&self, _from: &State, action: Action, lang: Lang) -> String {
-        Self::label(self.step(action), lang)
+        match self.parts(action) {
+            (Step::Fill(_), a, _) => tr!(lang, "fill {a}", "装满 {a}"),
+            (Step::Empty(_), a, _) => tr!(lang, "empty {a}", "倒空 {a}"),
+            (_, a, b) => tr!(lang, "{a} into {b}", "{a} 倒入 {b}"),
+        }
     }
 
     fn title(&self, lang: Lang) -> String {
-        let (sizes, target) = (joined(&self.sizes, lang.pick(", ", "、")), self.target);
+        let (sizes, target) = (self.sizes(lang), self.target);
         tr!(
             lang,
             "Water jugs (sizes {sizes}; target {target})",
@@ -210,39 +191,44 @@ impl Puzzle for Jugs {
     }
 
     fn move_description(&self, state: &State, action: Action, lang: Lang) -> String {
-        match self.step(action) {
-            Step::Fill(jug) => {
-                lang.pick("fill jug #", "装满 # 壶").replace('#', &letter(jug).to_string())
-            }
-            Step::Empty(jug) => {
-                lang.pick("empty jug #", "倒空 # 壶").replace('#', &letter(jug).to_string())
-            }
-            Step::Pour(from, to) => {
-                let (amount, from, to) = (self.poured(state, from, to), letter(from), letter(to));
+        match self.parts(action) {
+            (Step::Fill(_), a, _) => tr!(lang, "fill jug {a}", "装满 {a} 壶"),
+            (Step::Empty(_), a, _) => tr!(lang, "empty jug {a}", "倒空 {a} 壶"),
+            (Step::Pour(from, to), a, b) => {
+                let amount = self.poured(state, from, to);
                 tr!(
                     lang,
-                    "pour {amount} from jug {from} into jug {to}",
-                    "从 {from} 壶向 {to} 壶倒 {amount} 升水"
+                    "pour {amount} from jug {a} into jug {b}",
+                    "从 {a} 壶向 {b} 壶倒 {amount} 升水"
                 )
             }
         }
     }
 
     fn two_way_label(&self, _from: &State, action: Action, lang: Lang) -> Option<String> {
-        Some(match self.step(action) {
-            Step::Fill(jug) | Step::Empty(jug) => {
-                let jug = letter(jug);
-                tr!(lang, "fill /\nempty {jug}", "装满 /\n倒空 {jug}")
-            }
-            Step::Pour(from, to) => {
-                let (a, b) = (letter(from.min(to)), letter(from.max(to)));
-                tr!(lang, "pour\n{a}↔{b}", "互倒\n{a}↔{b}")
-            }
+        let (_, from, to) = self.parts(action);
+        let (a, b) = (from.min(to), from.max(to));
+        Some(if a == b {
+            tr!(lang, "fill /\nempty {a}", "装满 /\n倒空 {a}")
+        } else {
+            tr!(lang, "pour\n{a}↔{b}", "互倒\n{a}↔{b}")
         })
     }
 
     fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
-        Some(ENTRY.heuristic(self.heuristic, goal, self, Self::estimate))
+        let goal = goal.cloned();
+        Some(self.heuristic.with(move |state| {
+            let is_goal = |state: &State| {
+                goal.as_ref().map_or(self.is_measured(state), |goal| goal.matches(state))
+            };
+            if is_goal(state) {
+                return 0;
+            }
+            let mut moves = Moves::default();
+            let is_near = self.moves(state, &mut moves).is_ok()
+                && moves.states.chunks(state.len()).any(is_goal);
+            if is_near { 1 } else { 2 }
+        }))
     }
 
     fn lesson(&self) -> &dyn Lesson {
@@ -259,7 +245,7 @@ impl Puzzle for Jugs {
 }
 
 impl Lesson for Jugs {
-    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+    fn nicknames(&self) -> &[(&str, &str)] {
         &[
             ("fill", "fill_up refill 装满 加满 灌满 注满 接满"),
             ("topup", "top_up 倒满"),
@@ -288,7 +274,7 @@ impl Lesson for Jugs {
                 if is_small(jug) { "small" } else { "big" }.to_owned(),
             ]
         };
-        let saying = |kind: usize| match self.step(action) {
+        let saying = |kind: usize| match self.parts(action).0 {
             Step::Fill(jug) => {
                 ["fill", "topup"].map(|verb| format!("{verb} {}", names(jug)[kind])).to_vec()
             }
@@ -314,7 +300,7 @@ impl Lesson for Jugs {
     }
 
     fn title_without_goal(&self, lang: Lang) -> Option<String> {
-        let sizes = joined(&self.sizes, lang.pick(", ", "、"));
+        let sizes = self.sizes(lang);
         Some(tr!(lang, "Water jugs (sizes {sizes})", "量水问题（容量 {sizes}）"))
     }
 
@@ -323,7 +309,7 @@ impl Lesson for Jugs {
     }
 
     fn kind_of(&self, action: Action) -> usize {
-        match self.step(action) {
+        match self.parts(action).0 {
             Step::Fill(_) => 0,
             Step::Empty(_) => 1,
             Step::Pour(..) => 2,
@@ -339,44 +325,44 @@ impl Lesson for Jugs {
     }
 
     fn parameter_in_words(&self, name: &str, lang: Lang) -> Option<String> {
-        let (sizes, target) = (joined(&self.sizes, lang.pick(", ", "、")), self.target);
-        let has_tap = matches!(self.steps.first(), Some(Step::Fill(_)));
+        let (sizes, target) = (self.sizes(lang), self.target);
+
         Some(match name {
             "sizes" => tr!(lang, "jugs of {sizes} litres", "水壶容量为 {sizes} 升"),
             "target" => tr!(lang, "to measure {target}", "量出 {target} 升"),
-            "tap" if has_tap => tr!(lang, "with a tap", "可以装满和倒空"),
+            "tap" if self.has_tap => tr!(lang, "with a tap", "可以装满和倒空"),
             "tap" => tr!(lang, "pouring only", "只能互相倒水"),
             _ => return None,
         })
     }
 
     fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
-        let (sizes, target) = (joined(&self.sizes, lang.pick(", ", "、")), self.target);
-        let has_tap = matches!(self.steps.first(), Some(Step::Fill(_)));
-        let tap =
-            if has_tap { lang.pick("filled, emptied, or ", "装满、倒空，或") } else { "" };
-        let aim = if own_goal {
-            tr!(
-                lang,
-                " One jug must come to hold exactly {target}.",
-                "要使某个壶中恰好有 {target} 升水。"
-            )
+        let (sizes, target) = (self.sizes(lang), self.target);
+
+        let tap = if self.has_tap {
+            lang.pick("filled, emptied, or ", "装满、倒空，或")
         } else {
-            String::new()
+            ""
         };
-        Some(tr!(
+        let aim = tr!(
             lang,
-            "Jugs without marks hold {sizes} litres. A jug can be {tap}poured into another until one is empty or the other full.{aim}",
-            "几个没有刻度的水壶，容量依次为 {sizes} 升。可以把一个壶{tap}倒入另一个壶，直到前者倒空或后者装满。{aim}"
-        ))
+            " One jug must come to hold exactly {target}.",
+            "要使某个壶中恰好有 {target} 升水。"
+        );
+        let rules = tr!(
+            lang,
+            "Jugs without marks hold {sizes} litres. A jug can be {tap}poured into another until one is empty or the other full.",
+            "几个没有刻度的水壶，容量依次为 {sizes} 升。可以把一个壶{tap}倒入另一个壶，直到前者倒空或后者装满。"
+        );
+        Some(if own_goal { rules + &aim } else { rules })
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
-        Box::new(self.steps.iter().map(move |&step| self.operator(step, lang)))
+        Box::new((0..self.steps.len() as u64).map(move |index| self.operator(Action(index), lang)))
     }
 
     fn explain(&self, _from: &State, action: Action, lang: Lang) -> Vec<Remark> {
-        self.operator(self.step(action), lang).remarks(lang)
+        self.operator(action, lang).remarks(lang)
     }
 }
 

@@ -3,7 +3,7 @@
 //! Each implements [`Puzzle`](crate::Puzzle), as a user's own would. To add one, add a file and a
 //! line of the registry.
 
-mod art;
+pub(crate) mod art;
 mod crossing;
 mod hanoi;
 pub(crate) mod heuristic;
@@ -16,7 +16,7 @@ mod wgc;
 use heuristic::Formula;
 
 use crate::error::Result;
-use crate::puzzle::{Goal, Heuristic, OwnedPuzzle, Settings, State};
+use crate::puzzle::{OwnedPuzzle, Settings};
 
 pub(crate) const REGISTRY: &[Builtin] =
     &[mc::ENTRY, wgc::ENTRY, monkey::ENTRY, jugs::ENTRY, hanoi::ENTRY, sliding::ENTRY];
@@ -41,10 +41,10 @@ pub(crate) struct Parameter {
     pub default: &'static str,
     /// In English and Chinese, as `list` explains it.
     pub meaning: [&'static str; 2],
-    /// In English and Chinese, as a form names it.
-    pub label: [&'static str; 2],
-    /// Each word that it takes, and its label in both languages.
-    pub choices: &'static [[&'static str; 3]],
+    /// The same as a form names it, where that is not the first clause of the meaning.
+    pub label: Option<[&'static str; 2]>,
+    /// The labels of the words that it takes, in their order.
+    pub choices: &'static [[&'static str; 2]],
 }
 
 pub(crate) const fn parameter(
@@ -53,15 +53,15 @@ pub(crate) const fn parameter(
     en: &'static str,
     zh: &'static str,
 ) -> Parameter {
-    Parameter { name, default, meaning: [en, zh], label: [en, zh], choices: &[] }
+    Parameter { name, default, meaning: [en, zh], label: None, choices: &[] }
 }
 
 impl Parameter {
     pub const fn label(self, en: &'static str, zh: &'static str) -> Self {
-        Self { label: [en, zh], ..self }
+        Self { label: Some([en, zh]), ..self }
     }
 
-    pub const fn choices(self, choices: &'static [[&'static str; 3]]) -> Self {
+    pub const fn choices(self, choices: &'static [[&'static str; 2]]) -> Self {
         Self { choices, ..self }
     }
 }
@@ -76,19 +76,6 @@ impl Builtin {
             .collect();
         settings.refuse_unknown(&known).map_err(|error| error.context(self.name))?;
         (self.build)(settings)
-    }
-
-    /// The chosen formula, for a puzzle whose `estimate` works it out from a state and the goal.
-    fn heuristic<'a, P>(
-        &self,
-        chosen: Formula,
-        goal: Option<&Goal>,
-        puzzle: &'a P,
-        estimate: impl Fn(&P, &State, Option<&Goal>) -> i64 + 'a,
-    ) -> Heuristic<'a> {
-        let goal = goal.cloned();
-        let estimate = move |state: &State| estimate(puzzle, state, goal.as_ref());
-        chosen.with(self.heuristics, estimate)
     }
 }
 

@@ -6,8 +6,8 @@ use super::heuristic::{Formula, ZERO};
 use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
-    Action, Art, Field, Goal, Heuristic, Lang, Lesson, Member, Moves, Operator, OwnedPuzzle,
-    Puzzle, Remark, Schema, Settings, Sheet, State, Status, Text, tr,
+    Action, Art, Field, FieldInfo, Goal, Heuristic, Lang, Lesson, Member, Moves, Operator,
+    OwnedPuzzle, Puzzle, Remark, Schema, Settings, Sheet, State, Status, Text, text, tr,
 };
 use crate::shape::Scene;
 use kurbo::Rect;
@@ -27,14 +27,13 @@ pub const ENTRY: Builtin = Builtin {
     build,
 };
 
-const CROSSINGS: Formula = Formula {
-    name: "crossings",
-    meaning: ["the crossings needed if nothing could be eaten", "不考虑安全约束时所需的渡河次数"],
-};
-const MISPLACED: Formula = Formula {
-    name: "misplaced",
-    meaning: ["how many of the four are on the wrong bank", "四者中尚未到位的个数"],
-};
+const CROSSINGS: Formula = Formula::admissible(
+    "crossings",
+    "the crossings needed if nothing could be eaten",
+    "不考虑安全约束时所需的渡河次数",
+);
+const MISPLACED: Formula =
+    Formula::new("misplaced", "how many of the four are on the wrong bank", "四者中尚未到位的个数");
 
 const FARMER: usize = 0;
 const WOLF: usize = 1;
@@ -66,21 +65,16 @@ struct Wgc {
 fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let room = settings.number("c", 1, 1..=i64::from(u32::MAX))? as usize;
     let banks = Banks::read(settings)?;
-    let mut schema = Schema::new();
+    let (heuristic, mut schema) = Formula::read(settings, ENTRY.heuristics)?;
     let bank_of = NAMES.map(|[en, zh]| schema.named_choice(en, Text::new(en, zh), banks.choices()));
     let Banks { near, far } = banks;
-    schema.key = Some(Text::new(
-        format!("{near} on the start bank, {far} on the far bank"),
-        format!("依次为人、狼、羊、白菜；{near} 表示在起始岸，{far} 表示在对岸"),
+    schema.key = Some(text!(
+        "{near} on the start bank, {far} on the far bank",
+        "依次为人、狼、羊、白菜；{near} 表示在起始岸，{far} 表示在对岸"
     ));
-    let member = |(field, [en, zh]): (Field, [&str; 2])| Member {
-        field,
-        name: Text::new(en, zh),
-        crowd: None,
-    };
-    schema.sides = Some(crossing::sides(bank_of.into_iter().zip(NAMES).map(member).collect()));
-    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
-    schema.parameters = settings.resolved.clone();
+    let member =
+        |info: &FieldInfo| Member { field: info.field, name: info.meaning.clone(), crowd: None };
+    schema.sides = Some(crossing::sides(schema.fields.iter().map(member).collect()));
     Ok(Box::new(Wgc { schema, heuristic, bank_of, banks, room }))
 }
 
@@ -98,31 +92,19 @@ fn cargo(action: Action) -> &'static [usize] {
 }
 
 impl Wgc {
-    fn actions(&self) -> impl Iterator<Item = Action> + '_ {
+    fn bank(&self, who: usize, state: &State) -> i64 {
+        self.bank_of[who].get(state)
+    }
+    fn actions(&self) -> impl Iterator<Item = Action> {
         (0..CARGOES.len() as u64).map(Action).filter(|&action| cargo(action).len() <= self.room)
     }
 
     /// Who eats whom while the farmer is away.
-    fn meals<'a>(&'a self, state: &'a State) -> impl Iterator<Item = (usize, usize)> + 'a {
-        let bank = |who: usize| self.bank_of[who].get(state);
+    fn meals(&self, state: &State) -> impl Iterator<Item = (usize, usize)> {
+        let bank = |who| self.bank(who, state);
         let unguarded =
             move |&(eater, eaten): &_| bank(eater) == bank(eaten) && bank(eaten) != bank(FARMER);
         [(WOLF, GOAT), (GOAT, CABBAGE)].into_iter().filter(unguarded)
-    }
-
-    fn estimate(&self, state: &State, goal: Option<&Goal>) -> i64 {
-        let is_misplaced = |field: &&Field| {
-            goal.map_or(Some(FAR), |goal| goal.value(**field))
-                .is_some_and(|home| home != field.get(state))
-        };
-        let farmer = usize::from(is_misplaced(&&self.bank_of[FARMER]));
-        let goods = self.bank_of[WOLF..].iter().filter(is_misplaced).count();
-        let loads = goods.div_ceil(self.room);
-        (match (self.heuristic, goal) {
-            (MISPLACED, _) => farmer + goods,
-            (_, Some(_)) => loads,
-            (_, None) => (2 * loads).abs_diff(farmer),
-        }) as i64
     }
 
     fn describe(&self, bank: i64, action: Action, lang: Lang) -> String {
@@ -159,10 +141,9 @@ impl Puzzle for Wgc {
     }
 
     fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
-        let bank = self.bank_of[FARMER].get(state);
-        let at_hand = |&action: &Action| {
-            cargo(action).iter().all(|&who| self.bank_of[who].get(state) == bank)
-        };
+        let bank = self.bank(FARMER, state);
+        let at_hand =
+            |&action: &Action| cargo(action).iter().all(|&who| self.bank(who, state) == bank);
         self.actions().filter(at_hand).try_for_each(|action| {
             moves.add(action, state, |next| {
                 for &who in [FARMER].iter().chain(cargo(action)) {
@@ -188,12 +169,9 @@ impl Puzzle for Wgc {
     }
 
     fn title(&self, lang: Lang) -> String {
-        match self.room {
-            1 => tr!(lang, "Wolf, goat and cabbage", "人、狼、羊、白菜过河问题"),
-            c => {
-                tr!(lang, "Wolf, goat and cabbage (c = {c})", "人、狼、羊、白菜过河问题（c = {c}）")
-            }
-        }
+        let (title, c) =
+            (lang.pick("Wolf, goat and cabbage", "人、狼、羊、白菜过河问题"), self.room);
+        if c == 1 { title.into() } else { tr!(lang, "{title} (c = {c})", "{title}（c = {c}）") }
     }
 
     fn unsafe_reason(&self, state: &State, lang: Lang) -> String {
@@ -202,16 +180,28 @@ impl Puzzle for Wgc {
             tr!(lang, "{eater} eats {eaten}", "{eater}会吃掉{eaten}")
         };
         let meals = self.meals(state).map(meal).collect::<Vec<_>>().join(lang.pick(" and ", "，"));
-        let bank = bank_name(self.bank_of[GOAT].get(state), lang);
+        let bank = bank_name(self.bank(GOAT, state), lang);
         tr!(lang, "{meals} on the {bank}", "{bank}无人看管，{meals}")
     }
 
     fn move_description(&self, from: &State, action: Action, lang: Lang) -> String {
-        self.describe(self.bank_of[FARMER].get(from), action, lang)
+        self.describe(self.bank(FARMER, from), action, lang)
     }
 
     fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
-        Some(ENTRY.heuristic(self.heuristic, goal, self, Self::estimate))
+        let homes = self.bank_of.map(|field| goal.map_or(Some(FAR), |goal| goal.value(field)));
+        let is_own_goal = goal.is_none();
+        Some(self.heuristic.with(move |state| {
+            let is_misplaced = |&who: &usize| homes[who] == Some(1 - self.bank(who, state));
+            let farmer = usize::from(is_misplaced(&FARMER));
+            let goods = (WOLF..=CABBAGE).filter(is_misplaced).count();
+            let loads = goods.div_ceil(self.room);
+            (match self.heuristic {
+                MISPLACED => farmer + goods,
+                _ if is_own_goal => (2 * loads).abs_diff(farmer),
+                _ => loads,
+            }) as i64
+        }))
     }
 
     fn lesson(&self) -> &dyn Lesson {
@@ -228,7 +218,7 @@ impl Lesson for Wgc {
         Some(self.schema.pack(&[FAR; 4]))
     }
 
-    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+    fn nicknames(&self) -> &[(&str, &str)] {
         &[
             ("farmer", "man human person boatman ferryman shepherd m 农夫 農夫 农民 猎人 农 船夫"),
             ("goat", "sheep lamb s 山羊 绵羊"),
@@ -239,7 +229,7 @@ impl Lesson for Wgc {
     fn other_names(&self, from: &State, action: Action) -> Vec<String> {
         // "The farmer returns" needs no "alone".
         Vec::from_iter(cargo(action).is_empty().then(|| {
-            self.describe(self.bank_of[FARMER].get(from), action, Lang::En)
+            self.move_description(from, action, Lang::En)
                 .replace("the farmer", "")
                 .replace("alone", "")
         }))
@@ -255,10 +245,6 @@ impl Lesson for Wgc {
             .collect()
     }
 
-    fn kind_of(&self, action: Action) -> usize {
-        action.0 as usize
-    }
-
     fn move_key(&self, lang: Lang) -> Option<String> {
         Some(tr!(lang, "what the farmer takes in the boat", "人带上船的东西"))
     }
@@ -272,14 +258,16 @@ impl Lesson for Wgc {
     fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
         let room = self.room;
         let setting = if own_goal {
-            lang.pick(
+            tr!(
+                lang,
                 "A farmer must take a wolf, a goat and a cabbage across a river.",
-                "一个人要把狼、羊和白菜带过河",
+                "一个人要把狼、羊和白菜带过河"
             )
         } else {
-            lang.pick(
+            tr!(
+                lang,
                 "A farmer is at a river with a wolf, a goat and a cabbage.",
-                "一个人带着狼、羊和白菜在河边",
+                "一个人带着狼、羊和白菜在河边"
             )
         };
         Some(tr!(
@@ -290,10 +278,9 @@ impl Lesson for Wgc {
     }
 
     fn why_no_move(&self, from: &State, to: &State, lang: Lang) -> Option<String> {
-        let crosses = |who: &usize| self.bank_of[*who].get(from) != self.bank_of[*who].get(to);
+        let crosses = |&who: &usize| self.bank(who, from) != self.bank(who, to);
         let goods: Vec<_> = (WOLF..=CABBAGE).filter(crosses).collect();
-        let is_elsewhere =
-            |who: &usize| self.bank_of[*who].get(from) != self.bank_of[FARMER].get(from);
+        let is_elsewhere = |&who: &usize| self.bank(who, from) != self.bank(FARMER, from);
         let (what, room) = (the(&goods, lang), self.room);
         Some(if crosses(&FARMER) && !goods.iter().any(is_elsewhere) {
             tr!(
@@ -316,7 +303,7 @@ impl Lesson for Wgc {
     }
 
     fn explain(&self, from: &State, action: Action, lang: Lang) -> Vec<Remark> {
-        self.operator(self.bank_of[FARMER].get(from), action, lang).remarks(lang)
+        self.operator(self.bank(FARMER, from), action, lang).remarks(lang)
     }
 }
 
@@ -328,9 +315,9 @@ impl Art for Wgc {
             (sprites::GOAT, 1.15, 4.15),
             (sprites::CABBAGE, 3.2, 4.05),
         ];
-        let mut river = River::new(4.2, 4.4, self.bank_of[FARMER].get(state));
+        let mut river = River::new(4.2, 4.4, self.bank(FARMER, state));
         for (who, (sprite, x, y)) in places.into_iter().enumerate() {
-            let bank = self.bank_of[who].get(state);
+            let bank = self.bank(who, state);
             let x = river.left(bank) + x;
             if self.meals(state).any(|(_, eaten)| eaten == who) {
                 let reach = if who == GOAT { 1.08 } else { 0.9 };

@@ -1,8 +1,7 @@
 //! What can be set in a puzzle, in words.
 
-use super::maze;
-use super::{Origin, Source};
-use crate::builtin::heuristic::{self, Formula};
+use super::{Origin, Source, maze};
+use crate::builtin::heuristic;
 use crate::puzzle::{Setting, Settings, Text, text};
 
 /// Something that can be set in a puzzle.
@@ -28,53 +27,41 @@ impl Source {
         let mut settings = Settings::default();
         // A rule file with a fault has told the parameters before it.
         let _faulty = self.build(&mut settings);
-        let describe = |setting| self.described(setting);
-        settings.resolved.into_iter().map(describe).collect()
+        settings.resolved.into_iter().map(|setting| self.described(setting)).collect()
     }
 
-    fn described(&self, setting: Setting) -> Parameter {
-        let (listed, heuristics) = match self.origin {
-            Origin::Builtin(entry) => (entry.parameters, entry.heuristics),
-            Origin::Maze(_) => (maze::PARAMETERS, maze::HEURISTICS),
-            Origin::Pddl(_) => (&[][..], crate::rules::pddl::HEURISTICS),
-            _ => (&[][..], &[][..]),
-        };
+    fn described(&self, Setting { name, value, label, choices, .. }: Setting) -> Parameter {
         let mut parameter = Parameter {
-            default: setting.value,
-            meaning: Text::default(),
-            label: setting.name.as_str().into(),
-            choices: setting
-                .choices
-                .iter()
-                .map(|word| (word.clone(), word.as_str().into()))
-                .collect(),
-            name: setting.name,
+            default: value,
+            meaning: label.clone().unwrap_or_default(),
+            label: label.unwrap_or(name.as_str().into()),
+            choices,
+            name,
         };
-        if let Origin::Rules(file) = &self.origin {
-            if let Some(label) = file.label_of(&parameter.name) {
-                (parameter.meaning, parameter.label) = (label.clone(), label.clone());
-            }
-        } else if let Some(listed) = listed.iter().find(|known| known.name == parameter.name) {
+        let listed = match self.origin {
+            Origin::Builtin(entry) => entry.parameters,
+            Origin::Maze(_) => maze::PARAMETERS,
+            _ => &[],
+        };
+        if let Some(listed) = listed.iter().find(|known| known.name == parameter.name) {
             // A maze's depends on its file.
             if let Origin::Builtin(_) = self.origin {
                 parameter.default = listed.default.to_owned();
             }
-            parameter.meaning = Text::new(listed.meaning[0], listed.meaning[1]);
-            parameter.label = Text::new(listed.label[0], listed.label[1]);
-            for (word, label) in &mut parameter.choices {
-                if let Some(&[_, en, zh]) = listed.choices.iter().find(|known| known[0] == word) {
-                    *label = Text::new(en, zh);
-                }
+            let [en, zh] = listed.meaning;
+            parameter.meaning = Text::new(en, zh);
+            let [en, zh] = listed.label.unwrap_or(listed.meaning.map(first_clause));
+            parameter.label = Text::new(en[..1].to_uppercase() + &en[1..], zh);
+            for ((_, label), &[en, zh]) in parameter.choices.iter_mut().zip(listed.choices) {
+                *label = Text::new(en, zh);
             }
-        } else if parameter.name == heuristic::PARAMETER {
-            let meaning = |formula: &Formula| Text::new(formula.meaning[0], formula.meaning[1]);
+        } else if parameter.name == heuristic::PARAMETER && !parameter.choices.is_empty() {
             parameter.label = text!("Estimate h", "估计值 h");
-            parameter
-                .choices
-                .iter_mut()
-                .zip(heuristics)
-                .for_each(|((_, label), formula)| *label = meaning(formula));
         }
         parameter
     }
+}
+
+fn first_clause(text: &str) -> &str {
+    text.split([',', ';', ':', '，', '；', '：', '（']).next().unwrap_or(text)
 }

@@ -28,23 +28,17 @@ pub const ENTRY: Builtin = Builtin {
     ],
     // In the order of `Map::estimates`.
     heuristics: &[
-        Formula {
-            name: "consistent", meaning: ["estimates that are consistent", "一致的估计值"]
-        },
-        Formula {
-            name: "inconsistent",
-            meaning: [
-                "admissible ones, with which A* must reopen a node",
-                "可采纳但不一致的估计值，A* 必须重新扩展某个节点",
-            ],
-        },
-        Formula {
-            name: "inadmissible",
-            meaning: [
-                "one is too high, so that A* misses the cheapest path",
-                "有一个估计值过高，A* 找不到代价最小的路径",
-            ],
-        },
+        Formula::admissible("consistent", "estimates that are consistent", "一致的估计值"),
+        Formula::new(
+            "inconsistent",
+            "admissible ones, with which A* must reopen a node",
+            "可采纳但不一致的估计值，A* 必须重新扩展某个节点",
+        ),
+        Formula::new(
+            "inadmissible",
+            "one is too high, so that A* misses the cheapest path",
+            "有一个估计值过高，A* 找不到代价最小的路径",
+        ),
     ],
     named_by: &["seed"],
     lab_asks: &[],
@@ -54,7 +48,7 @@ pub const ENTRY: Builtin = Builtin {
 fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let seed = settings.number("seed", 1, 0..=i64::MAX)?;
     let nodes = settings.number("nodes", 8, 5..=20)? as usize;
-    let chosen = Formula::read(settings, ENTRY.heuristics)?;
+    let (chosen, _) = Formula::read(settings, ENTRY.heuristics)?;
     let kind = ENTRY.heuristics.iter().position(|&kind| kind == chosen);
     let mut map = Map::new(seed as u64, nodes);
 

@@ -13,6 +13,23 @@ pub(crate) struct Fact {
     pub name: Text,
 }
 
+/// The fields that a notation has no other place for, after a semicolon.
+pub(super) fn write_rest(fields: &[&FieldInfo], state: &State) -> String {
+    let values: Vec<_> = fields.iter().map(|info| info.symbol(state)).collect();
+    if values.is_empty() { String::new() } else { format!("; {}", values.join(",")) }
+}
+
+pub(super) fn read_rest(
+    fields: &[&FieldInfo],
+    text: &str,
+    mut state: Vec<u64>,
+) -> Result<Vec<u64>> {
+    for (info, value) in fields.iter().zip(read_values(fields, &tokens(text))?) {
+        info.field.set(&mut state, value);
+    }
+    Ok(state)
+}
+
 impl Schema {
     /// They follow a semicolon.
     pub(crate) fn fields_besides_facts(&self) -> Vec<&FieldInfo> {
@@ -27,23 +44,15 @@ impl Schema {
     }
 
     pub(super) fn label_facts(&self, state: &State, lang: Lang) -> String {
-        let holding = self.holding(state, lang);
-        let others: Vec<_> =
-            self.fields_besides_facts().iter().map(|info| info.symbol(state)).collect();
-        if others.is_empty() {
-            format!("{{{}}}", holding.join(", "))
-        } else {
-            format!("{{{}; {}}}", holding.join(", "), others.join(","))
-        }
+        let holding = self.holding(state, lang).join(", ");
+        format!("{{{holding}{}}}", write_rest(&self.fields_besides_facts(), state))
     }
 
     /// The state in which just these facts hold. Its other fields have their least values.
     pub(super) fn with_facts(&self, holding: &str) -> Result<Vec<u64>> {
         let mut state = self.pack(&[]);
-        let typed: Vec<_> = tokens(holding)
-            .into_iter()
-            .filter(|token| !["∅", "∧", "and"].contains(token))
-            .collect();
+        let mut typed = tokens(holding);
+        typed.retain(|token| !["∅", "∧", "and"].contains(token));
         // A name may have several words, as `(on a b)` has.
         let names: Vec<_> = self
             .facts
@@ -75,11 +84,6 @@ impl Schema {
 
     pub(super) fn parse_facts(&self, text: &str) -> Result<Vec<u64>> {
         let (holding, others) = text.split_once(';').unwrap_or((text, ""));
-        let mut state = self.with_facts(holding)?;
-        let fields = self.fields_besides_facts();
-        for (info, value) in fields.iter().zip(read_values(&fields, &tokens(others))?) {
-            info.field.set(&mut state, value);
-        }
-        Ok(state)
+        read_rest(&self.fields_besides_facts(), others, self.with_facts(holding)?)
     }
 }

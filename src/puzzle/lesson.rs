@@ -1,6 +1,6 @@
 //! What a shipped puzzle says about itself in words. It is not exported, so it is free to change.
 
-use super::{Action, Lang, Notation, State, Text, tr};
+use super::{Action, Lang, Notation, State, Text};
 use crate::error::Result;
 use crate::message::Notice;
 
@@ -17,11 +17,17 @@ impl Operator {
     }
 
     pub fn remarks(self, lang: Lang) -> Vec<Remark> {
-        vec![
-            (tr!(lang, "Operator", "算符"), self.name),
-            (tr!(lang, "Condition", "条件"), self.condition),
-            (tr!(lang, "Effect", "动作"), self.effect),
-        ]
+        let headings = lang.pick(["Operator", "Condition", "Effect"], ["算符", "条件", "动作"]);
+        headings.map(String::from).into_iter().zip(self.row()).collect()
+    }
+
+    /// A step of STRIPS: the rule, its instance, and that one's preconditions, delete list and add list.
+    pub fn strips_remarks(parts: [String; 5], lang: Lang) -> Vec<Remark> {
+        let headings = lang.pick(
+            ["Rule", "Operator", "Preconditions", "Delete list", "Add list"],
+            ["规则", "算符", "前提条件", "删除表", "添加表"],
+        );
+        headings.map(String::from).into_iter().zip(parts).collect()
     }
 }
 
@@ -119,8 +125,8 @@ pub trait Lesson {
     }
 
     /// An index into `kinds`, where there are any.
-    fn kind_of(&self, _action: Action) -> usize {
-        0
+    fn kind_of(&self, action: Action) -> usize {
+        action.0 as usize
     }
 
     /// What else people call a move, besides its label and description.
@@ -143,7 +149,7 @@ pub trait Lesson {
     /// spellings, and `_` is a space within one. Those of "" say nothing, as "peg" does.
     /// After `?` or `@` the meaning is a guess, by which no answer is found wrong. `@box` is the
     /// value of the field `box` at the start.
-    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+    fn nicknames(&self) -> &[(&str, &str)] {
         &[]
     }
 

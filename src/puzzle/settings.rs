@@ -1,19 +1,21 @@
 //! The values given for a puzzle's parameters.
 
-use std::num::{IntErrorKind, ParseIntError};
+use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
-use super::plain;
+use super::{Text, plain};
 use crate::error::{Error, Result, invalid};
 
 /// A parameter with the value that it ended up with.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Setting {
     pub name: String,
     pub value: String,
     pub is_default: bool,
-    /// The words that it takes, if it takes only some.
-    pub choices: Vec<String>,
+    /// What a rule file calls it.
+    pub label: Option<Text>,
+    /// The words that it takes, if it takes only some, each with what a form calls it.
+    pub choices: Vec<(String, Text)>,
 }
 
 /// What was asked for, and a record of what the puzzle made of it.
@@ -60,10 +62,10 @@ impl Settings {
         let is_default = given.as_ref().is_none_or(|value| *value == default);
         let value = given.unwrap_or(default);
         self.resolved.push(Setting {
-            name: name.to_owned(),
+            name: name.into(),
             value: show(&value),
             is_default,
-            choices: Vec::new(),
+            ..Setting::default()
         });
         Ok(value)
     }
@@ -72,50 +74,47 @@ impl Settings {
         self.read(name, default, |text| whole_number(name, text, range), i64::to_string)
     }
 
-    /// One of `words`, of which the first is the default.
-    pub fn word<'a>(&mut self, name: &str, words: &[&'a str]) -> Result<&'a str> {
+    /// The index of one of `words`, of which the first is the default.
+    pub fn choice(&mut self, name: &str, words: &[&str]) -> Result<usize> {
         let parse = |text: &str| {
-            let word = words.iter().copied().find(|word| word.eq_ignore_ascii_case(text));
-            word.ok_or_else(|| {
+            let typed = text.replace(' ', "").replace('−', "-");
+            let index = words.iter().position(|word| same_name(word, &typed));
+            index.ok_or_else(|| {
                 Error::unknown([name, &format!(" {name} 取值")], text, words.iter().copied())
             })
         };
-        let word = self.read(name, words[0], parse, |word| (*word).to_owned())?;
-        self.offer(words.iter().copied());
-        Ok(word)
+        let index = self.read(name, 0, parse, |&index| words[index].into())?;
+        self.last().choices = words.iter().map(|&word| (word.into(), word.into())).collect();
+        Ok(index)
     }
 
-    /// Records the words that the parameter last read takes.
-    pub fn offer<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
-        if let Some(setting) = self.resolved.last_mut() {
-            setting.choices = words.map(String::from).collect();
-        }
+    /// The parameter that has just been read.
+    pub fn last(&mut self) -> &mut Setting {
+        let count = self.resolved.len();
+        &mut self.resolved[count - 1]
     }
 }
 
 pub(crate) fn whole_number(name: &str, text: &str, range: RangeInclusive<i64>) -> Result<i64> {
-    let too_small = || {
-        invalid!(
-            "{name} must be at least {}, not {text}",
-            "{name} 至少是 {}，不能是 {text}",
-            range.start()
-        )
+    let (least, most) = (range.start(), range.end());
+    let is_too_small = match text.parse::<i64>().map_err(|error| *error.kind()) {
+        Ok(value) if range.contains(&value) => return Ok(value),
+        Ok(value) => value < *least,
+        Err(IntErrorKind::NegOverflow) => true,
+        Err(IntErrorKind::PosOverflow) => false,
+        Err(_) => {
+            return Err(invalid!(
+                "{name} must be a whole number, not '{text}'",
+                "{name} 应是整数，而不是“{text}”"
+            ));
+        }
     };
-    let too_large = || {
+    Err(if is_too_small {
         invalid!(
-            "{name} must be at most {}, not {text}",
-            "{name} 最多是 {}，不能是 {text}",
-            range.end()
+            "{name} must be at least {least}, not {text}",
+            "{name} 至少是 {least}，不能是 {text}"
         )
-    };
-    match text.parse::<i64>().as_ref().map_err(ParseIntError::kind) {
-        Ok(&value) if range.contains(&value) => Ok(value),
-        Ok(value) if value < range.start() => Err(too_small()),
-        Err(IntErrorKind::NegOverflow) => Err(too_small()),
-        Ok(_) | Err(IntErrorKind::PosOverflow) => Err(too_large()),
-        Err(_) => Err(invalid!(
-            "{name} must be a whole number, not '{text}'",
-            "{name} 应是整数，而不是“{text}”"
-        )),
-    }
+    } else {
+        invalid!("{name} must be at most {most}, not {text}", "{name} 最多是 {most}，不能是 {text}")
+    })
 }

@@ -1,8 +1,7 @@
 //! A state told as who stands where: `[3M 1C | 2C boat]`.
 
-use super::notation::{read_values, tokens};
-use super::schema::FieldInfo;
-use super::{Field, Lang, Schema, State, Text, plain};
+use super::facts::{read_rest, write_rest};
+use super::{Field, FieldInfo, Lang, Schema, State, Text, plain, tokens};
 use crate::error::{Error, Result, invalid};
 
 /// The places of a crossing and those who move between them.
@@ -22,23 +21,31 @@ pub(crate) struct Member {
 }
 
 impl Sides {
+    /// The members at a place: each one's index and name and, for a crowd, how many of it.
+    pub fn present(
+        &self,
+        place: usize,
+        state: &State,
+        lang: Lang,
+    ) -> impl Iterator<Item = (usize, &str, Option<i64>)> {
+        self.members.iter().enumerate().filter_map(move |(index, member)| {
+            let held = member.field.get(state);
+            let count = member.crowd.map(|size| if place == 0 { held } else { size - held });
+            let is_here = count.map_or(held == self.places[place].1, |count| count > 0);
+            is_here.then(|| (index, member.name.get(lang), count))
+        })
+    }
+
     /// Who is at each place.
     pub fn groups(&self, state: &State, lang: Lang) -> Vec<String> {
-        let group = |(index, (_, value)): (usize, &(Text, i64))| {
-            let present = self.members.iter().filter_map(|member| {
-                let (name, held) = (member.name.get(lang), member.field.get(state));
-                match member.crowd {
-                    None => (held == *value).then(|| name.to_owned()),
-                    Some(size) => {
-                        let count = if index == 0 { held } else { size - held };
-                        (count > 0).then(|| format!("{count}{name}"))
-                    }
-                }
-            });
-            let names: Vec<_> = present.collect();
+        let group = |place| {
+            let present = self.present(place, state, lang);
+            let names: Vec<_> = present
+                .map(|(_, name, count)| count.map_or(name.into(), |count| format!("{count}{name}")))
+                .collect();
             if names.is_empty() { "∅".to_owned() } else { names.join(" ") }
         };
-        self.places.iter().enumerate().map(group).collect()
+        (0..self.places.len()).map(group).collect()
     }
 
     /// The fields that say something other than where a member is. They follow a semicolon.
@@ -49,12 +56,7 @@ impl Sides {
 
     pub fn label(&self, schema: &Schema, state: &State, lang: Lang) -> String {
         let groups = self.groups(state, lang).join(" | ");
-        let others: Vec<_> = self.other_fields(schema).iter().map(|f| f.symbol(state)).collect();
-        if others.is_empty() {
-            format!("[{groups}]")
-        } else {
-            format!("[{groups}; {}]", others.join(","))
-        }
+        format!("[{groups}{}]", write_rest(&self.other_fields(schema), state))
     }
 
     pub fn parse(&self, schema: &Schema, text: &str) -> Result<Vec<u64>> {
@@ -91,11 +93,7 @@ impl Sides {
                 ));
             }
         }
-        let fields = self.other_fields(schema);
-        for (info, value) in fields.iter().zip(read_values(&fields, &tokens(others))?) {
-            info.field.set(&mut state, value);
-        }
-        Ok(state)
+        read_rest(&self.other_fields(schema), others, state)
     }
 
     /// The member that a token such as `goat` or `2M` names, and how many.

@@ -29,6 +29,9 @@ pub struct Domain {
 }
 
 impl Domain {
+    pub fn numbers(first: i64, last: i64) -> Self {
+        Self { kind: Type::Number, members: Members::Range(first, last) }
+    }
     pub fn list(kind: Type, values: Vec<i64>) -> Self {
         let is_range = values.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
         let members = match (values.first(), values.last()) {
@@ -75,6 +78,8 @@ impl Domain {
         if let Members::List(values) = &self.members { values.len() / 8 } else { 0 }
     }
 }
+
+pub type Slots = Arc<Vec<Slot>>;
 
 /// One variable, or one element of an array of them.
 #[derive(Clone)]
@@ -187,6 +192,25 @@ impl Code {
             (failure @ Self::Fail(_), _) | (Self::Constant(_), failure @ Self::Fail(_)) => failure,
             (a, b) => Self::Binary(operator, [a, b].into(), span),
         }
+    }
+
+    pub fn is(&self, number: i64) -> bool {
+        matches!(*self, Self::Constant(own) if own == number)
+    }
+
+    /// The parts of an "all", or else itself.
+    pub fn conjuncts(self) -> Vec<Self> {
+        match self {
+            Self::Junction { decisive: 0, parts } => parts,
+            other => vec![other],
+        }
+    }
+
+    /// The sum of the values whose conditions hold.
+    pub fn sum(items: impl IntoIterator<Item = [Self; 2]>, span: Span) -> Self {
+        let or_zero =
+            |[condition, value]: [Self; 2]| Self::conditional(condition, value, Self::Constant(0));
+        Self::Sum(items.into_iter().map(or_zero).collect(), span)
     }
 
     pub fn negated(self) -> Self {

@@ -3,7 +3,7 @@
 use crate::text::text;
 use unicode_normalization::UnicodeNormalization;
 
-use super::problem::{Checked, Span, past_limit, problem};
+use super::problem::{Checked, Diagnostic, Span, limit, problem};
 
 const LONGEST_WORD: usize = 200;
 
@@ -14,34 +14,24 @@ pub const STATEMENTS: [&str; 11] = [
 const OTHER_KEYWORDS: [&str; 12] =
     ["let", "if", "then", "else", "cost", "for", "in", "and", "or", "not", "true", "false"];
 
-/// Each way to type a sign, longest first, and the sign.
-const SIGNS: [(&str, &str); 25] = [
-    (":=", ":="),
-    ("==", "="),
-    ("!=", "!="),
-    ("<>", "!="),
-    ("<=", "<="),
-    (">=", ">="),
-    ("&&", "and"),
-    ("||", "or"),
-    ("..", ".."),
-    ("=", "="),
-    ("<", "<"),
-    (">", ">"),
-    ("!", "not"),
-    ("+", "+"),
-    ("-", "-"),
-    ("*", "*"),
-    ("/", "/"),
-    ("%", "%"),
-    ("(", "("),
-    (")", ")"),
-    ("[", "["),
-    ("]", "]"),
-    (",", ","),
-    (";", ","),
-    ("∈", "in"),
+/// The longest first.
+const SIGNS: [&str; 25] = [
+    ":=", "==", "!=", "<>", "<=", ">=", "&&", "||", "..", "=", "<", ">", "!", "+", "-", "*", "/",
+    "%", "(", ")", "[", "]", ",", ";", "∈",
 ];
+
+fn usual_spelling(sign: &str) -> &str {
+    match sign {
+        "==" => "=",
+        "<>" => "!=",
+        "&&" => "and",
+        "||" => "or",
+        "!" => "not",
+        ";" => ",",
+        "∈" => "in",
+        _ => sign,
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
@@ -102,13 +92,8 @@ fn label(text: &str, start: usize) -> Checked<(String, usize)> {
                 .next_if(|&(_, next)| c == '\\' && (next == opening || next == '\\'))
                 .map_or(c, |(_, next)| next),
         );
-        if label.len() > 10 * LONGEST_WORD {
-            return Err(past_limit(
-                Span { start, end: start + at },
-                ["bytes in a label", "标签的字节数"],
-                10 * LONGEST_WORD,
-            ));
-        }
+        let span = Span { start, end: start + at };
+        limit(label.len(), 10 * LONGEST_WORD, ["bytes in a label", "标签的字节数"], span)?;
     }
     fallback.ok_or_else(|| {
         problem(
@@ -143,31 +128,11 @@ pub fn tokens(text: &str) -> Checked<Vec<(Token, Span)>> {
             let length = run(&|c, _| is_name_part(c));
             let word: String = rest[..length].iter().map(|&(c, _)| c).collect();
             (length, Some(word_token(word, first.to(rest[length - 1].1))?))
-        } else if let Some(&(typed, sign)) = SIGNS.iter().find(|(typed, _)| begins(typed)) {
-            (
-                if sign == ".." { run(&|c, _| c == '.') } else { typed.chars().count() },
-                Some(Token::Word(sign)),
-            )
+        } else if let Some(sign) = SIGNS.into_iter().find(|sign| begins(sign)) {
+            let length = if sign == ".." { run(&|c, _| c == '.') } else { sign.chars().count() };
+            (length, Some(Token::Word(usual_spelling(sign))))
         } else {
-            let unexpected = problem(
-                first,
-                text!("'{}' has no meaning here", "“{}”在这里没有意义", c.escape_debug()),
-            );
-            return Err(match c {
-                '.' => unexpected.help(text!(
-                    "numbers are whole, and a range is written 1..3",
-                    "数字只能是整数；区间写作 1..3"
-                )),
-                ':' => unexpected.help(text!(
-                    "no colon is needed; an assignment is written x := 1",
-                    "不需要冒号；赋值写作 x := 1"
-                )),
-                '{' | '}' => unexpected.help(text!(
-                    "a set needs no braces: set Bank = left, right",
-                    "集合不需要花括号：set Bank = left, right"
-                )),
-                _ => unexpected,
-            });
+            return Err(unexpected(c, first));
         };
         tokens.extend(token.map(|token| (token, first.to(rest[length - 1].1))));
         rest = &rest[length..];
@@ -177,14 +142,28 @@ pub fn tokens(text: &str) -> Checked<Vec<(Token, Span)>> {
     Ok(tokens)
 }
 
+fn unexpected(c: char, span: Span) -> Diagnostic {
+    let fault =
+        problem(span, text!("'{}' has no meaning here", "“{}”在这里没有意义", c.escape_debug()));
+    let help = match c {
+        '.' => {
+            text!("numbers are whole, and a range is written 1..3", "数字只能是整数；区间写作 1..3")
+        }
+        ':' => text!(
+            "no colon is needed; an assignment is written x := 1",
+            "不需要冒号；赋值写作 x := 1"
+        ),
+        '{' | '}' => text!(
+            "a set needs no braces: set Bank = left, right",
+            "集合不需要花括号：set Bank = left, right"
+        ),
+        _ => return fault,
+    };
+    fault.help(help)
+}
+
 fn word_token(word: String, span: Span) -> Checked<Token> {
-    if word.len() > LONGEST_WORD {
-        return Err(past_limit(
-            span,
-            ["bytes in a name or number", "名称或数字的字节数"],
-            LONGEST_WORD,
-        ));
-    }
+    limit(word.len(), LONGEST_WORD, ["bytes in a name or number", "名称或数字的字节数"], span)?;
     if word.starts_with(|c: char| c.is_ascii_digit()) {
         return word.parse().map(Token::Number).map_err(|_| {
             if word.bytes().all(|byte| byte.is_ascii_digit()) {

@@ -1,14 +1,12 @@
 //! Compiles ground expressions into closures over packed states.
 
-use std::sync::Arc;
-
-use super::code::{Code, Outcome, Slot, Trouble, fault};
+use super::code::{Code, Outcome, Slots, Trouble, fault};
 use super::syntax::Operator;
 use crate::puzzle::State;
 
 pub type Compiled = Box<dyn Fn(&State) -> Outcome + Send + Sync>;
 
-pub fn compile(code: &Code, slots: &Arc<[Slot]>) -> Compiled {
+pub fn compile(code: &Code, slots: &Slots) -> Compiled {
     let one = |code: &Code| compile(code, slots);
     match code {
         &Code::Constant(value) => Box::new(move |_| Ok(value)),
@@ -20,18 +18,22 @@ pub fn compile(code: &Code, slots: &Arc<[Slot]>) -> Compiled {
             let fault = fault.clone();
             Box::new(move |_| Err(fault.clone()))
         }
-        &Code::Binary(operator, ref parts, span) => match (operator, &**parts) {
+        &Code::Binary(operator, ref parts, span) => {
             // The commonest test of all needs only the stored bits.
-            (Operator::Equal | Operator::Unequal, &[Code::Read(slot), Code::Constant(value)]) => {
+            if let (
+                Operator::Equal | Operator::Unequal,
+                &[Code::Read(slot), Code::Constant(value)],
+            ) = (operator, &**parts)
+            {
                 let (field, stored, wanted) =
                     (slots[slot].field, slots[slot].stored(value), operator == Operator::Equal);
-                Box::new(move |state| Ok(((Some(field.get(state)) == stored) == wanted).into()))
+                return Box::new(move |state| {
+                    Ok(((Some(field.get(state)) == stored) == wanted).into())
+                });
             }
-            (_, [a, b]) => {
-                let (a, b) = (one(a), one(b));
-                Box::new(move |state| operator.apply(a(state)?, b(state)?, span))
-            }
-        },
+            let [a, b] = parts.each_ref().map(one);
+            Box::new(move |state| operator.apply(a(state)?, b(state)?, span))
+        }
         &Code::Junction { decisive, ref parts } => {
             let parts: Vec<_> = parts.iter().map(one).collect();
             Box::new(move |state| {
@@ -99,6 +101,11 @@ pub fn compile(code: &Code, slots: &Arc<[Slot]>) -> Compiled {
 pub fn evaluate(code: &Code) -> Outcome {
     match code {
         &Code::Constant(value) => Ok(value),
-        _ => compile(code, &Arc::default())(&[]),
+        _ => compile(code, &Slots::default())(&[]),
     }
+}
+
+/// Works out code that does not read the state.
+pub fn folded(code: Code) -> Code {
+    if code.reads_state() { code } else { evaluate(&code).into() }
 }

@@ -5,7 +5,6 @@
 //! state is explored. The result is one more puzzle. Every error points at its place in the file.
 
 mod code;
-
 mod ground;
 mod lexer;
 mod machine;
@@ -19,17 +18,16 @@ mod syntax;
 
 use std::sync::Arc;
 
-use code::{Code, Slot, Type};
+use code::{Code, Type};
 use ground::{Grounder, Meaning, Template};
-use machine::{compile, evaluate};
+use machine::compile;
 use problem::{Checked, SourceText, problem};
-use puzzle::{Origin, RulePuzzle, RuleSet};
+use puzzle::{About, RulePuzzle, RuleSet};
 use syntax::{Declaration, File, Label, Rule};
 
 use crate::builtin::heuristic::PARAMETER as HEURISTIC;
 use crate::error::{Error, Result};
-use crate::puzzle::{Lang, OwnedPuzzle, Puzzle, Settings, Text};
-use crate::text::text;
+use crate::puzzle::{Lang, OwnedPuzzle, Puzzle, Settings, Text, text};
 
 pub(crate) const MAX_MEGABYTES: u64 = 1;
 
@@ -74,9 +72,10 @@ impl RuleFile {
 
     /// The title, without a last part in brackets that shows parameters.
     pub fn title(&self, lang: Lang) -> String {
-        let Some(template) = self.title_template() else {
+        let Some(label) = &self.file.title else {
             return self.stem().to_owned();
         };
+        let template = Template::new(label, Vec::new());
         let title = template.fill(lang, |hole| template.names[hole].clone());
         match title.rsplit_once(['(', '（']) {
             Some((name, _)) if !template.names.is_empty() => name.trim_end().to_owned(),
@@ -84,43 +83,17 @@ impl RuleFile {
         }
     }
 
-    fn title_template(&self) -> Option<Template> {
-        Some(Template::new(self.file.title.as_ref()?, Vec::new()))
-    }
-
-    fn title_shows_any_of(&self, expression: &str) -> bool {
-        let shown = self.title_template().unwrap_or_default().names;
-        expression
-            .split(|c| !lexer::is_name_part(c))
-            .any(|word| shown.iter().any(|name| name == word))
-    }
-
-    pub fn parameters(&self) -> Vec<&str> {
-        let declarations = self.file.declarations.iter();
-        declarations
-            .filter_map(|declaration| {
-                if let Declaration::Parameter { name, .. } = declaration {
-                    Some(name.text.as_str())
-                } else {
-                    None
-                }
-            })
-            .chain(self.estimate_names().first().map(|_| HEURISTIC))
-            .collect()
-    }
-
     fn estimate_names(&self) -> Vec<&str> {
         let names = self.file.estimates.iter().flat_map(|(name, ..)| name);
         names.map(|name| name.text.as_str()).collect()
     }
 
-    pub fn label_of(&self, parameter: &str) -> Option<&Text> {
-        self.file.declarations.iter().find_map(|declaration| match declaration {
-            Declaration::Parameter { name, label: Some(label), .. } if name.text == parameter => {
-                Some(&label.text)
-            }
+    pub fn parameters(&self) -> Vec<&str> {
+        let names = self.file.declarations.iter().filter_map(|declaration| match declaration {
+            Declaration::Parameter(parameter) => Some(parameter.name.text.as_str()),
             _ => None,
-        })
+        });
+        names.chain(self.estimate_names().first().map(|_| HEURISTIC)).collect()
     }
 
     pub fn build(&self, settings: &mut Settings) -> Result<OwnedPuzzle> {
@@ -133,42 +106,35 @@ impl RuleFile {
             match declaration {
                 Declaration::Set { name, members } => grounder.declare_set(name, members),
                 Declaration::Array(array) => grounder.declare_array(array),
-                Declaration::Parameter { name, range, default, .. } => {
-                    let (default, range) =
-                        grounder.parameter_bounds(default, range.as_ref()).map_err(shown)?;
-                    grounder.declare_number(name, settings.number(&name.text, default, range)?)
+                Declaration::Parameter(parameter) => {
+                    let (default, range) = grounder.parameter_bounds(parameter).map_err(shown)?;
+                    let value = settings.number(&parameter.name.text, default, range)?;
+                    settings.last().label = parameter.label.clone().map(|label| label.text);
+                    grounder.declare_number(&parameter.name, value)
                 }
             }
             .map_err(shown)?;
         }
-        let names = self.estimate_names();
-        let chosen = (!names.is_empty()).then(|| settings.word(HEURISTIC, &names)).transpose()?;
+        let estimates = self.estimate_names();
+        let chosen =
+            if estimates.is_empty() { 0 } else { settings.choice(HEURISTIC, &estimates)? };
         grounder.vocabulary.schema.parameters = settings.resolved.clone();
         Ok(Box::new(self.ground(grounder, chosen).map_err(shown)?))
     }
 
-    fn ground(&self, mut grounder: Grounder, heuristic: Option<&str>) -> Checked<RulePuzzle> {
+    fn ground(&self, mut grounder: Grounder, heuristic: usize) -> Checked<RulePuzzle> {
         let file = &self.file;
-        let slots: Arc<[Slot]> = grounder.vocabulary.slots.clone().into();
-        let rules = rule_set(&mut grounder, &file.rules, &slots)?;
+        let slots = grounder.vocabulary.slots.clone();
+        let rules = rule_set(&mut grounder, &file.rules)?;
         let steps_before = grounder.steps;
-        let dangers = rule_set(&mut grounder, &file.dangers, &slots)?;
-        let goals = file
-            .goals
-            .iter()
-            .map(|(goal, _)| grounder.typed(goal, Type::Truth))
-            .collect::<Checked<Vec<_>>>()?;
+        let dangers = rule_set(&mut grounder, &file.dangers)?;
+        let goals = grounder.conditions(&file.goals)?;
         let status_steps = grounder.steps - steps_before;
-        let goal_text =
-            file.goals.iter().map(|(_, text)| text.as_str()).collect::<Vec<_>>().join(" or ");
-        let mut estimate = None;
+        let mut estimates = Vec::new();
         // All are checked, though only one is used.
         for (name, expression, text) in &file.estimates {
-            let compiled = compile(&grounder.typed(expression, Type::Number)?, &slots);
-            if name.as_ref().map(|name| name.text.as_str()) == heuristic {
-                let text = heuristic.map_or(text.clone(), |name| format!("{name} = {text}"));
-                estimate = Some((compiled, text));
-            }
+            let text = name.as_ref().map_or(text.clone(), |name| format!("{} = {text}", name.text));
+            estimates.push((compile(&grounder.typed(expression, Type::Number)?, &slots), text));
         }
         for (is_missing, [what, zh], example) in [
             (slots.is_empty(), ["variable", "变量"], "var x in 0..3 = 0"),
@@ -179,80 +145,56 @@ impl RuleFile {
                     .help(text!("add a line such as: {example}", "请添加一行，如：{example}")));
             }
         }
-        let title = file
-            .title
+        let goal = file.goal_texts.join(" or ");
+        let title = filled(&mut grounder, &file.title)?;
+        let story = filled(&mut grounder, &file.story)?;
+        let (variables, places) = file
+            .show
             .as_ref()
-            .map_or_else(|| Ok(self.stem().into()), |title| filled_title(&mut grounder, title))?;
-        let story = file.story.as_ref().map(|story| filled_title(&mut grounder, story));
-        let story = story.transpose()?;
-        let by_places = file.show.as_ref().and_then(|show| Some((show, show.places.as_ref()?)));
-        grounder.vocabulary.schema.sides =
-            by_places.map(|(show, places)| grounder.sides(&show.variables, places)).transpose()?;
-        let as_facts = file.show.as_ref().filter(|show| show.places.is_none());
-        grounder.vocabulary.schema.facts =
-            grounder.facts(as_facts.map_or(&[], |show| &show.variables))?;
-        grounder.vocabulary.schema.key = Some(grounder.state_key());
-        Ok(RulePuzzle {
-            source: self.source.clone(),
+            .map_or((&[][..], None), |show| (&show.variables, show.places.as_ref()));
+        let sides = places.map(|places| grounder.sides(variables, places)).transpose()?;
+        let facts = grounder.facts(if sides.is_some() { &[] } else { variables })?;
+        let key = Some(Text::from_fn(|lang| grounder.state_key(lang)));
+        let shown =
+            file.title.as_ref().map_or(Vec::new(), |title| Template::new(title, Vec::new()).names);
+        let shows_goal =
+            goal.split(|c| !lexer::is_name_part(c)).any(|word| shown.contains(&word.into()));
+        let about = About {
             board: grounder.board(),
-            shows_facts: as_facts.is_some(),
-            start: grounder.vocabulary.schema.pack(&grounder.start),
-            vocabulary: grounder.vocabulary,
-            title_without_goal: self
-                .title_shows_any_of(&goal_text)
-                .then(|| Text::from_fn(|lang| self.title(lang))),
-            goal: (compile(&Code::any(goals), &slots), goal_text),
-            title,
+            shows_facts: file.show.is_some() && sides.is_none(),
+            title: title.unwrap_or_else(|| self.stem().into()),
             story,
-            rules,
-            dangers,
-            least_cost: 1,
+            title_without_goal: shows_goal.then(|| Text::from_fn(|lang| self.title(lang))),
+            goal,
             status_steps,
-            estimate,
-            slots,
-        })
+            estimate: estimates.into_iter().nth(heuristic),
+        };
+        let mut vocabulary = grounder.vocabulary;
+        let schema = &mut vocabulary.schema;
+        (schema.sides, schema.facts, schema.key) = (sides, facts, key);
+        let (source, goal) = (self.source.clone(), compile(&Code::any(goals), &slots));
+        Ok(RulePuzzle { source, vocabulary, rules, dangers, goal, least_cost: 1, about })
     }
 }
 
-fn rule_set(grounder: &mut Grounder, rules: &[Rule], slots: &Arc<[Slot]>) -> Checked<RuleSet> {
+fn rule_set(grounder: &mut Grounder, rules: &[Rule]) -> Checked<RuleSet> {
     let (mut origins, mut ground) = (Vec::new(), Vec::new());
     for rule in rules {
-        origins.push(Origin {
-            name: rule.name.text.clone(),
-            span: rule.name.span,
-            cost_span: rule.cost.as_ref().map_or(rule.name.span, |cost| cost.span),
-            label: grounder.rule(rule, origins.len(), &mut ground)?,
-            bound: rule.parameters.len() + rule.lets.len(),
-            wording: rule.wording.clone(),
-            has_fired: false.into(),
-        });
+        origins.push(grounder.rule(rule, origins.len(), &mut ground)?);
     }
-    Ok(RuleSet::new(origins, ground, &grounder.vocabulary.schema, slots))
+    Ok(RuleSet::new(origins, ground, &grounder.vocabulary))
 }
 
-fn filled_title(grounder: &mut Grounder, title: &Label) -> Checked<Text> {
-    let template = Template::new(title, Vec::new());
-    let constant = |meaning: Meaning| match meaning {
-        Meaning::Value(value) if !value.code.reads_state() => {
-            Some((value.kind, evaluate(&value.code).ok()?))
+/// A title or a story, with the values of the names in it.
+fn filled(grounder: &mut Grounder, label: &Option<Label>) -> Checked<Option<Text>> {
+    let Some(label) = label else { return Ok(None) };
+    let (template, mut values) = (Template::new(label, Vec::new()), Vec::new());
+    for meaning in grounder.bindings(&template, label.span)? {
+        if let Meaning::Value(value) = meaning {
+            values.push((value.kind, grounder.settled(&value.code, label.span)?));
         }
-        _ => None,
-    };
-    let values = grounder
-        .bindings(&template, title.span)?
-        .into_iter()
-        .map(constant)
-        .collect::<Option<Vec<_>>>();
-    let values = values.ok_or_else(|| {
-        problem(
-            title.span,
-            text!(
-                "a title can show parameters and constants, but no variable",
-                "标题中可以显示参数和常量，但不能显示变量"
-            ),
-        )
-    })?;
-    Ok(Text::from_fn(|lang| {
+    }
+    Ok(Some(Text::from_fn(|lang| {
         template.fill(lang, |hole| grounder.vocabulary.words(values[hole].0, values[hole].1, lang))
-    }))
+    })))
 }

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, over_limit};
 use crate::message::{Message, Notice, NoticeKind, Place};
-use crate::text::{Text, text};
+use crate::text::{Text, counted, text};
 
 /// A range of bytes in the file.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,11 +29,57 @@ pub fn problem(span: Span, message: Text) -> Diagnostic {
     Diagnostic { span, error: Error::invalid(message) }
 }
 
-pub fn past_limit(span: Span, [what, zh]: [&str; 2], limit: usize) -> Diagnostic {
-    Diagnostic {
-        span,
-        error: over_limit!("past the limit of {limit} {what}", "{zh}超过了上限 {limit}"),
+/// `what` is in English and Chinese, here and below.
+#[inline]
+pub fn limit(count: usize, most: usize, [what, zh]: [&str; 2], span: Span) -> Checked<()> {
+    if count <= most {
+        return Ok(());
     }
+    let error = over_limit!("past the limit of {most} {what}", "{zh}超过了上限 {most}");
+    Err(Diagnostic { span, error })
+}
+
+pub fn unknown<'k>(
+    span: Span,
+    [what, zh]: [&str; 2],
+    name: &str,
+    known: impl IntoIterator<Item = &'k str>,
+) -> Diagnostic {
+    problem(span, text!("unknown {what} '{name}'", "未知的{zh}“{name}”")).suggest(name, known)
+}
+
+pub fn declared_twice(span: Span, name: &str) -> Diagnostic {
+    problem(span, text!("'{name}' is already declared", "“{name}”已经声明过"))
+}
+
+pub fn mismatch(span: Span, wanted: Text, found: Text) -> Diagnostic {
+    let ([wanted, zh_wanted], [found, zh_found]) = (wanted.both(), found.both());
+    problem(span, text!("expected {wanted}, found {found}", "这里应是{zh_wanted}，却是{zh_found}"))
+}
+
+/// The singular, the plural and the Chinese.
+pub const INDICES: [&str; 3] = ["index", "indices", "下标"];
+pub const ARGUMENTS: [&str; 3] = ["argument", "arguments", "参数"];
+
+/// Fails unless `name` was given as many as it takes.
+pub fn takes(
+    span: Span,
+    name: &str,
+    wanted: usize,
+    [one, many, zh]: [&str; 3],
+    found: usize,
+) -> Checked<()> {
+    if found == wanted {
+        return Ok(());
+    }
+    let count = counted(wanted, one, many);
+    Err(problem(
+        span,
+        text!(
+            "'{name}' takes {count}, not {found}",
+            "“{name}”应有 {wanted} 个{zh}，这里有 {found} 个"
+        ),
+    ))
 }
 
 impl Diagnostic {
@@ -90,10 +136,4 @@ impl SourceText {
     pub fn warning(&self, problem: Diagnostic) -> Notice {
         Notice { kind: NoticeKind::Warning, ..self.error(problem).notice().clone() }
     }
-}
-
-pub fn mismatch(wanted: &Text, found: &Text) -> Text {
-    let [wanted, zh_wanted] = wanted.both();
-    let [found, zh_found] = found.both();
-    text!("expected {wanted}, found {found}", "这里应是{zh_wanted}，却是{zh_found}")
 }

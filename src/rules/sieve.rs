@@ -6,10 +6,9 @@
 //! A variable with too many values for a table is often compared with a number. For each run of 64
 //! rules, the range that those comparisons leave is kept, and outside it the run is passed over.
 
-use std::ops::{ControlFlow, RangeInclusive};
-use std::sync::Arc;
+use std::ops::RangeInclusive;
 
-use super::code::{Code, Members, Slot};
+use super::code::{Code, Members, Slot, Slots};
 use super::machine::compile;
 use super::syntax::Operator;
 use crate::puzzle::{Field, State};
@@ -36,10 +35,12 @@ struct Run {
     guards: Vec<Guard>,
 }
 
+#[derive(Default)]
 pub struct Sieve {
     runs: Vec<Run>,
-    words_left: usize,
-    trials_left: usize,
+    /// What has been used of the bounds.
+    words: usize,
+    trials: usize,
 }
 
 /// The one slot that the code reads, and the code's size.
@@ -63,44 +64,36 @@ fn guard(part: &Code, slots: &[Slot]) -> Option<Guard> {
     let Code::Binary(operator, sides, _) = part else {
         return None;
     };
-    let (slot, number, is_mirrored) = match **sides {
-        [Code::Read(slot), Code::Constant(number)] => (&slots[slot], number, false),
-        [Code::Constant(number), Code::Read(slot)] => (&slots[slot], number, true),
+    let (slot, number, if_less, if_greater) = match **sides {
+        [Code::Read(slot), Code::Constant(number)] => {
+            (&slots[slot], number, i64::MIN..=number, number..=i64::MAX)
+        }
+        [Code::Constant(number), Code::Read(slot)] => {
+            (&slots[slot], number, number..=i64::MAX, i64::MIN..=number)
+        }
         _ => return None,
     };
-    let allowed = match (operator, is_mirrored) {
-        (Operator::Equal, _) => number..=number,
-        (Operator::Less | Operator::AtMost, false)
-        | (Operator::Greater | Operator::AtLeast, true) => i64::MIN..=number,
-        (Operator::Less | Operator::AtMost, true)
-        | (Operator::Greater | Operator::AtLeast, false) => number..=i64::MAX,
+    let allowed = match operator {
+        Operator::Equal => number..=number,
+        Operator::Less | Operator::AtMost => if_less,
+        Operator::Greater | Operator::AtLeast => if_greater,
         _ => return None,
     };
     matches!(slot.domain.members, Members::Range(..)).then_some((slot.field, allowed))
 }
 
 impl Sieve {
-    pub fn new() -> Self {
-        Self { runs: Vec::new(), words_left: MOST_WORDS, trials_left: MOST_TRIALS }
-    }
-
     /// Takes over what it can of the next rule's condition, and returns the rest. `state` is scratch.
     pub fn absorb(
         &mut self,
         rule: usize,
         condition: Code,
-        slots: &Arc<[Slot]>,
+        slots: &Slots,
         state: &mut State,
     ) -> Code {
         self.runs.resize_with(rule / 64 + 1, Run::default);
-        let parts = match condition {
-            Code::Junction { decisive: 0, parts } => parts,
-            other => vec![other],
-        };
-        let rest: Vec<_> = parts
-            .into_iter()
-            .filter(|part| self.tabulate(rule, part, slots, state).is_none())
-            .collect();
+        let mut rest = condition.conjuncts();
+        rest.retain(|part| self.tabulate(rule, part, slots, state).is_none());
         // Only the leading ones: a part before a comparison may fail, and must get to.
         let own: Vec<_> = rest.iter().map_while(|part| guard(part, slots)).collect();
         let run = &mut self.runs[rule / 64];
@@ -122,14 +115,15 @@ impl Sieve {
         &mut self,
         rule: usize,
         part: &Code,
-        slots: &Arc<[Slot]>,
+        slots: &Slots,
         state: &mut State,
     ) -> Option<()> {
         let (slot, size) = only_slot(part)?;
         let Slot { field, ref domain, base } = slots[slot];
         let values = Some(domain.len()).filter(|&values| values <= MOST_VALUES)?;
         let tables = &mut self.runs[rule / 64].tables;
-        self.trials_left = self.trials_left.checked_sub(values * size + tables.len() / 8)?;
+        let trials = self.trials + values * size + tables.len() / 8;
+        self.trials = (trials <= MOST_TRIALS).then_some(trials)?;
         let test = compile(part, slots);
         let holds = |position: usize| {
             field.set(state, base + position as i64);
@@ -138,7 +132,7 @@ impl Sieve {
         // A part that can fail stays in its place, behind whatever guards it.
         let verdicts = (0..values).map(holds).collect::<Option<Vec<_>>>()?;
         if tables.iter().all(|table| table.field != field) {
-            self.words_left = self.words_left.checked_sub(values)?;
+            self.words = Some(self.words + values).filter(|&words| words <= MOST_WORDS)?;
             tables.push(FieldMasks { field, base, allowed: vec![u64::MAX; values] });
         }
         let table = tables.iter_mut().find(|table| table.field == field)?;
@@ -148,13 +142,13 @@ impl Sieve {
         Some(())
     }
 
-    /// Calls `visit` on each rule that the state allows, in order.
+    /// Calls `visit` on each rule that the state allows, in order, until it gives something.
     #[inline]
-    pub fn each<E>(
+    pub fn find_map<T>(
         &self,
         state: &State,
-        mut visit: impl FnMut(usize) -> ControlFlow<E>,
-    ) -> ControlFlow<E> {
+        mut visit: impl FnMut(usize) -> Option<T>,
+    ) -> Option<T> {
         for (word, run) in self.runs.iter().enumerate() {
             if !run.guards.iter().all(|(field, hull)| hull.contains(&field.get(state))) {
                 continue;
@@ -163,10 +157,12 @@ impl Sieve {
                 |table: &FieldMasks| table.allowed[(table.field.get(state) - table.base) as usize];
             let mut rules = run.tables.iter().fold(run.rules, |rules, table| rules & allows(table));
             while rules != 0 {
-                visit(word * 64 + rules.trailing_zeros() as usize)?;
+                if let Some(found) = visit(word * 64 + rules.trailing_zeros() as usize) {
+                    return Some(found);
+                }
                 rules &= rules - 1;
             }
         }
-        ControlFlow::Continue(())
+        None
     }
 }

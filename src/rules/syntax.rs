@@ -3,7 +3,7 @@
 use super::problem::Span;
 use crate::puzzle::Text;
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Name {
     pub text: String,
     pub span: Span,
@@ -30,6 +30,25 @@ pub enum Operator {
     AtLeast,
 }
 
+impl Operator {
+    pub fn named(sign: &str) -> Option<Self> {
+        Some(match sign {
+            "+" => Self::Add,
+            "-" => Self::Subtract,
+            "*" => Self::Multiply,
+            "/" => Self::Divide,
+            "%" => Self::Remainder,
+            "=" => Self::Equal,
+            "!=" => Self::Unequal,
+            "<" => Self::Less,
+            "<=" => Self::AtMost,
+            ">" => Self::Greater,
+            ">=" => Self::AtLeast,
+            _ => return None,
+        })
+    }
+}
+
 pub struct Expression {
     pub form: Form,
     pub span: Span,
@@ -42,19 +61,27 @@ pub enum Form {
     Path(Name, Vec<Expression>),
     Not(Box<Expression>),
     Binary(Operator, Box<[Expression; 2]>),
-    All(Vec<Expression>),
-    Any(Vec<Expression>),
+
     Conditional(Box<[Expression; 3]>),
     Member(Box<(Expression, Values)>),
-    Call(Name, Vec<Expression>),
-    /// `sum(body for …)` and its like.
-    Fold(Name, Box<(Expression, Loop)>),
+    /// `min(a, b)`, or `sum(body for …)`. `a and b` is `all(a, b)`, and `a or b` is `any(a, b)`.
+    Call(Name, Vec<Expression>, Box<Loop>),
 }
 
 /// A set's name, or a range.
 pub struct Values {
     pub first: Expression,
     pub last: Option<Expression>,
+}
+
+impl Expression {
+    /// Its name, if it is nothing else.
+    pub fn name(&self) -> Option<&Name> {
+        match &self.form {
+            Form::Path(name, indices) if indices.is_empty() => Some(name),
+            _ => None,
+        }
+    }
 }
 
 impl Values {
@@ -87,8 +114,15 @@ pub struct Array {
     pub initial: Vec<Expression>,
 }
 
+pub struct Parameter {
+    pub name: Name,
+    pub label: Option<Label>,
+    pub range: Option<Values>,
+    pub default: Expression,
+}
+
 pub enum Declaration {
-    Parameter { name: Name, label: Option<Label>, range: Option<Values>, default: Expression },
+    Parameter(Parameter),
     Set { name: Name, members: Vec<(Values, Option<Label>)> },
     Array(Array),
 }
@@ -101,6 +135,7 @@ pub struct Assignment {
 }
 
 /// A `rule`, or an `unsafe` line, which has no effects.
+#[derive(Default)]
 pub struct Rule {
     pub name: Name,
     pub parameters: Vec<Binder>,
@@ -133,8 +168,8 @@ pub struct File {
     pub story: Option<Label>,
     pub declarations: Vec<Declaration>,
     pub show: Option<Show>,
-    /// Each with its text.
-    pub goals: Vec<(Expression, String)>,
+    pub goals: Vec<Expression>,
+    pub goal_texts: Vec<String>,
     /// Each with its text. Several all have names.
     pub estimates: Vec<(Option<Name>, Expression, String)>,
     pub rules: Vec<Rule>,

@@ -79,7 +79,7 @@ fn a_fault_names_its_file_and_line() {
         ("(:init)", "(:init (lit a) (not (lit a)))", "contradicts"),
         ("b - lamp)\n  (:init)", "- lamp b) (:init (lit b))", "'b' is not of the type"),
         ("b - lamp)\n  (:init)", "- lamp b) (:init)", "'b' is not of the type"),
-        ("(:init)", "(:init) (:goal (lit a))", "twice"),
+        ("(:init)", "(:init) (:goal (lit a))", "already declared"),
         ("(:domain lamps)", "(:domain lights)", "'lights'"),
         ("a b - lamp", "a b - lamps", "unknown type 'lamps'"),
     ] {

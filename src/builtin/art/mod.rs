@@ -29,23 +29,23 @@ pub enum SpritePart {
 pub type Sprite = &'static [SpritePart];
 
 impl Scene {
-    pub(super) fn blank(width: f64, height: f64) -> Self {
+    pub fn blank(width: f64, height: f64) -> Self {
         Self::of(Size::new(width, height), Vec::new())
     }
 
-    pub(super) fn solid(&mut self, shape: impl Shape, fill: Color) {
+    pub fn solid(&mut self, shape: impl Shape, fill: Color) {
         self.items.push(Item::shape(shape, Some(fill), Some(OUTLINE)));
     }
 
-    pub(super) fn patch(&mut self, shape: impl Shape, fill: Color) {
+    pub fn patch(&mut self, shape: impl Shape, fill: Color) {
         self.items.push(Item::shape(shape, Some(fill), None));
     }
 
-    pub(super) fn write(&mut self, text: impl ToString, centre: impl Into<Point>, size: f64) {
+    pub fn write(&mut self, text: impl ToString, centre: impl Into<Point>, size: f64) {
         self.items.push(Item::TextLine(TextLine::centred(text.to_string(), centre, size)));
     }
 
-    pub(super) fn stand(&mut self, sprite: Sprite, feet: impl Into<Point>) {
+    pub fn stand(&mut self, sprite: Sprite, feet: impl Into<Point>) {
         let place = Affine::scale(0.1).then_translate(feet.into().to_vec2());
         let outline = Stroke { width: OUTLINE.width * 10.0, ..OUTLINE };
         self.items.extend(sprite.iter().map(|part| {
@@ -61,12 +61,12 @@ impl Scene {
         }));
     }
 
-    pub(super) fn stand_piece(&mut self, kind: impl ToString, sprite: Sprite, feet: (f64, f64)) {
+    pub fn stand_piece(&mut self, kind: impl ToString, sprite: Sprite, feet: (f64, f64)) {
         self.piece(kind, |scene| scene.stand(sprite, feet));
     }
 
     /// Rings whoever will be drawn in `area` as being in danger.
-    pub(super) fn endanger(&mut self, area: Rect) {
+    pub fn endanger(&mut self, area: Rect) {
         let ring = Stroke::solid(Color::DANGER, 0.13);
         self.items.push(Item::shape(area.to_rounded_rect(0.35), Some(Color(0xffc9c2)), Some(ring)));
     }

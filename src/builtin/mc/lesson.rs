@@ -2,9 +2,9 @@
 
 use crate::builtin::art::{river::River, sprites};
 use crate::builtin::crossing::{FAR, NEAR};
-use crate::puzzle::{Exposition, Sheet, Topic};
-
-use crate::puzzle::{Action, Art, Lang, Lesson, Operator, Remark, State, tr};
+use crate::puzzle::{
+    Action, Art, Exposition, Lang, Lesson, Operator, Remark, Sheet, State, Topic, tr,
+};
 use crate::shape::Scene;
 use kurbo::Rect;
 
@@ -16,6 +16,25 @@ impl Mc {
             && self.min_crew == 1
             && self.boat_rule
             && !self.only_missionaries_row
+    }
+
+    /// `seats` and `who` may be letters.
+    fn told(&self, who: &str, seats: &str, own_goal: bool, lang: Lang) -> String {
+        let clause = |holds, en, zh| if holds { lang.pick(en, zh) } else { "" };
+        let boat = clause(self.boat_rule, " or in the boat", "还是在船上");
+        let rowers =
+            clause(self.only_missionaries_row, " Only missionaries can row.", "只有传教士会划船。");
+        let aim = if own_goal {
+            lang.pick("must cross a river in", "要渡河")
+        } else {
+            lang.pick("are at a river with", "在河边")
+        };
+        let crew = self.min_crew;
+        tr!(
+            lang,
+            "{who} {aim} a boat that carries {crew} to {seats} people. Missionaries, where there are any, must never be outnumbered by cannibals on either bank{boat}.{rowers}",
+            "{who}{aim}，船每次可载 {crew} 到 {seats} 人。无论在哪一岸{boat}，只要有传教士在场，野人就不能比传教士多。{rowers}"
+        )
     }
 
     fn everyone_in_words(&self, lang: Lang) -> String {
@@ -54,7 +73,7 @@ impl Lesson for Mc {
         Some(self.schema.pack(&[0, 0, FAR]))
     }
 
-    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+    fn nicknames(&self) -> &[(&str, &str)] {
         &[
             ("m", "missionary missionaries priest monk 传教士 修道士 牧师 教士"),
             (
@@ -79,12 +98,8 @@ impl Lesson for Mc {
     }
 
     fn general_statement(&self, lang: Lang) -> Option<String> {
-        let statement = tr!(
-            lang,
-            "A party of n missionaries and n cannibals must cross a river in a boat that carries 1 to c people. Missionaries, where there are any, must never be outnumbered by cannibals on either bank or in the boat.",
-            "n 个传教士和 n 个野人要渡河，船每次可载 1 到 c 人。无论在哪一岸还是在船上，只要有传教士在场，野人就不能比传教士多。"
-        );
-        self.is_classic().then_some(statement)
+        let who = lang.pick("A party of n missionaries and n cannibals", "n 个传教士和 n 个野人");
+        self.is_classic().then(|| self.told(who, "c", true, lang))
     }
 
     fn general_operators(&self, _lang: Lang) -> Vec<Operator> {
@@ -138,42 +153,21 @@ impl Lesson for Mc {
     }
 
     fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
-        let (who, seats, crew) = (self.everyone_in_words(lang), self.seats, self.min_crew);
-        let boat =
-            if self.boat_rule { lang.pick(" or in the boat", "还是在船上") } else { "" };
-        let rowers = if self.only_missionaries_row {
-            lang.pick(" Only missionaries can row.", "只有传教士会划船。")
-        } else {
-            ""
-        };
-        let aim = if own_goal {
-            lang.pick("must cross a river in", "要渡河")
-        } else {
-            lang.pick("are at a river with", "在河边")
-        };
-        Some(tr!(
-            lang,
-            "{who} {aim} a boat that carries {crew} to {seats} people. Missionaries, where there are any, must never be outnumbered by cannibals on either bank{boat}.{rowers}",
-            "{who}{aim}，船每次可载 {crew} 到 {seats} 人。无论在哪一岸{boat}，只要有传教士在场，野人就不能比传教士多。{rowers}"
-        ))
+        Some(self.told(&self.everyone_in_words(lang), &self.seats.to_string(), own_goal, lang))
     }
 
     fn why_no_move(&self, from: &State, to: &State, lang: Lang) -> Option<String> {
         let (bank, seats, crew) = (self.boat.get(from), self.seats, self.min_crew);
-        let (before, after) = (self.on_bank(from, bank), self.on_bank(to, bank));
-        let load = Party {
-            missionaries: before.missionaries - after.missionaries,
-            cannibals: before.cannibals - after.cannibals,
-        };
+        let load = self.on_bank(from, bank).without(self.on_bank(to, bank));
         let ([missionaries, cannibals], size) = (load.parts(lang), load.size());
-        Some(match load {
+        Some(match size {
             _ if self.boat.get(to) == bank => {
                 tr!(lang, "people cross, but the boat stays", "人过了河，船却没有动")
             }
-            Party { missionaries: ..0, .. } | Party { cannibals: ..0, .. } => {
+            _ if load.missionaries.min(load.cannibals) < 0 => {
                 tr!(lang, "someone crosses against the boat's direction", "有人的移动方向与船相反")
             }
-            _ if size == 0 => tr!(lang, "the boat crosses empty", "空船不能过河"),
+            0 => tr!(lang, "the boat crosses empty", "空船不能过河"),
             _ if size > seats => tr!(
                 lang,
                 "{size} people cross, but the boat holds {seats}",

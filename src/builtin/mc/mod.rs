@@ -10,7 +10,7 @@ use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
     Action, Art, Field, Goal, Heuristic, Lang, Lesson, Member, Moves, OwnedPuzzle, Puzzle, Schema,
-    Settings, State, Status, Text, counted, tr,
+    Settings, State, Status, counted, text, tr,
 };
 
 pub const ENTRY: Builtin = Builtin {
@@ -33,10 +33,8 @@ pub const ENTRY: Builtin = Builtin {
             "n",
             "missionaries, for unequal numbers",
             "传教士人数（两方人数不等时）",
-        )
-        .label("Missionaries", "传教士人数"),
-        parameter("cannibals", "n", "cannibals, for unequal numbers", "野人人数（两方人数不等时）")
-            .label("Cannibals", "野人人数"),
+        ),
+        parameter("cannibals", "n", "cannibals, for unequal numbers", "野人人数（两方人数不等时）"),
         parameter(
             "boat-rule",
             "on",
@@ -45,16 +43,15 @@ pub const ENTRY: Builtin = Builtin {
         )
         .label("In the boat, missionaries", "船上的传教士")
         .choices(&[
-            ["on", "must not be outnumbered", "不能少于野人"],
-            ["off", "may be outnumbered", "可以少于野人"],
+            ["must not be outnumbered", "不能少于野人"],
+            ["may be outnumbered", "可以少于野人"],
         ]),
         parameter(
             "min-crew",
             "1",
             "fewest people in the boat; 0 lets it drift across",
             "船上最少人数；0 表示允许空船过河",
-        )
-        .label("Fewest people in the boat", "船上最少人数"),
+        ),
         parameter(
             "rowers",
             "anyone",
@@ -62,10 +59,7 @@ pub const ENTRY: Builtin = Builtin {
             "missionaries：只有传教士会划船",
         )
         .label("Who can row", "谁会划船")
-        .choices(&[
-            ["anyone", "anyone", "人人都会"],
-            ["missionaries", "only missionaries", "只有传教士"],
-        ]),
+        .choices(&[["anyone", "人人都会"], ["only missionaries", "只有传教士"]]),
         crossing::START_BANK,
     ],
     heuristics: &[CROSSINGS, PEOPLE, PEOPLE_LESS_BOAT, ZERO],
@@ -74,19 +68,17 @@ pub const ENTRY: Builtin = Builtin {
     build,
 };
 
-const CROSSINGS: Formula = Formula {
-    name: "crossings",
-    meaning: ["the crossings needed if nobody could be eaten", "不考虑安全约束时所需的渡河次数"],
-};
-const PEOPLE: Formula =
-    Formula { name: "m+c", meaning: ["the people on the start bank", "起始岸的总人数"] };
-const PEOPLE_LESS_BOAT: Formula = Formula {
-    name: "m+c-2b",
-    meaning: [
-        "the people on the start bank, less 2 while the boat is there",
-        "起始岸的总人数，船在起始岸时减 2",
-    ],
-};
+const CROSSINGS: Formula = Formula::admissible(
+    "crossings",
+    "the crossings needed if nobody could be eaten",
+    "不考虑安全约束时所需的渡河次数",
+);
+const PEOPLE: Formula = Formula::new("m+c", "the people on the start bank", "起始岸的总人数");
+const PEOPLE_LESS_BOAT: Formula = Formula::new(
+    "m+c-2b",
+    "the people on the start bank, less 2 while the boat is there",
+    "起始岸的总人数，船在起始岸时减 2",
+);
 
 /// A load packs its two counts into the halves of an `Action`.
 const MAX_PEOPLE: i64 = u32::MAX as i64;
@@ -105,6 +97,13 @@ impl Party {
 
     fn action(self) -> Action {
         Action((self.missionaries as u64) << 32 | self.cannibals as u64)
+    }
+
+    fn without(self, others: Self) -> Self {
+        Self {
+            missionaries: self.missionaries - others.missionaries,
+            cannibals: self.cannibals - others.cannibals,
+        }
     }
 
     fn size(self) -> i64 {
@@ -154,35 +153,33 @@ fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
         missionaries: settings.number("missionaries", pairs, 0..=MAX_PEOPLE)?,
         cannibals: settings.number("cannibals", pairs, 0..=MAX_PEOPLE)?,
     };
-    let boat_rule = settings.word("boat-rule", &["on", "off"])? == "on";
+    let boat_rule = settings.choice("boat-rule", &["on", "off"])? == 0;
     let min_crew = settings.number("min-crew", 1, 0..=seats)?;
-    let only_missionaries_row = settings.word("rowers", &["anyone", "missionaries"])? != "anyone";
+    let only_missionaries_row = settings.choice("rowers", &["anyone", "missionaries"])? == 1;
     let banks = Banks::read(settings)?;
 
-    let mut schema = Schema::new();
-    let meaning = Text::new("missionaries on the start bank", "起始岸的传教士人数");
-    let missionaries = schema.number("M", meaning, 0..=everyone.missionaries);
-    let meaning = Text::new("cannibals on the start bank", "起始岸的野人人数");
-    let cannibals = schema.number("C", meaning, 0..=everyone.cannibals);
-    let boat = schema.named_choice("B", Text::new("boat", "船的位置"), banks.choices());
+    let (heuristic, mut schema) = Formula::read(settings, ENTRY.heuristics)?;
+    let missionaries = schema.number(
+        "M",
+        text!("missionaries on the start bank", "起始岸的传教士人数"),
+        0..=everyone.missionaries,
+    );
+    let cannibals = schema.number(
+        "C",
+        text!("cannibals on the start bank", "起始岸的野人人数"),
+        0..=everyone.cannibals,
+    );
+    let boat = schema.named_choice("B", text!("boat", "船的位置"), banks.choices());
     let near = banks.near;
-    schema.key = Some(Text::new(
-        format!(
-            "missionaries and cannibals on the start bank; B is {near} while the boat is there"
-        ),
-        format!("起始岸的传教士人数、野人人数；船在起始岸时 B 为 {near}"),
+    schema.key = Some(text!(
+        "missionaries and cannibals on the start bank; B is {near} while the boat is there",
+        "起始岸的传教士人数、野人人数；船在起始岸时 B 为 {near}"
     ));
     schema.sides = Some(crossing::sides(vec![
-        Member {
-            field: missionaries,
-            name: Text::new("M", "传"),
-            crowd: Some(everyone.missionaries),
-        },
-        Member { field: cannibals, name: Text::new("C", "野"), crowd: Some(everyone.cannibals) },
-        Member { field: boat, name: Text::new("boat", "船"), crowd: None },
+        Member { field: missionaries, name: text!("M", "传"), crowd: Some(everyone.missionaries) },
+        Member { field: cannibals, name: text!("C", "野"), crowd: Some(everyone.cannibals) },
+        Member { field: boat, name: text!("boat", "船"), crowd: None },
     ]));
-    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
-    schema.parameters = settings.resolved.clone();
     Ok(Box::new(Mc {
         schema,
         heuristic,
@@ -200,14 +197,11 @@ fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
 
 impl Mc {
     fn on_bank(&self, state: &State, bank: i64) -> Party {
-        let (missionaries, cannibals) = (self.missionaries.get(state), self.cannibals.get(state));
-        match bank {
-            NEAR => Party { missionaries, cannibals },
-            _ => Party {
-                missionaries: self.everyone.missionaries - missionaries,
-                cannibals: self.everyone.cannibals - cannibals,
-            },
-        }
+        let near = Party {
+            missionaries: self.missionaries.get(state),
+            cannibals: self.cannibals.get(state),
+        };
+        if bank == NEAR { near } else { self.everyone.without(near) }
     }
 
     fn estimate(&self, state: &State, goal: Option<&Goal>) -> i64 {
@@ -248,7 +242,7 @@ impl Mc {
 
     /// The loads that can board, in move order. The bounds are tight, so that the work follows
     /// the number of loads however large the boat is.
-    fn loads(&self, waiting: Party) -> impl Iterator<Item = Party> + '_ {
+    fn loads(&self, waiting: Party) -> impl Iterator<Item = Party> {
         let to_match_cannibals = if self.boat_rule { (self.min_crew + 1) / 2 } else { 0 };
         let fewest = (self.min_crew - waiting.cannibals).max(to_match_cannibals).max(1);
         let counts = [0].into_iter().chain(fewest..=waiting.missionaries.min(self.seats));
@@ -291,12 +285,15 @@ impl Puzzle for Mc {
     }
 
     fn move_label(&self, _from: &State, action: Action, lang: Lang) -> String {
-        let (m, c) = lang.pick(("M", "C"), ("传", "野"));
-        match Party::of(action) {
-            Party { missionaries: 0, cannibals: 0 } => tr!(lang, "empty", "空船"),
-            Party { missionaries, cannibals: 0 } => format!("{missionaries}{m}"),
-            Party { missionaries: 0, cannibals } => format!("{cannibals}{c}"),
-            Party { missionaries, cannibals } => format!("{missionaries}{m}{cannibals}{c}"),
+        let load = Party::of(action);
+        let part =
+            |count, letter| if count > 0 { format!("{count}{letter}") } else { String::new() };
+        match load.size() {
+            0 => tr!(lang, "empty", "空船"),
+            _ => {
+                part(load.missionaries, lang.pick("M", "传"))
+                    + &part(load.cannibals, lang.pick("C", "野"))
+            }
         }
     }
 
@@ -327,8 +324,8 @@ impl Puzzle for Mc {
 
     fn move_description(&self, from: &State, action: Action, lang: Lang) -> String {
         let load = Party::of(action);
-        let (who, s) = (load.words(lang), if load.size() == 1 { "s" } else { "" });
-        let es = if load.size() == 1 { "es" } else { "" };
+        let who = load.words(lang);
+        let (es, s) = if load.size() == 1 { ("es", "s") } else { ("", "") };
         match (load.size(), self.boat.get(from)) {
             (0, NEAR) => tr!(lang, "the boat drifts across empty", "空船漂到对岸"),
             (0, _) => tr!(lang, "the boat drifts back empty", "空船漂回起始岸"),
@@ -338,7 +335,8 @@ impl Puzzle for Mc {
     }
 
     fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
-        Some(ENTRY.heuristic(self.heuristic, goal, self, Self::estimate))
+        let goal = goal.cloned();
+        Some(self.heuristic.with(move |state| self.estimate(state, goal.as_ref())))
     }
 
     fn lesson(&self) -> &dyn Lesson {

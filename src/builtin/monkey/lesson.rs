@@ -1,20 +1,17 @@
 //! What the course says about the monkey: predicates, the derivation and the scene.
 
 use crate::builtin::art::{self, sprites};
-use crate::puzzle::{Exposition, Topic};
-
 use crate::puzzle::{
-    Action, Art, Field, KnownFacts, Lang, Lesson, Notation, Operator, Remark, State, Text, counted,
-    text, tr,
+    Action, Art, Exposition, Field, KnownFacts, Lang, Lesson, Notation, Operator, Remark, State,
+    Text, Topic, counted, text, tr,
 };
-use crate::shape::Scene;
-use crate::shape::{Color, Item};
+use crate::shape::{Color, Item, Scene};
 use kurbo::{Line, Rect};
 
-use super::{Monkey, Production, RULES, Rule, place};
+use super::{Monkey, RULES, Rule, place, theory};
 
 impl Lesson for Monkey {
-    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+    fn nicknames(&self) -> &[(&str, &str)] {
         &[
             ("goto", "go goes went move moves walk run 走 跑 移 挪 移动 来 去"),
             ("pushbox", "push drag pull carry carries carried 推 推着 推动 搬 搬动 搬运 拉 拖 扛"),
@@ -44,12 +41,10 @@ impl Lesson for Monkey {
 
     fn sayings(&self, from: &State, action: Action) -> Vec<String> {
         let ((rule, to), here) = (Rule::of(action), place(self.monkey.get(from)));
-        let is_at = |thing: Field| place(thing.get(from)) == to;
         let mut places = vec![format!("to {to}")];
-        let things = [(self.the_box, "box"), (self.banana, "banana")].into_iter();
-        places.extend(
-            things.filter(|&(thing, _)| is_at(thing)).map(|(_, name)| format!("to {name} [{to}]")),
-        );
+        for (thing, name) in [(self.the_box, "box"), (self.banana, "banana")] {
+            places.extend((place(thing.get(from)) == to).then(|| format!("to {name} [{to}]")));
+        }
         let going = |verbs: &[&str]| {
             let each =
                 |verb| places.iter().map(move |place| format!("{verb} [from {here}] {place}"));
@@ -74,21 +69,22 @@ impl Lesson for Monkey {
     }
 
     fn kinds(&self) -> Vec<Text> {
-        ["Goto", "Pushbox", "Climbbox", "Climbdown", "Grasp"].map(Text::from).to_vec()
+        RULES.map(|rule| format!("{rule:?}").as_str().into()).to_vec()
     }
 
     fn kind_of(&self, action: Action) -> usize {
         Rule::of(action).0 as usize
     }
 
-    fn other_names(&self, from: &State, action: Action) -> Vec<String> {
+    fn other_names(&self, _from: &State, action: Action) -> Vec<String> {
         let (rule, to) = Rule::of(action);
-        let (number, operator) =
-            (format!("r{}", rule.number()), self.production(from, action).operator);
-        match operator.split_once('(') {
-            Some((name, _)) => vec![format!("{name} {to}"), format!("{number} {to}"), number],
-            None if operator == "Climbbox" => vec![number, "climb".to_owned()],
-            None => vec![number],
+        let number = format!("r{}", rule.number());
+        match rule {
+            Rule::Goto | Rule::Pushbox => {
+                vec![format!("{rule:?} {to}"), format!("{number} {to}"), number]
+            }
+            Rule::Climbbox => vec![number, "climb".to_owned()],
+            _ => vec![number],
         }
     }
 
@@ -107,8 +103,7 @@ impl Lesson for Monkey {
     }
 
     fn start_in_words(&self, start: &State, lang: Lang) -> Option<String> {
-        let [monkey, banana, the_box] =
-            [self.monkey, self.banana, self.the_box].map(|field| place(field.get(start)));
+        let [monkey, banana, the_box] = self.places_in(start);
         let words = match self.on.get(start) {
             1 => tr!(
                 lang,
@@ -145,7 +140,11 @@ impl Lesson for Monkey {
     }
 
     fn exposition(&self, topic: Topic, lang: Lang) -> Vec<Exposition> {
-        self.theory(topic, lang)
+        match topic {
+            Topic::Problem => vec![theory::peas(lang)],
+            Topic::States => vec![theory::predicates(self.places, lang)],
+            Topic::Operators => theory::operators(lang),
+        }
     }
 
     fn goal_formula(&self, start: &State) -> Option<String> {
@@ -157,25 +156,26 @@ impl Lesson for Monkey {
         let changes = |field: Field| field.get(from) != field.get(to);
         let is_beside_box = self.monkey.get(from) == self.the_box.get(from);
         let can_reach = self.on.get(from) == 1 && self.the_box.get(from) == self.banana.get(from);
-        let why = match () {
-            () if changes(self.banana) => ["the banana stays where it hangs", "香蕉的位置不会改变"],
-            () if changes(self.holds) && !can_reach => {
-                ["the monkey is not on the box under the banana", "猴子没有站在香蕉下方的箱子上"]
-            }
-            () if changes(self.monkey) && self.on.get(from) == 1 => {
-                ["the monkey must climb down first", "猴子必须先爬下箱子"]
-            }
-            () if (changes(self.the_box) || changes(self.on)) && !is_beside_box => {
-                ["the monkey is not at the box", "猴子不在箱子旁边"]
-            }
-            () => return None,
-        };
-        Some(lang.pick(why[0], why[1]).to_owned())
+        Some(if changes(self.banana) {
+            tr!(lang, "the banana stays where it hangs", "香蕉的位置不会改变")
+        } else if changes(self.holds) && !can_reach {
+            tr!(
+                lang,
+                "the monkey is not on the box under the banana",
+                "猴子没有站在香蕉下方的箱子上"
+            )
+        } else if changes(self.monkey) && self.on.get(from) == 1 {
+            tr!(lang, "the monkey must climb down first", "猴子必须先爬下箱子")
+        } else if (changes(self.the_box) || changes(self.on)) && !is_beside_box {
+            tr!(lang, "the monkey is not at the box", "猴子不在箱子旁边")
+        } else {
+            return None;
+        })
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
         Box::new(RULES.into_iter().map(move |rule| {
-            let Production { operator, needs, deletes, adds } = rule.with_variables();
+            let [operator, needs, deletes, adds] = rule.with_variables();
             Operator {
                 name: format!("r{} {operator}", rule.number()),
                 condition: needs,
@@ -185,38 +185,26 @@ impl Lesson for Monkey {
     }
 
     fn predicates(&self, state: &State) -> Option<String> {
-        let not = |is_false: bool| if is_false { "¬" } else { "" };
-        let holds = self.holds.get(state) == 1;
+        let [monkey, banana, the_box] = self.places_in(state);
+        let on = if self.on.get(state) == 1 { "" } else { "¬" };
+        let (hangs, holds) = if self.holds.get(state) == 1 { ("¬", "") } else { ("", "¬") };
         Some(format!(
-            "SITE(Monkey,{}) ∧ {}HANG(Banana,{}) ∧ SITE(Box,{}) ∧ {}ON(Monkey) ∧ {}HOLDS(Monkey)",
-            place(self.monkey.get(state)),
-            not(holds),
-            place(self.banana.get(state)),
-            place(self.the_box.get(state)),
-            not(self.on.get(state) == 0),
-            not(!holds),
+            "SITE(Monkey,{monkey}) ∧ {hangs}HANG(Banana,{banana}) ∧ SITE(Box,{the_box}) ∧ {on}ON(Monkey) ∧ {holds}HOLDS(Monkey)"
         ))
     }
 
     fn explain(&self, from: &State, action: Action, lang: Lang) -> Vec<Remark> {
-        let rule = Rule::of(action).0;
-        let (general, bound) = (rule.with_variables(), self.production(from, action));
-        vec![
-            (
-                tr!(lang, "Rule", "规则"),
-                format!("r{}: IF {} THEN {}", rule.number(), general.needs, general.operator),
-            ),
-            (tr!(lang, "Operator", "算符"), bound.operator),
-            (tr!(lang, "Preconditions", "前提条件"), bound.needs),
-            (tr!(lang, "Delete list", "删除表"), bound.deletes),
-            (tr!(lang, "Add list", "添加表"), bound.adds),
-        ]
+        let [operator, needs, deletes, adds] = self.production(from, action);
+        Operator::strips_remarks(
+            [Rule::of(action).0.written(), operator, needs, deletes, adds],
+            lang,
+        )
     }
 }
 
 impl KnownFacts for Monkey {
     fn malformed(&self, state: &State) -> Option<Text> {
-        let (monkey, the_box) = (place(self.monkey.get(state)), place(self.the_box.get(state)));
+        let [monkey, _, the_box] = self.places_in(state);
         (self.on.get(state) == 1 && monkey != the_box).then(|| {
             text!(
                 "the monkey at {monkey} cannot be on the box, which stands at {the_box}",

@@ -8,7 +8,7 @@ use super::{Builtin, parameter};
 use crate::error::Result;
 use crate::puzzle::{
     Action, Art, Field, Goal, Heuristic, KnownFacts, Lang, Lesson, Moves, OwnedPuzzle, Puzzle,
-    Schema, Settings, State, Status, Text, tr,
+    Schema, Settings, State, Status, text, tr,
 };
 
 pub const ENTRY: Builtin = Builtin {
@@ -20,25 +20,23 @@ pub const ENTRY: Builtin = Builtin {
         "3",
         "places in the room: a, b, c, …",
         "房间里的位置数：a、b、c……",
-    )
-    .label("Places in the room", "房间里的位置数")],
+    )],
     heuristics: &[SUBGOALS, ZERO],
     named_by: &[],
     lab_asks: &["start"],
     build,
 };
 
-const SUBGOALS: Formula = Formula {
-    name: "subgoals",
-    meaning: [
-        "how many are left of: box under the banana, monkey on it there, banana held",
-        "尚未达成的子目标数：箱子在香蕉下、猴子在该处爬上箱子、摘到香蕉",
-    ],
-};
+const SUBGOALS: Formula = Formula::admissible(
+    "subgoals",
+    "how many are left of: box under the banana, monkey on it there, banana held",
+    "尚未达成的子目标数：箱子在香蕉下、猴子在该处爬上箱子、摘到香蕉",
+);
 
 const PLACES: &str = "abcdefghijklmnopqrstuvwxyz";
 
-#[derive(Clone, Copy, PartialEq)]
+/// Each is called as it is here.
+#[derive(Clone, Copy, Debug)]
 enum Rule {
     Goto,
     Pushbox,
@@ -49,13 +47,9 @@ enum Rule {
 
 const RULES: [Rule; 5] = [Rule::Goto, Rule::Pushbox, Rule::Climbbox, Rule::Climbdown, Rule::Grasp];
 
-/// A rule in predicates, for particular places or for variables.
-struct Production {
-    operator: String,
-    needs: String,
-    deletes: String,
-    adds: String,
-}
+/// A rule in predicates, for particular places or for variables: the operator, its condition,
+/// its delete list and its add list.
+type Production = [String; 4];
 
 impl Rule {
     fn action(self, to: i64) -> Action {
@@ -75,7 +69,7 @@ impl Rule {
         let monkey = |at| format!("SITE(Monkey,{at})");
         let both = |at, joint| format!("SITE(Monkey,{at}){joint}SITE(Box,{at})");
         let beside_box = format!("¬ON(Monkey) ∧ {}", both(from, " ∧ "));
-        let [operator, needs, deletes, adds] = match self {
+        match self {
             Self::Goto => [
                 format!("Goto({from},{to})"),
                 format!("¬ON(Monkey) ∧ {}", monkey(from)),
@@ -97,8 +91,12 @@ impl Rule {
                 format!("¬HOLDS(Monkey), HANG(Banana,{from})"),
                 format!("HOLDS(Monkey), ¬HANG(Banana,{from})"),
             ],
-        };
-        Production { operator, needs, deletes, adds }
+        }
+    }
+
+    fn written(self) -> String {
+        let [operator, needs, ..] = self.with_variables();
+        format!("r{}: IF {needs} THEN {operator}", self.number())
     }
 
     fn with_variables(self) -> Production {
@@ -128,30 +126,23 @@ struct Monkey {
 fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let places = settings.number("n", 3, 1..=PLACES.len() as i64)?;
     let names: Vec<_> = (0..places).map(place).collect();
-    let mut schema = Schema::new();
-    let monkey = schema.choice("monkey", Text::new("the monkey's place", "猴子的位置"), &names);
-    let banana = schema.choice("banana", Text::new("the banana's place", "香蕉的位置"), &names);
-    let the_box = schema.choice("box", Text::new("the box's place", "箱子的位置"), &names);
-    let on = schema.number("on", Text::new("on the box", "是否在箱子上"), 0..=1);
-    let holds = schema.number("holds", Text::new("holds the banana", "是否摘到香蕉"), 0..=1);
-    schema.key = Some(Text::new(
+    let (heuristic, mut schema) = Formula::read(settings, ENTRY.heuristics)?;
+    let monkey = schema.choice("monkey", text!("the monkey's place", "猴子的位置"), &names);
+    let banana = schema.choice("banana", text!("the banana's place", "香蕉的位置"), &names);
+    let the_box = schema.choice("box", text!("the box's place", "箱子的位置"), &names);
+    let on = schema.number("on", text!("on the box", "是否在箱子上"), 0..=1);
+    let holds = schema.number("holds", text!("holds the banana", "是否摘到香蕉"), 0..=1);
+    schema.key = Some(text!(
         "three places, then 1 if the monkey is on the box, and 1 if it holds the banana",
         "猴子、香蕉、箱子的位置；猴子在箱子上时 on 为 1，摘到香蕉时 holds 为 1",
     ));
-    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
-    schema.parameters = settings.resolved.clone();
     Ok(Box::new(Monkey { schema, heuristic, monkey, banana, the_box, on, holds, places }))
 }
 
 impl Monkey {
-    fn estimate(&self, state: &State, goal: Option<&Goal>) -> i64 {
-        let is_placed = self.the_box.get(state) == self.banana.get(state);
-        match goal {
-            Some(goal) => i64::from(!goal.matches(state)),
-            None if self.holds.get(state) == 1 => 0,
-            None if is_placed => 2 - self.on.get(state),
-            None => 3,
-        }
+    /// Those of the monkey, the banana and the box.
+    fn places_in(&self, state: &State) -> [&str; 3] {
+        [self.monkey, self.banana, self.the_box].map(|field| place(field.get(state)))
     }
 
     fn production(&self, from: &State, action: Action) -> Production {
@@ -202,14 +193,13 @@ impl Puzzle for Monkey {
     }
 
     fn move_label(&self, from: &State, action: Action, _lang: Lang) -> String {
-        self.production(from, action).operator
+        let [operator, ..] = self.production(from, action);
+        operator
     }
 
     fn title(&self, lang: Lang) -> String {
-        match self.places {
-            3 => tr!(lang, "Monkey and banana", "猴子摘香蕉问题"),
-            n => tr!(lang, "Monkey and banana (n = {n})", "猴子摘香蕉问题（n = {n}）"),
-        }
+        let (title, n) = (lang.pick("Monkey and banana", "猴子摘香蕉问题"), self.places);
+        if n == 3 { title.into() } else { tr!(lang, "{title} (n = {n})", "{title}（n = {n}）") }
     }
 
     fn move_description(&self, from: &State, action: Action, lang: Lang) -> String {
@@ -231,17 +221,24 @@ impl Puzzle for Monkey {
 
     fn two_way_label(&self, from: &State, action: Action, _lang: Lang) -> Option<String> {
         let ((rule, to), from) = (Rule::of(action), place(self.monkey.get(from)));
-        let (first, second) = (from.min(to), from.max(to));
+
         match rule {
-            Rule::Goto => Some(format!("Goto\n{first}↔{second}")),
-            Rule::Pushbox => Some(format!("Pushbox\n{first}↔{second}")),
+            Rule::Goto | Rule::Pushbox => {
+                Some(format!("{rule:?}\n{}↔{}", from.min(to), from.max(to)))
+            }
             Rule::Climbbox | Rule::Climbdown => Some("Climbbox /\nClimbdown".to_owned()),
             Rule::Grasp => None,
         }
     }
 
     fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
-        Some(ENTRY.heuristic(self.heuristic, goal, self, Self::estimate))
+        let goal = goal.cloned();
+        Some(self.heuristic.with(move |state| match &goal {
+            Some(goal) => i64::from(!goal.matches(state)),
+            None if self.holds.get(state) == 1 => 0,
+            None if self.the_box.get(state) == self.banana.get(state) => 2 - self.on.get(state),
+            None => 3,
+        }))
     }
 
     fn lesson(&self) -> &dyn Lesson {

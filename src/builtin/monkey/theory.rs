@@ -1,7 +1,7 @@
 //! The monkey's problem as a production system, in the terms that the lab sheet asks for.
 
-use super::{Monkey, Production, RULES, place};
-use crate::puzzle::{Exposition, Lang, Topic, tr};
+use super::{RULES, Rule, place};
+use crate::puzzle::{Exposition, Lang, tr};
 
 fn table<const N: usize>(
     caption: String,
@@ -15,7 +15,7 @@ fn table<const N: usize>(
     }
 }
 
-fn peas(lang: Lang) -> Exposition {
+pub fn peas(lang: Lang) -> Exposition {
     let rows = lang.pick(
         [
             ["PEAS", "In this problem"],
@@ -35,7 +35,7 @@ fn peas(lang: Lang) -> Exposition {
     table(tr!(lang, "The task environment as PEAS", "任务环境的 PEAS 描述"), None, rows)
 }
 
-fn operators(lang: Lang) -> Vec<Exposition> {
+pub fn operators(lang: Lang) -> Vec<Exposition> {
     let header = lang
         .pick(
             ["Operator", "Condition", "Delete list", "Add list"],
@@ -43,7 +43,7 @@ fn operators(lang: Lang) -> Vec<Exposition> {
         )
         .map(String::from);
     let rows = RULES.map(|rule| {
-        let Production { operator, needs, deletes, adds } = rule.with_variables();
+        let [operator, needs, deletes, adds] = rule.with_variables();
         [
             operator,
             needs.replace(" ∧ ", " ∧\n"),
@@ -51,14 +51,7 @@ fn operators(lang: Lang) -> Vec<Exposition> {
             adds.replace(", ", "\n"),
         ]
     });
-    let rules = RULES.map(|rule| {
-        format!(
-            "r{}: IF {} THEN {}",
-            rule.number(),
-            rule.with_variables().needs,
-            rule.with_variables().operator
-        )
-    });
+
     let sentence = tr!(
         lang,
         "defines the operators: Goto walks from u to v, Pushbox pushes the box from v to w, Climbbox and Climbdown go up and down it, and Grasp takes the banana.",
@@ -75,7 +68,7 @@ fn operators(lang: Lang) -> Vec<Exposition> {
             "The same operators as production rules, which by default are tried in this order:",
             "把这些算符写成产生式规则，推理时默认按编号顺序匹配："
         )),
-        Exposition::Listing(rules.join("\n")),
+        Exposition::Listing(RULES.map(Rule::written).join("\n")),
         Exposition::Text(tr!(
             lang,
             "Once the monkey holds the banana, no rule is applied. The condition of r4 \
@@ -86,50 +79,24 @@ fn operators(lang: Lang) -> Vec<Exposition> {
     ]
 }
 
-impl Monkey {
-    fn predicate_table(&self, lang: Lang) -> Exposition {
-        let places = (0..self.places).map(place).collect::<Vec<_>>().join(", ");
-        let rows = [
-            [
-                lang.pick("Predicate", "谓词"),
-                lang.pick("Meaning", "含义"),
-                lang.pick("Domains of its variables", "变量的个体域"),
-            ]
-            .map(String::from),
-            [
-                "SITE(x,y)".to_owned(),
-                tr!(lang, "x is at the place y", "x 位于 y 处"),
-                format!("x ∈ {{Monkey, Box}}, y ∈ {{{places}}}"),
-            ],
-            [
-                "HANG(z,y)".to_owned(),
-                tr!(lang, "z hangs over the place y", "z 挂在 y 处的上方"),
-                format!("z ∈ {{Banana}}, y ∈ {{{places}}}"),
-            ],
-            [
-                "ON(m)".to_owned(),
-                tr!(lang, "m is on the box", "m 站在箱子上"),
-                "m ∈ {Monkey}".to_owned(),
-            ],
-            [
-                "HOLDS(m)".to_owned(),
-                tr!(lang, "m holds the banana", "m 拿到了香蕉"),
-                "m ∈ {Monkey}".to_owned(),
-            ],
-        ];
-        let sentence = tr!(
-            lang,
-            "defines the predicates. A state is a conjunction of them, and the operators' variables u, v and w are places.",
-            "定义了所用的谓词及其变量的个体域。一个状态就是这些谓词的合取式；算符中的变量 u、v、w 都表示位置。"
-        );
-        table(tr!(lang, "The predicates", "谓词及其个体域"), Some(sentence), rows)
-    }
-
-    pub(super) fn theory(&self, topic: Topic, lang: Lang) -> Vec<Exposition> {
-        match topic {
-            Topic::Problem => vec![peas(lang)],
-            Topic::States => vec![self.predicate_table(lang)],
-            Topic::Operators => operators(lang),
-        }
-    }
+pub fn predicates(places: i64, lang: Lang) -> Exposition {
+    let places = (0..places).map(place).collect::<Vec<_>>().join(", ");
+    let [site, hang] =
+        ["x ∈ {Monkey, Box}", "z ∈ {Banana}"].map(|thing| format!("{thing}, y ∈ {{{places}}}"));
+    let rows = [
+        lang.pick(
+            ["Predicate", "Meaning", "Domains of its variables"],
+            ["谓词", "含义", "变量的个体域"],
+        ),
+        ["SITE(x,y)", lang.pick("x is at the place y", "x 位于 y 处"), &site],
+        ["HANG(z,y)", lang.pick("z hangs over the place y", "z 挂在 y 处的上方"), &hang],
+        ["ON(m)", lang.pick("m is on the box", "m 站在箱子上"), "m ∈ {Monkey}"],
+        ["HOLDS(m)", lang.pick("m holds the banana", "m 拿到了香蕉"), "m ∈ {Monkey}"],
+    ];
+    let sentence = tr!(
+        lang,
+        "defines the predicates. A state is a conjunction of them, and the operators' variables u, v and w are places.",
+        "定义了所用的谓词及其变量的个体域。一个状态就是这些谓词的合取式；算符中的变量 u、v、w 都表示位置。"
+    );
+    table(tr!(lang, "The predicates", "谓词及其个体域"), Some(sentence), rows)
 }

@@ -1,28 +1,22 @@
 //! The heuristics of sliding tiles.
 
-use super::{ENTRY, MAX_SIDE, MOST_CELLS, Sliding};
+use super::{MAX_SIDE, MOST_CELLS, Sliding};
 use crate::builtin::heuristic::Formula;
-use crate::puzzle::{Heuristic, State};
+use crate::puzzle::{Goal, Heuristic, State};
 
-pub const MANHATTAN: Formula = Formula {
-    name: "manhattan",
-    meaning: [
-        "the sum of the tiles' distances from their places",
-        "各数码到目标位置的曼哈顿距离之和",
-    ],
-};
-pub const MISPLACED: Formula = Formula {
-    name: "misplaced",
-    meaning: ["the tiles that are out of place", "不在目标位置的数码个数"],
-};
+pub const MANHATTAN: Formula = Formula::admissible(
+    "manhattan",
+    "the sum of the tiles' distances from their places",
+    "各数码到目标位置的曼哈顿距离之和",
+);
+pub const MISPLACED: Formula =
+    Formula::new("misplaced", "the tiles that are out of place", "不在目标位置的数码个数");
 
-pub const LINEAR_CONFLICT: Formula = Formula {
-    name: "linear-conflict",
-    meaning: [
-        "the Manhattan distance, plus 2 for each tile that must leave its row or column to let others pass",
-        "曼哈顿距离，每有一个数码须离开所在的行或列给别的数码让路，再加 2",
-    ],
-};
+pub const LINEAR_CONFLICT: Formula = Formula::new(
+    "linear-conflict",
+    "the Manhattan distance, plus 2 for each tile that must leave its row or column to let others pass",
+    "曼哈顿距离，每有一个数码须离开所在的行或列给别的数码让路，再加 2",
+);
 
 /// Each tile's cell in the goal, unless the goal leaves that open.
 type Homes = [Option<usize>; MOST_CELLS];
@@ -54,16 +48,24 @@ impl Sliding {
                 (col..count).step_by(cols).filter_map(home).filter(|home| home % cols == col),
             )
         };
-        (0..count / cols).map(in_row).chain((0..cols).map(in_col)).sum()
+        (0..self.rows).map(in_row).chain((0..cols).map(in_col)).sum()
     }
 
-    pub(super) fn estimate(&self, homes: Homes) -> Heuristic<'_> {
+    pub(super) fn estimate(&self, goal: &Goal) -> Heuristic<'_> {
+        let mut homes = [None; MOST_CELLS];
+        for (home, &cell) in self.cells.iter().enumerate() {
+            if let Some(tile @ 1..) = goal.value(cell) {
+                homes[tile as usize] = Some(home);
+            }
+        }
+        let cols = self.cols;
+        let distance = |from: usize, to: usize| {
+            (from / cols).abs_diff(to / cols) + (from % cols).abs_diff(to % cols)
+        };
         let most = if self.heuristic == MISPLACED { 1 } else { usize::MAX };
         // What each tile adds in each cell.
         let charges: Vec<[u8; MOST_CELLS]> = (0..self.cells.len())
-            .map(|at| {
-                homes.map(|home| home.map_or(0, |home| self.distance(at, home).min(most) as u8))
-            })
+            .map(|at| homes.map(|home| home.map_or(0, |home| distance(at, home).min(most) as u8)))
             .collect();
         let has_conflicts = self.heuristic == LINEAR_CONFLICT;
         if !self.is_nibbles() || has_conflicts {
@@ -73,7 +75,7 @@ impl Sliding {
                     cells.map(|(cell, charge)| i64::from(charge[cell.get(state) as usize])).sum();
                 distances + if has_conflicts { 2 * self.conflicts(state, &homes) as i64 } else { 0 }
             };
-            return self.heuristic.with(ENTRY.heuristics, sum);
+            return self.heuristic.with(sum);
         }
         // A byte holds two cells, so eight look-ups cover the board.
         let charge = |at: usize, tile: usize| charges.get(at).map_or(0, |charge| charge[tile]);
@@ -89,6 +91,6 @@ impl Sliding {
                 .map(|(charge, byte)| i64::from(charge[usize::from(byte)]))
                 .sum()
         };
-        self.heuristic.with(ENTRY.heuristics, sum)
+        self.heuristic.with(sum)
     }
 }

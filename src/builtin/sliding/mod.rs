@@ -12,8 +12,7 @@ use crate::puzzle::{
     Action, Art, Field, Goal, Heuristic, KnownFacts, Lang, Lesson, Moves, Operator, OwnedPuzzle,
     Puzzle, Schema, Settings, Sheet, State, Status, Text, Tiles, text, tr,
 };
-use crate::shape::Color;
-use crate::shape::Scene;
+use crate::shape::{Color, Scene};
 use kurbo::Rect;
 
 pub const ENTRY: Builtin = Builtin {
@@ -21,8 +20,8 @@ pub const ENTRY: Builtin = Builtin {
     aliases: &["8-puzzle", "8puzzle", "eight-puzzle", "n-puzzle", "tiles", "八数码", "八数码问题"],
     title: ["Sliding tiles", "数码问题"],
     parameters: &[
-        parameter("rows", "3", "rows", "行数").label("Rows", "行数"),
-        parameter("cols", "3", "columns", "列数").label("Columns", "列数"),
+        parameter("rows", "3", "rows", "行数"),
+        parameter("cols", "3", "columns", "列数"),
     ],
     heuristics: &[MANHATTAN, MISPLACED, LINEAR_CONFLICT, ZERO],
     named_by: &["rows", "cols"],
@@ -42,6 +41,7 @@ struct Sliding {
     cells: Vec<Field>,
     /// For each cell, the cell in each direction.
     neighbours: Vec<[Option<usize>; 4]>,
+    rows: usize,
     cols: usize,
     goal: Vec<u64>,
 }
@@ -50,12 +50,11 @@ fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
     let rows = settings.number("rows", 3, 1..=MAX_SIDE)? as usize;
     let cols = settings.number("cols", 3, 1..=MAX_SIDE)? as usize;
     let count = rows * cols;
-    let mut schema = Schema::new();
+    let (heuristic, mut schema) = Formula::read(settings, ENTRY.heuristics)?;
     let (mut cells, mut neighbours) = (Vec::new(), Vec::new());
     for cell in 0..count {
         let (row, col) = (cell / cols + 1, cell % cols + 1);
-        let meaning =
-            Text::new(format!("row {row}, column {col}"), format!("第 {row} 行第 {col} 列"));
+        let meaning = text!("row {row}, column {col}", "第 {row} 行第 {col} 列");
         cells.push(schema.number(&format!("r{row}c{col}"), meaning, 0..=count as i64 - 1));
         neighbours.push([
             (row > 1).then(|| cell - cols),
@@ -65,12 +64,9 @@ fn build(settings: &mut Settings) -> Result<OwnedPuzzle> {
         ]);
     }
     schema.fields.iter_mut().for_each(|info| info.has_blank = true);
-    schema.key =
-        Some(Text::new("the tiles row by row; 0 is the blank", "逐行列出的数码，0 表示空格"));
+    schema.key = Some(text!("the tiles row by row; 0 is the blank", "逐行列出的数码，0 表示空格"));
     let goal = schema.pack(&(1..count as i64).collect::<Vec<_>>());
-    let heuristic = Formula::read(settings, ENTRY.heuristics)?;
-    schema.parameters = settings.resolved.clone();
-    Ok(Box::new(Sliding { schema, heuristic, cells, neighbours, cols, goal }))
+    Ok(Box::new(Sliding { schema, heuristic, cells, neighbours, rows, cols, goal }))
 }
 
 fn direction(action: Action, lang: Lang) -> &'static str {
@@ -88,10 +84,6 @@ impl Sliding {
     #[inline]
     fn is_nibbles(&self) -> bool {
         (9..=16).contains(&self.cells.len())
-    }
-
-    fn distance(&self, from: usize, to: usize) -> usize {
-        (from / self.cols).abs_diff(to / self.cols) + (from % self.cols).abs_diff(to % self.cols)
     }
 
     #[inline]
@@ -174,7 +166,7 @@ impl Puzzle for Sliding {
     }
 
     fn title(&self, lang: Lang) -> String {
-        match (self.cells.len() / self.cols, self.cols) {
+        match (self.rows, self.cols) {
             (3, 3) => tr!(lang, "The 8-puzzle", "八数码问题"),
             (4, 4) => tr!(lang, "The 15-puzzle", "十五数码问题"),
             (rows, cols) => {
@@ -198,14 +190,7 @@ impl Puzzle for Sliding {
     }
 
     fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
-        let goal = goal.cloned().unwrap_or_else(|| Goal::exactly(self.goal.clone()));
-        let mut homes = [None; MOST_CELLS];
-        for (home, &cell) in self.cells.iter().enumerate() {
-            if let Some(tile @ 1..) = goal.value(cell) {
-                homes[tile as usize] = Some(home);
-            }
-        }
-        let heuristic = self.estimate(homes);
+        let heuristic = self.estimate(goal.unwrap_or(&Goal::exactly(self.goal.clone())));
         Some(Heuristic { is_manhattan: self.heuristic == MANHATTAN, ..heuristic })
     }
 
@@ -235,7 +220,7 @@ impl Lesson for Sliding {
         self.differs_in_parity(start, goal).then(|| self.parity_proof(start, goal, lang))
     }
 
-    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+    fn nicknames(&self) -> &[(&str, &str)] {
         &[
             ("blank", "space gap empty_tile blank_tile 空格 空白 空位"),
             ("tile", "piece 数码 数字"),
@@ -269,10 +254,6 @@ impl Lesson for Sliding {
         DIRECTIONS.map(|[en, zh]| Text::new(en, zh)).to_vec()
     }
 
-    fn kind_of(&self, action: Action) -> usize {
-        action.0 as usize
-    }
-
     fn move_key(&self, lang: Lang) -> Option<String> {
         Some(tr!(
             lang,
@@ -282,14 +263,14 @@ impl Lesson for Sliding {
     }
 
     fn parameter_in_words(&self, name: &str, lang: Lang) -> Option<String> {
-        let (rows, cols) = (self.cells.len() / self.cols, self.cols);
+        let (rows, cols) = (self.rows, self.cols);
         ["rows", "cols"]
             .contains(&name)
             .then(|| tr!(lang, "a board of {rows} × {cols}", "{rows} × {cols} 的棋盘"))
     }
 
     fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
-        let (rows, cols) = (self.cells.len() / self.cols, self.cols);
+        let (rows, cols) = (self.rows, self.cols);
         let aim = if own_goal {
             lang.pick(
                 " The tiles must be put in order, with the blank last.",
@@ -323,17 +304,12 @@ impl Lesson for Sliding {
 
 impl KnownFacts for Sliding {
     fn tiles(&self) -> Option<Tiles> {
-        self.is_nibbles().then(|| Tiles {
-            rows: self.cells.len() / self.cols,
-            cols: self.cols,
-            goal: self.goal[0],
-        })
+        self.is_nibbles().then(|| Tiles { rows: self.rows, cols: self.cols, goal: self.goal[0] })
     }
 
     fn reachable(&self) -> Option<u64> {
-        let count = self.cells.len();
-        let is_a_line = self.cols == 1 || self.cols == count;
-        Some(if is_a_line { count as u64 } else { (3..=count as u64).fold(1, u64::saturating_mul) })
+        let (count, is_a_line) = (self.cells.len() as u64, self.rows == 1 || self.cols == 1);
+        Some(if is_a_line { count } else { (3..=count).fold(1, u64::saturating_mul) })
     }
 
     fn is_hopeless(&self, state: &State, goal: Option<&Goal>) -> bool {
@@ -361,14 +337,13 @@ impl KnownFacts for Sliding {
 
 impl Art for Sliding {
     fn grid(&self) -> Option<[usize; 2]> {
-        Some([self.cells.len() / self.cols, self.cols])
+        Some([self.rows, self.cols])
     }
 
     fn scene(&self, state: &State, _lang: Lang) -> Option<Scene> {
         const TILE: f64 = 1.6;
         let edge = |cells: usize| TILE * cells as f64 + 0.1;
-        let mut scene =
-            Scene::blank(edge(self.cols) + 0.1, edge(self.cells.len() / self.cols) + 0.1);
+        let mut scene = Scene::blank(edge(self.cols) + 0.1, edge(self.rows) + 0.1);
         scene.patch(scene.size.to_rounded_rect(0.15), Color(0x52606d));
         for (at, tile) in
             self.schema.unpack(state).into_iter().enumerate().filter(|&(_, tile)| tile > 0)

@@ -28,16 +28,12 @@ impl Sliding {
     }
 
     fn reckoning(&self, name: &str, state: &State, lang: Lang) -> String {
-        let (tiles, counts): (Vec<_>, Vec<_>) = self.inversions(state).into_iter().unzip();
-        let total: usize = counts.iter().sum();
-        let tiles = Vec::from_iter(tiles.iter().map(i64::to_string)).join(" ");
-        let sum = match total {
-            0 => "0".to_owned(),
-            _ => format!(
-                "{} = {total}",
-                Vec::from_iter(counts.iter().map(usize::to_string)).join(" + ")
-            ),
-        };
+        let inversions = self.inversions(state);
+        let total: usize = inversions.iter().map(|(_, count)| count).sum();
+        let (tiles, counts): (Vec<_>, Vec<_>) =
+            inversions.iter().map(|(tile, count)| (tile.to_string(), count.to_string())).unzip();
+        let tiles = tiles.join(" ");
+        let sum = if total == 0 { "0".into() } else { format!("{} = {total}", counts.join(" + ")) };
         let invariant = self.invariant(state);
         let row = self.telling_row(state).map_or(String::new(), |row| {
             tr!(

@@ -5,7 +5,7 @@ mod walk;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub(crate) use walk::{HEURISTICS, PARAMETERS};
+pub(crate) use walk::PARAMETERS;
 
 use super::scale::Scale;
 use crate::error::{Error, Result, invalid};
@@ -152,10 +152,10 @@ fn grades(costs: &[f64]) -> Vec<(usize, RangeInclusive<f64>)> {
 }
 
 pub fn new(cells: Cells, file: &Input) -> (Maze, Notice) {
-    let only = |letter: char| match cells.holding(&letter.to_string()).take(2).collect::<Vec<_>>()[..]
-    {
-        [cell] => Some((letter, cell)),
-        _ => None,
+    let only = |letter: char| {
+        let sign = letter.to_string();
+        let mut marked = cells.holding(&sign);
+        Some((letter, marked.next()?)).filter(|_| marked.next().is_none())
     };
     let marks = STARTS.chars().chain(GOALS.chars()).filter_map(only).collect();
     let start = START.marked(&cells).unwrap_or_else(|| START.assumed([0, 0], &cells));

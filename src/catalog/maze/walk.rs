@@ -20,24 +20,17 @@ const NONE: &str = "none";
 pub const PARAMETERS: &[Parameter] = &[parameter(
     DIAGONAL,
     NONE,
-    "the cost of a diagonal move, or none",
+    "cost of a diagonal move, or none",
     "斜走一步的代价，none 表示不能斜走",
-)
-.label("Cost of a diagonal move", "斜走一步的代价")];
+)];
 
-const NO_WALLS: Formula = Formula {
-    name: "no-walls",
-    meaning: ["the cost if there were no walls", "没有墙时到终点的代价"],
-};
-const MANHATTAN: Formula = Formula {
-    name: "manhattan",
-    meaning: ["the rows plus the columns to the goal", "到终点的曼哈顿距离"],
-};
-const EUCLIDEAN: Formula = Formula {
-    name: "euclidean",
-    meaning: ["the straight line to the goal", "到终点的直线距离"],
-};
-pub const HEURISTICS: &[Formula] = &[NO_WALLS, MANHATTAN, EUCLIDEAN, ZERO];
+const NO_WALLS: Formula =
+    Formula::admissible("no-walls", "the cost if there were no walls", "没有墙时到终点的代价");
+const MANHATTAN: Formula =
+    Formula::new("manhattan", "the rows plus the columns to the goal", "到终点的曼哈顿距离");
+const EUCLIDEAN: Formula =
+    Formula::new("euclidean", "the straight line to the goal", "到终点的直线距离");
+
 /// The square root of 2, as the benchmarks' scenarios count it.
 const OCTILE: f64 = 1_414_213_562.0 / 1e9;
 
@@ -83,16 +76,14 @@ fn read_diagonal(typed: &str) -> Result<Option<f64>> {
     }
 }
 
-fn show_diagonal(cost: &Option<f64>) -> String {
-    cost.map_or(NONE.to_owned(), |cost| cost.to_string())
-}
-
 impl Maze {
     pub(crate) fn build(&self, settings: &mut Settings) -> Result<OwnedPuzzle> {
         settings.refuse_unknown(&[DIAGONAL, heuristic::PARAMETER])?;
         let usual = (!self.walls.is_water.is_empty()).then_some(OCTILE);
-        let diagonal = settings.read(DIAGONAL, usual, read_diagonal, show_diagonal)?;
-        let heuristic = Formula::read(settings, HEURISTICS)?;
+        let show = |cost: &Option<f64>| cost.map_or(NONE.into(), |cost| cost.to_string());
+        let diagonal = settings.read(DIAGONAL, usual, read_diagonal, show)?;
+        let (heuristic, mut schema) =
+            Formula::read(settings, &[NO_WALLS, MANHATTAN, EUCLIDEAN, ZERO])?;
         let mut places = self.places + diagonal.map_or(0, numbers::places);
         if heuristic == EUCLIDEAN {
             places = places.max(ROOT_PLACES);
@@ -104,7 +95,7 @@ impl Maze {
             scale.cost(*cost)?;
             scale.cost(cost * factor).map_err(|error| error.about(DIAGONAL))?;
         }
-        let mut schema = Schema::new();
+
         let fields = [
             ("row", text!("row", "行"), self.walls.rows),
             ("col", text!("column", "列"), self.walls.columns),
@@ -114,7 +105,7 @@ impl Maze {
             "a cell, counted from 0 at the top left",
             "格子所在的行和列，从左上角的 0 数起"
         ));
-        schema.parameters = settings.resolved.clone();
+
         let pack = |cell: Cell| schema.pack(&cell.map(|index| index as i64));
         Ok(Box::new(Walk {
             title: self.stem.clone(),
@@ -159,9 +150,8 @@ impl Walk {
         self.scale.units(cost, f64::round) as i64
     }
 
-    fn actions(&self) -> impl Iterator<Item = Action> + use<> {
-        let count = self.diagonal.map_or(STRAIGHT_MOVES, |_| DIRECTIONS.len());
-        (0..count as u64).map(Action)
+    fn directions(&self) -> &[([&str; 2], [i64; 2])] {
+        if self.diagonal.is_some() { &DIRECTIONS } else { &DIRECTIONS[..STRAIGHT_MOVES] }
     }
 
     /// The least cost of going so many rows and columns over the cheapest floor. `None` is any number.
@@ -192,17 +182,16 @@ impl Puzzle for Walk {
     fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
         let [row, column] = self.cell(state);
         let here = self.is_wet([row, column]);
-        for action in self.actions() {
-            let (_, [down, right]) = DIRECTIONS[action.0 as usize];
+        for (&(_, [down, right]), index) in self.directions().iter().zip(0..) {
             let (to_row, to_column) = (row + down, column + right);
             let passed = [[to_row, to_column], [to_row, column], [row, to_column]];
             let is_free = |_: &usize| passed.iter().all(|&cell| self.is_wet(cell) == here);
-            let Some(index) = self.floor(passed[0]).filter(is_free) else {
+            let Some(entered) = self.floor(passed[0]).filter(is_free) else {
                 continue;
             };
             let factor = self.diagonal.filter(|_| down != 0 && right != 0).unwrap_or(1.0);
-            let cost = self.units(self.walls.costs.get(index).unwrap_or(&1.0) * factor) as u32;
-            moves.add_with_cost(action, cost, state, |next| {
+            let cost = self.units(self.walls.costs.get(entered).unwrap_or(&1.0) * factor) as u32;
+            moves.add_with_cost(Action(index), cost, state, |next| {
                 self.fields[0].set(next, to_row);
                 self.fields[1].set(next, to_column);
             })?;
@@ -228,8 +217,9 @@ impl Puzzle for Walk {
     }
 
     fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
-        let own = Goal::exactly(self.goal.clone());
-        let target = self.fields.map(|field| goal.unwrap_or(&own).value(field));
+        let target = self
+            .fields
+            .map(|field| goal.map_or(Some(field.get(&self.goal)), |goal| goal.value(field)));
         let squared = |factor: f64| i128::from(self.units(self.least_cost * factor)).pow(2);
         // The benchmarks' diagonal is a hair short of the root of 2, so the straight line shrinks with it.
         let side_squared =
@@ -238,15 +228,14 @@ impl Puzzle for Walk {
             let cell = self.cell(state);
             let gaps = [0, 1].map(|axis| target[axis].map(|index| (index - cell[axis]).abs()));
             let [rows, columns] = gaps.map(Option::unwrap_or_default);
-            let straight = self.units(self.least_cost);
             match self.heuristic {
                 NO_WALLS => self.cost_without_walls(gaps),
-                MANHATTAN => (rows + columns) * straight,
+                MANHATTAN => (rows + columns) * self.units(self.least_cost),
                 // Rounded down, so that rounding alone never makes it overestimate.
                 _ => (i128::from(rows * rows + columns * columns) * side_squared).isqrt() as i64,
             }
         };
-        let mut heuristic = self.heuristic.with(HEURISTICS, estimate);
+        let mut heuristic = self.heuristic.with(estimate);
         if !self.walls.costs.is_empty() {
             let ([en, zh], least) = (heuristic.description.both(), self.least_cost);
             heuristic.description = text!(
@@ -315,12 +304,7 @@ impl Lesson for Walk {
     }
 
     fn kinds(&self) -> Vec<Text> {
-        let name = |action| Text::from_fn(|lang| direction(action, lang).to_owned());
-        self.actions().map(name).collect()
-    }
-
-    fn kind_of(&self, action: Action) -> usize {
-        action.0 as usize
+        self.directions().iter().map(|&([en, zh], _)| Text::new(en, zh)).collect()
     }
 
     fn other_names(&self, _from: &State, action: Action) -> Vec<String> {
@@ -330,7 +314,7 @@ impl Lesson for Walk {
     }
 
     /// As one word, a diagonal's name is not cut into two moves at its hyphen.
-    fn nicknames(&self) -> &'static [(&'static str, &'static str)] {
+    fn nicknames(&self) -> &[(&str, &str)] {
         &[
             ("up", "north n"),
             ("down", "south s"),
@@ -344,13 +328,12 @@ impl Lesson for Walk {
     }
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
-        Box::new(self.actions().map(move |action| {
-            let (_, [down, right]) = DIRECTIONS[action.0 as usize];
+        Box::new(self.directions().iter().map(move |&([en, zh], [down, right])| {
             let shift = |by: i64| ["-1", "", "+1"][(by + 1) as usize];
             let cell = |down, right| format!("(row{}, col{})", shift(down), shift(right));
             let (to, beside, other) = (cell(down, right), cell(down, 0), cell(0, right));
             Operator {
-                name: direction(action, lang).to_owned(),
+                name: lang.pick(en, zh).to_owned(),
                 condition: if down == 0 || right == 0 {
                     tr!(lang, "{to} is floor", "{to} 是通路")
                 } else {

@@ -4,11 +4,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::{Elements, Grounder, Meaning, Symbol, Typed};
-use crate::puzzle::{Choice, Text};
-use crate::rules::code::{Code, Domain, Members, Slot, Trouble, Type, fault};
-use crate::rules::problem::{Checked, past_limit, problem};
-use crate::rules::syntax::{Array, Expression, Form, Label, Name, Values};
-use crate::text::text;
+use crate::puzzle::{Choice, Text, text};
+use crate::rules::code::{Code, Domain, Members, Trouble, Type, fault};
+use crate::rules::problem::{Checked, Span, declared_twice, limit, problem};
+use crate::rules::syntax::{Array, Label, Name, Parameter, Values};
 
 const MAX_MEMBERS: usize = 1_000;
 pub const MAX_VARIABLES: usize = 1_000;
@@ -17,20 +16,14 @@ const MAX_INDICES: usize = 8;
 
 impl Grounder {
     pub fn declare(&mut self, name: &Name, meaning: Meaning) -> Checked<()> {
-        match self.globals.insert(name.text.clone(), meaning) {
-            Some(_) => Err(problem(
-                name.span,
-                text!("'{}' is already declared", "“{}”已经声明过", name.text),
-            )),
-            None => Ok(()),
-        }
+        let earlier = self.globals.insert(name.text.clone(), meaning);
+        earlier.map_or(Ok(()), |_| Err(declared_twice(name.span, &name.text)))
     }
 
     /// A parameter's default, and the values that it may take.
     pub fn parameter_bounds(
         &mut self,
-        default: &Expression,
-        range: Option<&Values>,
+        Parameter { default, range, .. }: &Parameter,
     ) -> Checked<(i64, RangeInclusive<i64>)> {
         let value = self.constant(default)?;
         let Some(range) = range else {
@@ -72,13 +65,8 @@ impl Grounder {
             parts.push(part);
         }
         if parts.len() > 1 {
-            if parts.iter().map(Domain::len).fold(0, usize::saturating_add) > MAX_MEMBERS {
-                return Err(past_limit(
-                    name.span,
-                    ["members in a listed set", "集合的成员数"],
-                    MAX_MEMBERS,
-                ));
-            }
+            let count = parts.iter().map(Domain::len).fold(0, usize::saturating_add);
+            limit(count, MAX_MEMBERS, ["members in a listed set", "集合的成员数"], name.span)?;
             let mut seen = rustc_hash::FxHashSet::default();
             let values: Vec<_> =
                 parts.iter().flat_map(Domain::values).filter(|&value| seen.insert(value)).collect();
@@ -90,10 +78,7 @@ impl Grounder {
 
     /// A new name, a known value, a range, or all of another set.
     fn set_part(&mut self, values: &Values, label: Option<&Label>) -> Checked<Domain> {
-        let name = match (&values.first.form, &values.last) {
-            (Form::Path(name, indices), None) if indices.is_empty() => Some(name),
-            _ => None,
-        };
+        let name = values.first.name().filter(|_| values.last.is_none());
         let known = name.map(|name| (name, self.globals.get(&name.text)));
         if let Some((name, None)) = known {
             let symbols = &mut self.vocabulary.symbols;
@@ -123,58 +108,52 @@ impl Grounder {
 
     pub fn declare_array(&mut self, array: &Array) -> Checked<()> {
         let name = &array.name;
-        if array.indices.len() > MAX_INDICES {
-            return Err(past_limit(name.span, ["indices", "下标个数"], MAX_INDICES));
-        }
+        limit(array.indices.len(), MAX_INDICES, ["indices", "下标个数"], name.span)?;
         let indices = array
             .indices
             .iter()
             .map(|index| self.domain(&index.values))
             .collect::<Checked<Vec<_>>>()?;
         let count = indices.iter().map(Domain::len).fold(1, usize::saturating_mul);
-        let first_slot = array.values.as_ref().map(|_| self.vocabulary.slots.len());
-        match first_slot {
-            Some(before) if count > MAX_VARIABLES - before => {
-                return Err(past_limit(name.span, ["variables", "变量个数"], MAX_VARIABLES));
-            }
-            None if count > MAX_CONSTANTS => {
-                return Err(past_limit(
-                    name.span,
-                    ["elements in a constant", "常量的元素个数"],
-                    MAX_CONSTANTS,
-                ));
-            }
-            _ if count == 0 => {
-                return Err(problem(
-                    name.span,
-                    text!(
-                        "'{}' has no elements, since an index has no values",
-                        "“{}”没有元素，因为某个下标没有取值",
-                        name.text
-                    ),
-                ));
-            }
-            _ if ![1, count].contains(&array.initial.len()) => {
-                let span = array.initial[0].span.to(array.initial[array.initial.len() - 1].span);
-                return Err(problem(
-                    span,
-                    text!(
-                        "'{}' needs one value for all, or {count}; here are {}",
-                        "“{}”需要一个共用的值，或 {count} 个值；这里有 {} 个",
-                        name.text,
-                        array.initial.len()
-                    ),
-                ));
-            }
-            _ => {}
+        let (first_slot, given) = (self.vocabulary.slots.len(), array.initial.len());
+        if array.values.is_some() {
+            limit(
+                count.saturating_add(first_slot),
+                MAX_VARIABLES,
+                ["variables", "变量个数"],
+                name.span,
+            )?;
+        }
+        limit(count, MAX_CONSTANTS, ["elements in a constant", "常量的元素个数"], name.span)?;
+        if count == 0 {
+            return Err(problem(
+                name.span,
+                text!(
+                    "'{}' has no elements, since an index has no values",
+                    "“{}”没有元素，因为某个下标没有取值",
+                    name.text
+                ),
+            ));
+        }
+        if given != 1 && given != count {
+            return Err(problem(
+                array.initial[0].span.to(array.initial[given - 1].span),
+                text!(
+                    "'{}' needs one value for all, or {count}; here are {given}",
+                    "“{}”需要一个共用的值，或 {count} 个值；这里有 {given} 个",
+                    name.text
+                ),
+            ));
         }
         let (mut elements, mut sample) = (Vec::new(), None::<Typed>);
         self.for_each(&array.indices, true, &mut |grounder, _| {
-            let initial = &array.initial[elements.len() % array.initial.len()];
+            let initial = &array.initial[elements.len() % given];
             let found = grounder.expression(initial)?;
             let value = grounder.settled(&found.code, initial.span)?;
             let element = match &array.values {
-                Some(values) => grounder.add_variable(array, values, initial, &found, value)?,
+                Some(values) => {
+                    grounder.add_variable(array, values, initial.span, &found, value)?
+                }
                 None => Typed::constant(value, found.kind),
             };
             let sample = sample.get_or_insert_with(|| element.clone());
@@ -183,35 +162,29 @@ impl Grounder {
             Ok(())
         })?;
         let sample = sample.unwrap_or(Typed::constant(0, Type::Number));
-        self.declare(
-            name,
-            Meaning::Array(Arc::new(Elements {
-                indices,
-                elements: elements.into(),
-                sample,
-                first_slot,
-            })),
-        )
+        let slots = first_slot..self.vocabulary.slots.len();
+        let array = Arc::new(Elements { indices, elements: elements.into(), sample, slots });
+        self.variables.extend((!array.slots.is_empty()).then(|| array.clone()));
+        self.declare(name, Meaning::Array(array))
     }
 
     fn add_variable(
         &mut self,
         array: &Array,
         values: &Values,
-        initial: &Expression,
+        span: Span,
         found: &Typed,
         value: i64,
     ) -> Checked<Typed> {
         let (domain, slot) = (self.domain(values)?, self.vocabulary.slots.len());
         let read = Typed::from_domain(Code::Read(slot), &domain);
-        self.agree(&read, found, initial.span)?;
-        if domain.len() > i64::MAX as usize {
-            return Err(past_limit(
-                values.span(),
-                ["values in a range", "区间内的取值个数"],
-                i64::MAX as usize,
-            ));
-        }
+        self.agree(&read, found, span)?;
+        limit(
+            domain.len(),
+            i64::MAX as usize,
+            ["values in a range", "区间内的取值个数"],
+            values.span(),
+        )?;
         let indexed = |name: &str, words: &dyn Fn(Type, i64) -> String| {
             let index = |(_, meaning): &(_, Meaning)| match *meaning {
                 Meaning::Value(Typed { code: Code::Constant(value), kind, .. }) => {
@@ -242,12 +215,8 @@ impl Grounder {
                 (self.vocabulary.schema.named_choice(&name, meaning, choices), 0)
             }
         };
-        self.vocabulary.slots.push(Slot { field, domain, base });
-        let stored = self.vocabulary.slots[slot].stored(value);
-        self.start.push(stored.ok_or_else(|| {
-            self.vocabulary.explain(&fault(initial.span, Trouble::OutOfRange(slot, value)))
-        })?);
-        Ok(read)
+        let added = self.vocabulary.add(field, domain, base, value).map(|()| read);
+        added.ok_or_else(|| self.vocabulary.explain(&fault(span, Trouble::OutOfRange(slot, value))))
     }
 
     /// Names are cut to their first letters where those differ, which keeps states short.

@@ -1,9 +1,9 @@
 //! Checks an expression and turns it into ground code.
 
 use super::{Elements, Grounder, Meaning, Typed};
-use crate::rules::code::{Code, Domain, Trouble, Type, fault};
-use crate::rules::machine::evaluate;
-use crate::rules::problem::{Checked, Span, mismatch, past_limit, problem};
+use crate::rules::code::{Code, Type};
+use crate::rules::machine::folded;
+use crate::rules::problem::{Checked, INDICES, Span, limit, mismatch, problem, takes};
 use crate::rules::syntax::{Expression, Form, Loop, Name, Operator};
 use crate::text::{Text, text};
 
@@ -19,11 +19,6 @@ fn described(kind: Type) -> Text {
     }
 }
 
-/// Works out code that does not read the state.
-fn folded(code: Code) -> Code {
-    if code.reads_state() { code } else { evaluate(&code).into() }
-}
-
 impl Grounder {
     pub fn typed(&mut self, expression: &Expression, kind: Type) -> Checked<Code> {
         let found = self.expression(expression)?;
@@ -31,10 +26,14 @@ impl Grounder {
         Ok(found.code)
     }
 
+    pub fn conditions(&mut self, all: &[Expression]) -> Checked<Vec<Code>> {
+        all.iter().map(|condition| self.typed(condition, Type::Truth)).collect()
+    }
+
     /// Refuses a value that could never be one of those that `wanted` can.
     pub(super) fn agree(&mut self, wanted: &Typed, found: &Typed, span: Span) -> Checked<()> {
         if wanted.kind != found.kind {
-            return Err(problem(span, mismatch(&described(wanted.kind), &described(found.kind))));
+            return Err(mismatch(span, described(wanted.kind), described(found.kind)));
         }
         let (Some(wanted), Some(found)) = (&wanted.among, &found.among) else {
             return Ok(());
@@ -51,15 +50,12 @@ impl Grounder {
     pub(super) fn expression(&mut self, expression: &Expression) -> Checked<Typed> {
         let span = expression.span;
         self.spend(1, span)?;
-        let mut truths = |parts: &[Expression]| {
-            parts.iter().map(|part| self.typed(part, Type::Truth)).collect::<Checked<Vec<_>>>()
-        };
+
         let truth = |code| Typed::new(code, Type::Truth);
         Ok(match &expression.form {
             &Form::Number(number) => Typed::constant(number, Type::Number),
             &Form::Truth(value) => Typed::constant(value.into(), Type::Truth),
-            Form::All(parts) => truth(Code::all(truths(parts)?)),
-            Form::Any(parts) => truth(Code::any(truths(parts)?)),
+
             Form::Not(part) => truth(self.typed(part, Type::Truth)?.negated()),
             Form::Path(name, indices) => self.path(name, indices, span)?,
             Form::Binary(operator, parts) => self.binary(*operator, parts, span)?,
@@ -76,8 +72,7 @@ impl Grounder {
                 self.spend(domain.search_cost(), span)?;
                 truth(folded(Code::Member(self.typed(&parts.0, domain.kind)?.into(), domain)))
             }
-            Form::Call(name, arguments) => self.call(name, arguments, span)?,
-            Form::Fold(name, parts) => self.fold(name, &parts.0, &parts.1, span)?,
+            Form::Call(name, arguments, each) => self.call(name, arguments, each, span)?,
         })
     }
 
@@ -107,20 +102,14 @@ impl Grounder {
     pub(super) fn copy(&mut self, code: &Code, span: Span) -> Checked<Code> {
         let (mut size, mut deepest) = (0, 0);
         code.walk(0, &mut |part, depth| {
-            size += 1 + if let Code::Member(_, domain) | Code::Position(_, domain, _) = part {
-                domain.search_cost()
-            } else {
-                0
-            };
+            size += 1;
+            if let Code::Member(_, domain) | Code::Position(_, domain, _) = part {
+                size += domain.search_cost();
+            }
             deepest = depth.max(deepest);
         });
-        if deepest > MAX_CODE_DEPTH {
-            return Err(past_limit(
-                span,
-                ["levels of nesting, with each 'let' written out", "展开各 let 后的嵌套层数"],
-                MAX_CODE_DEPTH,
-            ));
-        }
+        let levels = ["levels of nesting, with each 'let' written out", "展开各 let 后的嵌套层数"];
+        limit(deepest, MAX_CODE_DEPTH, levels, span)?;
         self.spend(size - 1, span).map(|()| code.clone())
     }
 
@@ -139,10 +128,10 @@ impl Grounder {
                     name.text
                 ),
             )),
-            Meaning::Value(_) if !indices.is_empty() => {
-                Err(problem(span, text!("'{}' takes no index", "“{}”不带下标", name.text)))
+            Meaning::Value(value) => {
+                takes(span, &name.text, 0, INDICES, indices.len())?;
+                Ok(Typed { code: self.copy(&value.code, span)?, ..value })
             }
-            Meaning::Value(value) => Ok(Typed { code: self.copy(&value.code, span)?, ..value }),
             Meaning::Array(array) => {
                 let code = match self.offset(name, &array, indices, span)? {
                     Code::Constant(offset) => array.elements[offset as usize].clone(),
@@ -161,133 +150,86 @@ impl Grounder {
         indices: &[Expression],
         span: Span,
     ) -> Checked<Code> {
-        if indices.len() != array.indices.len() {
-            let wanted = array.indices.len();
-            let count = crate::puzzle::counted(wanted, "index", "indices");
-            return Err(problem(
-                span,
-                text!(
-                    "'{}' takes {count}, not {}",
-                    "“{}”应带 {wanted} 个下标，而不是 {} 个",
-                    name.text,
-                    indices.len()
-                ),
-            ));
-        }
+        takes(span, &name.text, array.indices.len(), INDICES, indices.len())?;
         let mut offset = Code::Constant(0);
         for (index, domain) in indices.iter().zip(&array.indices) {
-            let position = self.position(index, domain)?;
-            offset = match offset {
-                Code::Constant(0) => position,
-                _ => Code::binary(
-                    Operator::Add,
-                    Code::binary(
-                        Operator::Multiply,
-                        offset,
-                        Code::Constant(domain.len() as i64),
-                        span,
-                    ),
-                    position,
-                    span,
-                ),
+            let value = self.expression(index)?;
+            self.agree(&Typed::from_domain(Code::Constant(0), domain), &value, index.span)?;
+            self.spend(domain.search_cost(), index.span)?;
+            let position = folded(Code::Position(value.code.into(), domain.clone(), index.span));
+            let before =
+                Code::binary(Operator::Multiply, offset, Code::Constant(domain.len() as i64), span);
+            offset = if before.is(0) {
+                position
+            } else {
+                Code::binary(Operator::Add, before, position, span)
             };
         }
         Ok(offset)
     }
 
-    fn position(&mut self, index: &Expression, domain: &Domain) -> Checked<Code> {
-        let (value, span) = (self.expression(index)?, index.span);
-        self.agree(&Typed::from_domain(Code::Constant(0), domain), &value, span)?;
-        self.spend(domain.search_cost(), span)?;
-        Ok(match value.code {
-            Code::Constant(value) => domain
-                .position(value)
-                .map(|position| position as i64)
-                .ok_or_else(|| fault(span, Trouble::NoSuchElement(domain.kind, value)))
-                .into(),
-            code => folded(Code::Position(code.into(), domain.clone(), span)),
-        })
-    }
-
-    /// `is_of_one` says that it is given a single value, and no loop.
-    fn function(name: &Name, is_of_one: bool, span: Span) -> Checked<&'static str> {
-        let unknown = || {
-            problem(name.span, text!("unknown function '{}'", "未知的函数“{}”", name.text)).help(
-                text!(
-                    "the functions are {}; an array's index goes in [ ]",
-                    "可用的函数有 {}；数组的下标写在 [ ] 里",
-                    FUNCTIONS.join(", ")
-                ),
-            )
+    fn call(
+        &mut self,
+        name: &Name,
+        arguments: &[Expression],
+        each: &Loop,
+        span: Span,
+    ) -> Checked<Typed> {
+        let Some(function) =
+            FUNCTIONS.into_iter().find(|known| known.eq_ignore_ascii_case(&name.text))
+        else {
+            let unknown =
+                problem(name.span, text!("unknown function '{}'", "未知的函数“{}”", name.text));
+            let help = text!(
+                "the functions are {}; an array's index goes in [ ]",
+                "可用的函数有 {}；数组的下标写在 [ ] 里",
+                FUNCTIONS.join(", ")
+            );
+            return Err(unknown.help(help).suggest(&name.text, FUNCTIONS));
         };
-        match FUNCTIONS.into_iter().find(|known| known.eq_ignore_ascii_case(&name.text)) {
-            Some("abs") if !is_of_one => {
-                Err(problem(span, text!("abs takes one number", "abs 只接受一个数")))
+        let only = Some(&arguments[0]).filter(|_| arguments.len() == 1 && each.binders.is_empty());
+        match (function, only) {
+            ("abs", None) => {
+                return Err(problem(span, text!("abs takes one number", "abs 只接受一个数")));
             }
-            found => found.ok_or_else(|| unknown().suggest(&name.text, FUNCTIONS)),
+            ("count", Some(only)) => {
+                if let Some(Ok(Meaning::Set(set))) = only.name().map(|name| self.lookup(name)) {
+                    return Ok(Typed::constant(set.len() as i64, Type::Number));
+                }
+            }
+            _ => {}
         }
-    }
-
-    fn call(&mut self, name: &Name, arguments: &[Expression], span: Span) -> Checked<Typed> {
-        let function = Self::function(name, arguments.len() == 1, span)?;
-        if let ("count", [Expression { form: Form::Path(set, indices), .. }]) =
-            (function, arguments)
-            && let (Meaning::Set(domain), []) = (self.lookup(set)?, &indices[..])
-        {
-            return Ok(Typed::constant(domain.len() as i64, Type::Number));
-        }
+        let kind =
+            if ["all", "any", "count"].contains(&function) { Type::Truth } else { Type::Number };
+        // Each is a condition, and a value that counts where the condition holds.
         let mut items = Vec::new();
-        for argument in arguments {
-            items.push([Code::Constant(1), self.typed(argument, Self::takes(function))?]);
-        }
-        if let ("abs", [[_, value]]) = (function, &items[..]) {
-            let opposite =
-                Code::binary(Operator::Subtract, Code::Constant(0), self.copy(value, span)?, span);
-            items.push([Code::Constant(1), opposite]);
-        }
-        Ok(Self::combine(function, items, span))
-    }
-
-    fn fold(&mut self, name: &Name, body: &Expression, each: &Loop, span: Span) -> Checked<Typed> {
-        let (function, mut items) = (Self::function(name, false, span)?, Vec::new());
         self.for_each(&each.binders, true, &mut |grounder, is_real| {
-            let item = [grounder.filter(each)?, grounder.typed(body, Self::takes(function))?];
-            items.extend((is_real && !matches!(item[0], Code::Constant(0))).then_some(item));
+            for argument in arguments {
+                let item =
+                    [grounder.or_one(&each.filter, Type::Truth)?, grounder.typed(argument, kind)?];
+                items.extend((is_real && !item[0].is(0)).then_some(item));
+            }
             Ok(())
         })?;
-        Ok(Self::combine(function, items, span))
-    }
-
-    pub(super) fn filter(&mut self, each: &Loop) -> Checked<Code> {
-        each.filter.as_ref().map_or(Ok(Code::Constant(1)), |filter| self.typed(filter, Type::Truth))
-    }
-
-    fn takes(function: &str) -> Type {
-        if ["all", "any", "count"].contains(&function) { Type::Truth } else { Type::Number }
-    }
-
-    /// Each item is a condition, and a value that counts where the condition holds.
-    fn combine(function: &str, items: Vec<[Code; 2]>, span: Span) -> Typed {
-        let items = items.into_iter();
-        let or_zero =
-            |[condition, value]: [Code; 2]| Code::conditional(condition, value, Code::Constant(0));
-        match function {
-            "all" => Typed::new(
-                Code::all(items.map(|[condition, value]| Code::any([condition.negated(), value]))),
-                Type::Truth,
-            ),
-            "any" => Typed::new(Code::any(items.map(Code::all)), Type::Truth),
-            "count" | "sum" => {
-                Typed::new(folded(Code::Sum(items.map(or_zero).collect(), span)), Type::Number)
-            }
-            _ => Typed::new(
-                folded(Code::Extreme {
-                    greatest: function != "min",
-                    candidates: items.collect(),
-                    span,
-                }),
-                Type::Number,
-            ),
+        if function == "abs" {
+            let value = self.copy(&items[0][1], span)?;
+            items.push([
+                Code::Constant(1),
+                Code::binary(Operator::Subtract, Code::Constant(0), value, span),
+            ]);
         }
+        let implied = |[condition, value]: [Code; 2]| Code::any([condition.negated(), value]);
+        let number = match function {
+            "all" => return Ok(Typed::new(Code::all(items.into_iter().map(implied)), kind)),
+            "any" => return Ok(Typed::new(Code::any(items.into_iter().map(Code::all)), kind)),
+            "count" | "sum" => Code::sum(items, span),
+            _ => Code::Extreme { greatest: function != "min", candidates: items, span },
+        };
+        Ok(Typed::new(folded(number), Type::Number))
+    }
+
+    /// A filter that is left out holds, and a cost that is left out is 1.
+    pub(super) fn or_one(&mut self, expression: &Option<Expression>, kind: Type) -> Checked<Code> {
+        expression.as_ref().map_or(Ok(Code::Constant(1)), |given| self.typed(given, kind))
     }
 }

@@ -5,19 +5,19 @@ mod expression;
 mod rule;
 mod show;
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 pub use declare::MAX_VARIABLES;
-pub use rule::{Effect, GroundRule, MAX_RULES, Template};
+pub use rule::{Effect, GroundRule, MAX_RULES, Origin, Template};
 
-use super::code::{Code, Domain, Fault, Members, Slot, Trouble, Type};
+use super::code::{Code, Domain, Fault, Members, Slot, Slots, Trouble, Type};
 use super::machine::evaluate;
-use super::problem::{Checked, Diagnostic, Span, past_limit, problem};
-use super::syntax::{Binder, Expression, Form, Name, Values};
-use crate::puzzle::{Lang, Schema, Text};
-use crate::text::text;
+use super::problem::{Checked, Diagnostic, Span, limit, problem, unknown};
+use super::syntax::{Binder, Expression, Name, Values};
+use crate::puzzle::{Field, Lang, Schema, Text, text};
 
 /// Bounds the time to read a file and, since no loop is left, the work for one state.
 const MAX_STEPS: usize = 2_000_000;
@@ -54,8 +54,8 @@ pub struct Elements {
     elements: Arc<[Code]>,
     /// The type that they share.
     sample: Typed,
-    /// The slot of the first, if they are variables.
-    first_slot: Option<usize>,
+    /// Their slots. Constants have none.
+    slots: Range<usize>,
 }
 
 /// What a name stands for.
@@ -76,10 +76,19 @@ pub struct Symbol {
 pub struct Vocabulary {
     pub symbols: Vec<Symbol>,
     pub schema: Schema,
-    pub slots: Vec<Slot>,
+    pub slots: Slots,
+    /// The start's value for each field.
+    pub start: Vec<i64>,
 }
 
 impl Vocabulary {
+    /// Adds the slot for a field of the schema, unless its first value is outside the domain.
+    pub fn add(&mut self, field: Field, domain: Domain, base: i64, value: i64) -> Option<()> {
+        let slot = Slot { field, domain, base };
+        let stored = slot.stored(value);
+        Arc::make_mut(&mut self.slots).push(slot);
+        stored.map(|stored| self.start.push(stored))
+    }
     /// As it is written in the file.
     pub fn spelling(&self, kind: Type, value: i64) -> String {
         match kind {
@@ -153,8 +162,8 @@ impl Vocabulary {
 #[derive(Default)]
 pub struct Grounder {
     pub vocabulary: Vocabulary,
-    /// The start's value for each field.
-    pub start: Vec<i64>,
+    /// In the order of their declaration.
+    variables: Vec<Arc<Elements>>,
     globals: FxHashMap<String, Meaning>,
     /// Innermost last. They hide globals of the same name.
     locals: Vec<(String, Meaning)>,
@@ -166,15 +175,13 @@ type Visit<'v> = dyn FnMut(&mut Grounder, bool) -> Checked<()> + 'v;
 impl Grounder {
     fn spend(&mut self, steps: usize, span: Span) -> Checked<()> {
         self.steps = self.steps.saturating_add(steps);
-        if self.steps > MAX_STEPS {
-            Err(past_limit(span, ["steps of work for one state", "处理一个状态的步数"], MAX_STEPS)
-                .help(text!(
+        limit(self.steps, MAX_STEPS, ["steps of work for one state", "处理一个状态的步数"], span)
+            .map_err(|fault| {
+                fault.help(text!(
                     "every loop and rule is written out in full; make the ranges smaller",
                     "每个循环和规则都会完全展开；请缩小区间"
-                )))
-        } else {
-            Ok(())
-        }
+                ))
+            })
     }
 
     fn lookup(&self, name: &Name) -> Checked<&Meaning> {
@@ -182,34 +189,30 @@ impl Grounder {
         local.map(|(_, meaning)| meaning).or_else(|| self.globals.get(&name.text)).ok_or_else(
             || {
                 let known = self.locals.iter().map(|(known, _)| known).chain(self.globals.keys());
-                problem(name.span, text!("unknown name '{}'", "未知的名称“{}”", name.text))
-                    .suggest(&name.text, known.map(String::as_str))
+                unknown(name.span, ["name", "名称"], &name.text, known.map(String::as_str))
             },
         )
     }
 
-    /// A variable's elements, and the slot of the first.
-    fn variable(&self, name: &Name) -> Checked<(Arc<Elements>, usize)> {
-        let variable = match self.lookup(name)? {
-            Meaning::Array(array) => array.first_slot.map(|first| (array.clone(), first)),
-            _ => None,
-        };
-        variable.ok_or_else(|| {
-            problem(name.span, text!("'{}' is not a variable", "“{}”不是变量", name.text))
-                .help(text!("only what 'var' declares can change", "只有用 var 声明的才能改变"))
-        })
+    fn variable(&self, name: &Name) -> Checked<Arc<Elements>> {
+        match self.lookup(name)? {
+            Meaning::Array(array) if !array.slots.is_empty() => Ok(array.clone()),
+            _ => {
+                Err(problem(name.span, text!("'{}' is not a variable", "“{}”不是变量", name.text))
+                    .help(text!(
+                        "only what 'var' declares can change",
+                        "只有用 var 声明的才能改变"
+                    )))
+            }
+        }
     }
 
     fn bind(&mut self, name: &Name, meaning: Meaning) -> Checked<()> {
         self.locals.push((name.text.clone(), meaning));
-        if self.locals.len() > MAX_LOCALS {
-            Err(past_limit(name.span, ["names bound at once", "同时绑定的名称数"], MAX_LOCALS))
-        } else {
-            Ok(())
-        }
+        limit(self.locals.len(), MAX_LOCALS, ["names bound at once", "同时绑定的名称数"], name.span)
     }
 
-    fn settled(&self, code: &Code, span: Span) -> Checked<i64> {
+    pub fn settled(&self, code: &Code, span: Span) -> Checked<i64> {
         if code.reads_state() {
             Err(problem(
                 span,
@@ -229,22 +232,15 @@ impl Grounder {
     }
 
     fn domain(&mut self, values: &Values) -> Checked<Domain> {
-        match (&values.first.form, &values.last) {
-            (_, Some(last)) => Ok(Domain {
-                kind: Type::Number,
-                members: Members::Range(self.constant(&values.first)?, self.constant(last)?),
-            }),
-            (Form::Path(name, indices), _) if indices.is_empty() => match self.lookup(name) {
-                Ok(Meaning::Set(domain)) => Ok(domain.clone()),
-                Ok(_) => {
-                    Err(problem(name.span, text!("'{}' is not a set", "“{}”不是集合", name.text))
-                        .help(text!("a range is written 1..3", "区间写作 1..3")))
-                }
-                Err(_) if name.text.eq_ignore_ascii_case("bool") => {
-                    Ok(Domain::list(Type::Truth, vec![0, 1]))
-                }
-                Err(unknown) => Err(unknown),
-            },
+        if let Some(last) = &values.last {
+            return Ok(Domain::numbers(self.constant(&values.first)?, self.constant(last)?));
+        }
+        match values.first.name().map(|name| (name, self.lookup(name))) {
+            Some((_, Ok(Meaning::Set(domain)))) => Ok(domain.clone()),
+            Some((name, Err(_))) if name.text.eq_ignore_ascii_case("bool") => {
+                Ok(Domain::list(Type::Truth, vec![0, 1]))
+            }
+            Some((_, Err(unknown))) => Err(unknown),
             _ => Err(problem(
                 values.span(),
                 text!(
@@ -263,54 +259,37 @@ impl Grounder {
         };
         let span = binder.name.as_ref().map_or(binder.values.span(), |name| name.span);
         let span = span.to(binder.groups_of.as_ref().unwrap_or(&binder.values).span());
-        let nameless = Name { text: String::new(), span };
-        let mut with = |grounder: &mut Self, meaning: Meaning, is_real: bool| {
-            grounder.bind(binder.name.as_ref().unwrap_or(&nameless), meaning)?;
-            grounder.for_each(rest, is_real, visit)?;
-            grounder.locals.pop();
-            Checked::Ok(())
-        };
-        let (domain, meanings) = match &binder.groups_of {
+        let (mut meanings, stand_in) = match &binder.groups_of {
             Some(pool) => {
                 let pool = self.domain(pool)?;
-                let groups = self.groups(&binder.values, &pool, span)?;
-                (pool, groups)
+                (self.groups(&binder.values, &pool, span)?, Meaning::Set(pool))
             }
             None => {
                 let domain = self.domain(&binder.values)?;
-                self.spend(domain.len(), span)?;
+                self.spend(domain.len().saturating_add(self.globals.len() / 16), span)?;
                 // The members of a group can be compared with anything that their like can.
-                let among = (domain.kind == Type::Symbol
-                    && self
-                        .globals
-                        .values()
-                        .any(|known| matches!(known, Meaning::Set(set) if *set == domain)))
-                .then(|| domain.clone());
-                let meanings = domain
-                    .values()
-                    .map(|value| {
-                        Meaning::Value(Typed {
-                            among: among.clone(),
-                            ..Typed::constant(value, domain.kind)
-                        })
-                    })
-                    .collect();
-                self.spend(self.globals.len() / 16, span)?;
-                (domain, meanings)
+                let is_it = |known: &Meaning| matches!(known, Meaning::Set(set) if *set == domain);
+                let is_declared = domain.kind == Type::Symbol && self.globals.values().any(is_it);
+                let meaning = |value| {
+                    let among = is_declared.then(|| domain.clone());
+                    Meaning::Value(Typed { among, ..Typed::constant(value, domain.kind) })
+                };
+                (
+                    domain.values().map(meaning).collect(),
+                    Meaning::Value(Typed::constant(0, domain.kind)),
+                )
             }
         };
-        if meanings.is_empty() {
-            let stand_in = Meaning::Value(Typed::constant(0, domain.kind));
-            return with(
-                self,
-                if binder.groups_of.is_some() { Meaning::Set(domain) } else { stand_in },
-                false,
-            );
+        let is_real = is_real && !meanings.is_empty();
+        if !is_real {
+            meanings = vec![meanings.into_iter().next().unwrap_or(stand_in)];
         }
-        meanings
-            .into_iter()
-            .take(if is_real { usize::MAX } else { 1 })
-            .try_for_each(|meaning| with(self, meaning, is_real))
+        for meaning in meanings {
+            self.bind(binder.name.as_ref().unwrap_or(&Name { span, ..Name::default() }), meaning)?;
+            self.for_each(rest, is_real, visit)?;
+            self.locals.pop();
+        }
+        Ok(())
     }
 
     /// The groups of these sizes, smallest first, and otherwise in the pool's order.
@@ -326,13 +305,12 @@ impl Grounder {
             let mut chosen: Vec<_> = (0..size).collect();
             loop {
                 self.spend(1 + size, span)?;
-                if groups.len() >= rule::MAX_RULES {
-                    return Err(past_limit(
-                        span,
-                        ["ground rules or groups", "展开后的规则数或分组数"],
-                        rule::MAX_RULES,
-                    ));
-                }
+                limit(
+                    groups.len() + 1,
+                    MAX_RULES,
+                    ["ground rules or groups", "展开后的规则数或分组数"],
+                    span,
+                )?;
                 groups.push(Meaning::Set(Domain::list(
                     pool.kind,
                     chosen.iter().map(|&position| pool.value(position)).collect(),

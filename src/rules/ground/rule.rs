@@ -1,11 +1,13 @@
 //! Writes a rule out once for each combination of its parameters.
 
+use std::sync::atomic::AtomicBool;
+
 use super::{Grounder, Meaning};
 use crate::puzzle::{Lang, plain};
 use crate::rules::code::{Code, Type};
 use crate::rules::lexer::is_name_part;
-use crate::rules::problem::{Checked, Span, past_limit};
-use crate::rules::syntax::{Assignment, Label, Name, Operator, Rule};
+use crate::rules::problem::{Checked, Span, limit};
+use crate::rules::syntax::{Assignment, Label, Name, Operator, Rule, Wording};
 
 pub const MAX_RULES: usize = 100_000;
 
@@ -14,6 +16,19 @@ pub struct Effect<C> {
     pub slot: C,
     pub value: C,
     pub span: Span,
+}
+
+/// A `rule` or an `unsafe` line as it was written.
+#[derive(Default)]
+pub struct Origin {
+    pub name: String,
+    pub span: Span,
+    pub cost_span: Span,
+    pub label: Template,
+    /// How many of the label's names are parameters and `let` names.
+    pub bound: usize,
+    pub wording: Wording,
+    pub has_fired: AtomicBool,
 }
 
 pub struct GroundRule {
@@ -37,29 +52,20 @@ pub struct Template {
 impl Template {
     /// Only `{name}` is a hole. All other braces are text.
     pub fn new(label: &Label, mut names: Vec<String>) -> Self {
-        let pieces = label.text.both().map(|mut rest| {
-            let mut pieces = Vec::new();
-            while let Some((before, after)) = rest.split_once(['{', '｛']) {
-                let hole = after.split_once(['}', '｝']).map(|(name, after)| (plain(name), after));
-                match hole.filter(|(name, _)| {
-                    name.chars().all(is_name_part)
-                        && name.starts_with(|c: char| !c.is_ascii_digit())
-                }) {
-                    Some((name, after)) => {
-                        let index =
-                            names.iter().rposition(|known| *known == name).unwrap_or(names.len());
-                        names.extend((index == names.len()).then_some(name));
-                        pieces.push((before.to_owned(), Some(index)));
-                        rest = after;
-                    }
-                    None => {
-                        pieces.push((rest[..rest.len() - after.len()].to_owned(), None));
-                        rest = after;
-                    }
-                }
+        let mut piece = |text: &str| {
+            let (before, name) = text.strip_suffix(['}', '｝'])?.rsplit_once(['{', '｛'])?;
+            let name = plain(name);
+            if !name.chars().all(is_name_part) || name.chars().next()?.is_ascii_digit() {
+                return None;
             }
-            pieces.push((rest.to_owned(), None));
-            pieces
+            let index = names.iter().rposition(|known| *known == name).unwrap_or(names.len());
+            names.extend((index == names.len()).then_some(name));
+            Some((before.to_owned(), Some(index)))
+        };
+        let pieces = label.text.both().map(|text| {
+            text.split_inclusive(['}', '｝'])
+                .map(|text| piece(text).unwrap_or((text.into(), None)))
+                .collect()
         });
         Self { names, pieces }
     }
@@ -84,20 +90,20 @@ impl Grounder {
         Ok(bindings)
     }
 
-    /// Adds the ground rules that could fire to `ground`, and returns the rule's label.
+    /// Adds the ground rules that could fire to `ground`.
     pub fn rule(
         &mut self,
         rule: &Rule,
         origin: usize,
         ground: &mut Vec<GroundRule>,
-    ) -> Checked<Template> {
-        let parameters: Vec<_> = rule
+    ) -> Checked<Origin> {
+        let mut names: Vec<_> = rule
             .parameters
             .iter()
             .filter_map(|binder| Some(binder.name.as_ref()?.text.clone()))
             .collect();
         let unlabelled = || {
-            let holes: Vec<_> = parameters.iter().map(|name| format!("{{{name}}}")).collect();
+            let holes: Vec<_> = names.iter().map(|name| format!("{{{name}}}")).collect();
             let text = match (rule.effects.is_empty(), holes.is_empty()) {
                 (true, _) => rule.wording.condition.join("; "),
                 (_, true) => rule.name.text.clone(),
@@ -106,42 +112,35 @@ impl Grounder {
             Label { text: text.as_str().into(), span: rule.name.span }
         };
         let label = rule.label.clone().unwrap_or_else(unlabelled);
-        let template = Template::new(
-            &label,
-            parameters
-                .iter()
-                .chain(rule.lets.iter().map(|(name, _)| &name.text))
-                .cloned()
-                .collect(),
-        );
+        names.extend(rule.lets.iter().map(|(name, _)| name.text.clone()));
+        let (bound, template, span) = (names.len(), Template::new(&label, names), rule.name.span);
         self.for_each(&rule.parameters, true, &mut |grounder, is_real| {
             for (name, expression) in &rule.lets {
                 let value = grounder.expression(expression)?;
                 grounder.bind(name, Meaning::Value(value))?;
             }
-            let conditions =
-                rule.conditions.iter().map(|condition| grounder.typed(condition, Type::Truth));
-            let condition = Code::all(conditions.collect::<Checked<Vec<_>>>()?);
+            let condition = Code::all(grounder.conditions(&rule.conditions)?);
             let mut effects = Vec::new();
-            rule.effects
-                .iter()
-                .try_for_each(|assignment| grounder.assignment(assignment, &mut effects))?;
-            let cost = rule
-                .cost
-                .as_ref()
-                .map_or(Ok(Code::Constant(1)), |cost| grounder.typed(cost, Type::Number))?;
+            for assignment in &rule.effects {
+                grounder.assignment(assignment, &mut effects)?;
+            }
+            let cost = grounder.or_one(&rule.cost, Type::Number)?;
             let bindings = grounder.bindings(&template, label.span)?;
             grounder.locals.truncate(rule.parameters.len());
-            if is_real && !matches!(condition, Code::Constant(0)) {
+            if is_real && !condition.is(0) {
                 ground.push(GroundRule { origin, bindings, condition, effects, cost });
             }
-            if ground.len() > MAX_RULES {
-                Err(past_limit(rule.name.span, ["ground rules", "展开后的规则数"], MAX_RULES))
-            } else {
-                Ok(())
-            }
+            limit(ground.len(), MAX_RULES, ["ground rules", "展开后的规则数"], span)
         })?;
-        Ok(template)
+        Ok(Origin {
+            name: rule.name.text.clone(),
+            span,
+            cost_span: rule.cost.as_ref().map_or(span, |cost| cost.span),
+            label: template,
+            bound,
+            wording: rule.wording.clone(),
+            has_fired: false.into(),
+        })
     }
 
     fn assignment(
@@ -152,16 +151,17 @@ impl Grounder {
         let Assignment { target, indices, value, each } = assignment;
         let span = target.span.to(value.span);
         self.for_each(&each.binders, true, &mut |grounder, is_real| {
-            let (array, first) = grounder.variable(target)?;
+            let array = grounder.variable(target)?;
             let slot = Code::binary(
                 Operator::Add,
-                Code::Constant(first as i64),
+                Code::Constant(array.slots.start as i64),
                 grounder.offset(target, &array, indices, span)?,
                 span,
             );
-            let (condition, found) = (grounder.filter(each)?, grounder.expression(value)?);
+            let (condition, found) =
+                (grounder.or_one(&each.filter, Type::Truth)?, grounder.expression(value)?);
             grounder.agree(&array.sample, &found, value.span)?;
-            let applies = is_real && !matches!(condition, Code::Constant(0));
+            let applies = is_real && !condition.is(0);
             effects.extend(applies.then_some(Effect { condition, slot, value: found.code, span }));
             Ok(())
         })

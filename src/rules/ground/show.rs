@@ -1,44 +1,53 @@
 //! How a state is shown: the `show` line, and the key to abbreviations.
 
 use super::{Elements, Grounder, Meaning};
-use crate::puzzle::{Fact, Lang, Member, Sides, Text, plain};
+use crate::puzzle::{Fact, Lang, Member, Sides, Text, plain, text};
 use crate::rules::code::{Domain, Members, Type};
 use crate::rules::lexer::is_name_part;
 use crate::rules::problem::{Checked, problem};
 use crate::rules::scene::Board;
 use crate::rules::syntax::Name;
-use crate::text::text;
 
 impl Grounder {
-    /// The name and the label of an element's index, where that is a single symbol.
-    fn index_symbol(&self, array: &Elements, offset: usize) -> Option<(&String, &Text)> {
-        let [index @ Domain { kind: Type::Symbol, .. }] = &array.indices[..] else {
-            return None;
-        };
-        let symbol = &self.vocabulary.symbols[index.value(offset) as usize];
-        Some((&symbol.name, &symbol.label))
-    }
-    pub fn sides(&self, variables: &[Name], set: &Name) -> Checked<Sides> {
-        let places = match self.lookup(set)? {
-            Meaning::Set(places) if places.kind == Type::Symbol => places,
-            _ => {
-                return Err(problem(
-                    set.span,
-                    text!(
-                        "expected a set of places, such as: set Bank = left, right",
-                        "这里应是位置的集合，如：set Bank = left, right"
-                    ),
-                ));
+    /// What an element is shown as, and its full name, which is for when two would be shown alike.
+    /// `joint` leads to its first index. `by_index` lets an index that is a symbol stand for it.
+    fn names(&self, array: &Elements, slot: usize, joint: &str, by_index: bool) -> (Text, String) {
+        let info = &self.vocabulary.schema.fields[slot];
+        let full = info.name.replace('[', joint).replace([',', '-'], "_").replace(']', "");
+        let (short, label) = match &array.indices[..] {
+            [index] if by_index && index.kind == Type::Symbol => {
+                let symbol =
+                    &self.vocabulary.symbols[index.value(slot - array.slots.start) as usize];
+                (&symbol.name, &symbol.label)
             }
+            _ => (&full, &info.meaning),
         };
-        let vocabulary = &self.vocabulary;
-        // Each member, and its name with its variable's in front.
-        let mut members: Vec<(Member, String)> = Vec::new();
+        // What is printed must read back, so a label is used only if it is one word.
+        let [en, zh] = label.both().map(|label| {
+            let is_a_word =
+                label.starts_with(char::is_alphabetic) && label.chars().all(is_name_part);
+            if is_a_word { label } else { short }
+        });
+        (Text::new(en, zh), full)
+    }
+
+    pub fn sides(&self, variables: &[Name], set: &Name) -> Checked<Sides> {
+        let Meaning::Set(places @ Domain { kind: Type::Symbol, .. }) = self.lookup(set)? else {
+            return Err(problem(
+                set.span,
+                text!(
+                    "expected a set of places, such as: set Bank = left, right",
+                    "这里应是位置的集合，如：set Bank = left, right"
+                ),
+            ));
+        };
+        let (mut members, mut full_names) = (Vec::new(), Vec::new());
         for name in variables {
-            let (array, first) = self.variable(name)?;
-            for offset in 0..array.elements.len() {
-                let (slot, info) =
-                    (&vocabulary.slots[first + offset], &vocabulary.schema.fields[first + offset]);
+            let array = self.variable(name)?;
+            let joint =
+                if let [Domain { kind: Type::Number, .. }] = array.indices[..] { "" } else { "_" };
+            for index in array.slots.clone() {
+                let slot = &self.vocabulary.slots[index];
                 let crowd = match (slot.domain.kind, &slot.domain.members) {
                     _ if slot.domain == *places => None,
                     (Type::Number, &Members::Range(0, all)) if places.len() == 2 => Some(all),
@@ -53,36 +62,14 @@ impl Grounder {
                         )));
                     }
                 };
-                let joint = if let [Domain { kind: Type::Number, .. }] = array.indices[..] {
-                    ""
-                } else {
-                    "_"
-                };
-                let full = info.name.replace('[', joint).replace([',', '-'], "_").replace(']', "");
-                let (short, label) =
-                    self.index_symbol(&array, offset).unwrap_or((&full, &info.meaning));
-                // What is printed must read back, so a label is used only if it is one word.
-                let word = |lang| {
-                    Some(label.get(lang))
-                        .filter(|label| {
-                            label.starts_with(char::is_alphabetic)
-                                && label.chars().all(is_name_part)
-                        })
-                        .unwrap_or(short)
-                };
-                members.push((
-                    Member {
-                        field: slot.field,
-                        name: Text::new(word(Lang::En), word(Lang::Zh)),
-                        crowd,
-                    },
-                    full,
-                ));
+                let (name, full) = self.names(&array, index, joint, true);
+                members.push(Member { field: slot.field, name, crowd });
+                full_names.push(full);
             }
         }
-        let clashes = |members: &[(Member, String)]| {
+        let clashes = |members: &[Member]| {
             let mut owners = rustc_hash::FxHashMap::default();
-            members.iter().enumerate().any(|(index, (member, _))| {
+            members.iter().enumerate().any(|(index, member)| {
                 member
                     .name
                     .both()
@@ -91,7 +78,10 @@ impl Grounder {
             })
         };
         if clashes(&members) {
-            members.iter_mut().for_each(|(member, full)| member.name = full.as_str().into());
+            members
+                .iter_mut()
+                .zip(full_names)
+                .for_each(|(member, full)| member.name = full.as_str().into());
         }
         if clashes(&members) {
             return Err(problem(
@@ -102,115 +92,74 @@ impl Grounder {
                 ),
             ));
         }
-        let place = |(value, position): (i64, i64)| {
-            (vocabulary.symbols[value as usize].label.clone(), position)
-        };
-        Ok(Sides {
-            places: places.values().zip(0..).map(place).collect(),
-            members: members.into_iter().map(|(member, _)| member).collect(),
-        })
-    }
-
-    /// The variables in the order of their declaration.
-    fn arrays(&self) -> Vec<(usize, &Elements)> {
-        let mut arrays: Vec<_> = self
-            .globals
-            .values()
-            .filter_map(|meaning| match meaning {
-                Meaning::Array(array) => Some((array.first_slot?, array.as_ref())),
-                _ => None,
-            })
-            .collect();
-        arrays.sort_by_key(|(first, _)| *first);
-        arrays
+        let labels =
+            places.values().map(|value| self.vocabulary.symbols[value as usize].label.clone());
+        Ok(Sides { places: labels.zip(0..).collect(), members })
     }
 
     pub fn board(&self) -> Option<Board> {
-        self.arrays().into_iter().find_map(|(first, array)| match &array.indices[..] {
-            [rows, columns] => Some(Board { first, rows: rows.len(), columns: columns.len() }),
-            _ => None,
+        self.variables.iter().find(|array| array.indices.len() == 2).map(|array| Board {
+            cells: array.slots.clone(),
+            rows: array.indices[0].len(),
+            columns: array.indices[1].len(),
         })
     }
 
     /// The true-or-false variables that are `shown` or, if none is, all of them.
     pub fn facts(&self, shown: &[Name]) -> Checked<Vec<Fact>> {
-        let mut arrays = self.arrays();
-        arrays.retain(|(_, array)| array.sample.kind == Type::Truth);
-        let mut firsts = Vec::new();
-        for name in shown {
-            let (array, first) = self.variable(name)?;
+        let mut chosen = Vec::new();
+        for name @ Name { text, span } in shown {
+            let array = self.variable(name)?;
             if array.sample.kind != Type::Truth {
                 return Err(problem(
-                    name.span,
+                    *span,
                     text!(
-                        "'{}' is not true or false, so it is no fact",
-                        "“{}”的取值不是真或假，不能作为事实显示",
-                        name.text
+                        "'{text}' is not true or false, so it is no fact",
+                        "“{text}”的取值不是真或假，不能作为事实显示"
                     ),
                 )
                 .help(text!(
-                    "places are shown with: show {} by Place",
-                    "要按位置显示，请写：show {} by Place",
-                    name.text
+                    "places are shown with: show {text} by Place",
+                    "要按位置显示，请写：show {text} by Place"
                 )));
             }
-            firsts.push(first);
+            chosen.push(array.slots.clone());
         }
-        arrays.retain(|(first, _)| shown.is_empty() || firsts.contains(first));
-        let fields = &self.vocabulary.schema.fields;
-        let mut facts = Vec::new();
-        for (first, array) in &arrays {
-            for (offset, info) in fields[*first..][..array.elements.len()].iter().enumerate() {
-                let full = info.name.replace(['[', ',', '-'], "_").replace(']', "");
+        let mut facts = Vec::<Fact>::new();
+        for array in self.variables.iter().filter(|array| array.sample.kind == Type::Truth) {
+            for slot in
+                array.slots.clone().filter(|_| shown.is_empty() || chosen.contains(&array.slots))
+            {
                 // The index alone says enough where the array is the whole state.
-                let symbol = self
-                    .index_symbol(array, offset)
-                    .filter(|_| array.elements.len() == fields.len());
-                let (short, label) = symbol.unwrap_or((&full, &info.meaning));
-                let word = |lang| {
-                    Some(label.get(lang))
-                        .filter(|label| !label.is_empty() && label.chars().all(is_name_part))
-                        .unwrap_or(short)
-                        .to_owned()
-                };
-                let name = Some(Text::from_fn(word)).filter(|name| {
-                    facts.iter().all(|fact: &Fact| {
-                        name.both().iter().all(|word| !fact.name.both().contains(word))
-                    })
-                });
-                facts.push(Fact {
-                    field: info.field,
-                    name: name.unwrap_or_else(|| full.as_str().into()),
-                });
+                let (name, full) = self.names(array, slot, "_", self.variables.len() == 1);
+                let is_taken = facts
+                    .iter()
+                    .flat_map(|fact| fact.name.both())
+                    .any(|word| name.both().contains(&word));
+                let name = if is_taken { full.as_str().into() } else { name };
+                facts.push(Fact { field: self.vocabulary.slots[slot].field, name });
             }
         }
         Ok(facts)
     }
 
     /// The fields' meanings where they say more than their names, then the abbreviations.
-    pub fn state_key(&self) -> Text {
+    pub fn state_key(&self, lang: Lang) -> String {
         let fields = &self.vocabulary.schema.fields;
-        let key = |lang: Lang| {
-            let is_telling =
-                fields.len() <= 9 && fields.iter().any(|info| info.meaning.get(lang) != info.name);
-            let meanings = is_telling.then(|| {
-                fields.iter().map(|info| info.meaning.get(lang)).collect::<Vec<_>>().join(", ")
-            });
-            let mut letters = Vec::new();
-            for choice in fields
-                .iter()
-                .flat_map(|info| &info.choices)
-                .filter(|choice| choice.symbol != choice.name.get(lang))
-            {
-                let entry = format!("{} = {}", choice.symbol, choice.name.get(lang));
-                letters.extend((letters.len() < 30 && !letters.contains(&entry)).then_some(entry));
-            }
-            meanings
-                .into_iter()
-                .chain((!letters.is_empty()).then(|| letters.join(", ")))
-                .collect::<Vec<_>>()
-                .join("; ")
-        };
-        Text::from_fn(key)
+        let mut meanings: Vec<_> = fields.iter().map(|info| info.meaning.get(lang)).collect();
+        if fields.len() > 9 || fields.iter().map(|info| &info.name).eq(&meanings) {
+            meanings.clear();
+        }
+        let mut letters = Vec::new();
+        for choice in fields.iter().flat_map(|info| &info.choices) {
+            let (symbol, name) = (&choice.symbol, choice.name.get(lang));
+            let entry = format!("{symbol} = {name}");
+            letters.extend(
+                (symbol != name && letters.len() < 30 && !letters.contains(&entry))
+                    .then_some(entry),
+            );
+        }
+        let joint = if meanings.is_empty() || letters.is_empty() { "" } else { "; " };
+        meanings.join(", ") + joint + &letters.join(", ")
     }
 }

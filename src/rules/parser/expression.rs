@@ -2,35 +2,21 @@
 
 use super::Parser;
 use crate::rules::lexer::Token;
-use crate::rules::problem::{Checked, Span, past_limit, problem};
-use crate::rules::syntax::{Binder, Expression, Form, Loop, Operator, Values};
+use crate::rules::problem::{Checked, Span, limit, problem};
+use crate::rules::syntax::{Binder, Expression, Form, Loop, Name, Operator, Values};
 use crate::text::text;
 
 /// Bounds every recursion over an expression. Each operator of a chain such as `a + b + c` counts.
 const MAX_NESTING: usize = 64;
 
-const COMPARISONS: [(&str, Operator); 6] = [
-    ("=", Operator::Equal),
-    ("!=", Operator::Unequal),
-    ("<", Operator::Less),
-    ("<=", Operator::AtMost),
-    (">", Operator::Greater),
-    (">=", Operator::AtLeast),
-];
-const SUMS: [(&str, Operator); 2] = [("+", Operator::Add), ("-", Operator::Subtract)];
-const PRODUCTS: [(&str, Operator); 3] =
-    [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
+const COMPARISONS: [&str; 6] = ["=", "!=", "<", "<=", ">", ">="];
 
 type Parse = fn(&mut Parser) -> Checked<Expression>;
 
 impl Parser {
     fn deepen(&mut self) -> Checked<()> {
         self.depth += 1;
-        if self.depth > MAX_NESTING {
-            Err(past_limit(self.span(), ["levels of nesting", "嵌套层数"], MAX_NESTING))
-        } else {
-            Ok(())
-        }
+        limit(self.depth, MAX_NESTING, ["levels of nesting", "嵌套层数"], self.span())
     }
 
     fn nested(&mut self, parse: Parse) -> Checked<Expression> {
@@ -46,21 +32,20 @@ impl Parser {
 
     pub(super) fn expression(&mut self) -> Checked<Expression> {
         self.nested(|parser| {
-            parser.joined("or", Form::Any, |parser| parser.joined("and", Form::All, Self::negation))
+            parser.joined("or", "any", |parser| parser.joined("and", "all", Self::negation))
         })
     }
 
-    fn joined(
-        &mut self,
-        word: &str,
-        form: fn(Vec<Expression>) -> Form,
-        part: Parse,
-    ) -> Checked<Expression> {
+    fn joined(&mut self, word: &str, function: &str, part: Parse) -> Checked<Expression> {
         let (start, mut parts) = (self.span(), vec![part(self)?]);
         while self.eat(word) {
             parts.push(part(self)?);
         }
-        Ok(if parts.len() == 1 { parts.swap_remove(0) } else { self.made(start, form(parts)) })
+        if parts.len() == 1 {
+            return Ok(parts.swap_remove(0));
+        }
+        let function = Name { text: function.into(), span: start };
+        Ok(self.made(start, Form::Call(function, parts, Box::default())))
     }
 
     fn negation(&mut self) -> Checked<Expression> {
@@ -72,13 +57,13 @@ impl Parser {
         Ok(self.made(start, Form::Not(negated.into())))
     }
 
-    fn operator(&mut self, operators: &[(&str, Operator)]) -> Option<Operator> {
-        operators.iter().find(|(sign, _)| self.eat(sign)).map(|&(_, operator)| operator)
+    fn operator(&mut self, signs: &[&str]) -> Option<Operator> {
+        Operator::named(signs.iter().find(|sign| self.eat(sign))?)
     }
 
     fn comparison(&mut self) -> Checked<Expression> {
         let (start, left) = (self.span(), self.sum()?);
-        let is_negated = *self.peek_past(1) == Token::Word("in") && self.eat("not");
+        let is_negated = self.is_ahead(1, "in") && self.eat("not");
         if self.eat("in") {
             let values = self.values()?;
             let member = self.made(start, Form::Member((left, values).into()));
@@ -99,9 +84,9 @@ impl Parser {
         }
     }
 
-    fn chain(&mut self, operators: &[(&str, Operator)], part: Parse) -> Checked<Expression> {
+    fn chain(&mut self, signs: &[&str], part: Parse) -> Checked<Expression> {
         let (start, depth, mut left) = (self.span(), self.depth, part(self)?);
-        while let Some(operator) = self.operator(operators) {
+        while let Some(operator) = self.operator(signs) {
             self.deepen()?;
             let right = part(self)?;
             left = self.made(start, Form::Binary(operator, [left, right].into()));
@@ -111,7 +96,7 @@ impl Parser {
     }
 
     fn sum(&mut self) -> Checked<Expression> {
-        self.chain(&SUMS, |parser| parser.chain(&PRODUCTS, Self::operand))
+        self.chain(&["+", "-"], |parser| parser.chain(&["*", "/", "%"], Self::operand))
     }
 
     fn operand(&mut self) -> Checked<Expression> {
@@ -121,26 +106,23 @@ impl Parser {
             Form::Number(number)
         } else if let Token::Name(_) = self.peek() {
             self.named()?
-        } else if let Some(truth) =
-            [true, false].into_iter().find(|truth| self.eat(&truth.to_string()))
-        {
-            Form::Truth(truth)
+        } else if self.eat("true") {
+            Form::Truth(true)
+        } else if self.eat("false") {
+            Form::Truth(false)
         } else if self.eat("-") {
-            Form::Binary(
-                Operator::Subtract,
-                [Expression { form: Form::Number(0), span: start }, self.nested(Self::operand)?]
-                    .into(),
-            )
+            let zero = self.made(start, Form::Number(0));
+            Form::Binary(Operator::Subtract, [zero, self.nested(Self::operand)?].into())
         } else if self.eat("(") {
             let inner = self.expression()?;
             self.expect(")")?;
             inner.form
         } else if self.eat("if") {
             let condition = self.expression()?;
-            let then = self.expect("then").and_then(|()| self.expression())?;
-            Form::Conditional(
-                [condition, then, self.expect("else").and_then(|()| self.expression())?].into(),
-            )
+            self.expect("then")?;
+            let then = self.expression()?;
+            self.expect("else")?;
+            Form::Conditional([condition, then, self.expression()?].into())
         } else {
             return Err(self.expected(text!("a value", "一个值")));
         };
@@ -152,13 +134,10 @@ impl Parser {
         if !self.eat("(") {
             return Ok(Form::Path(name, self.bracketed(Self::expression)?));
         }
-        let mut arguments = self.list(Self::expression)?;
-        let form = if arguments.len() == 1 && *self.peek() == Token::Word("for") {
-            Form::Fold(name, (arguments.swap_remove(0), self.each()?).into())
-        } else {
-            Form::Call(name, arguments)
-        };
-        self.expect(")").map(|()| form)
+        let arguments = self.list(Self::expression)?;
+        let each = if arguments.len() == 1 { self.each()? } else { Loop::default() };
+        self.expect(")")?;
+        Ok(Form::Call(name, arguments, each.into()))
     }
 
     pub(super) fn values(&mut self) -> Checked<Values> {
@@ -179,7 +158,7 @@ impl Parser {
     }
 
     pub(super) fn index(&mut self) -> Checked<Binder> {
-        let name = (*self.peek_past(1) == Token::Word("in")).then(|| self.name()).transpose()?;
+        let name = self.is_ahead(1, "in").then(|| self.name()).transpose()?;
         self.eat("in");
         Ok(Binder { name, values: self.values()?, groups_of: None })
     }
@@ -188,9 +167,7 @@ impl Parser {
     pub(super) fn each(&mut self) -> Checked<Loop> {
         let mut each = Loop::default();
         while self.eat("for")
-            || (!each.binders.is_empty()
-                && *self.peek_past(2) == Token::Word("in")
-                && self.eat(","))
+            || (!each.binders.is_empty() && self.is_ahead(2, "in") && self.eat(","))
         {
             each.binders.push(self.binder()?);
         }

@@ -5,13 +5,13 @@ mod expression;
 use super::lexer::{STATEMENTS, Token, spell, tokens};
 use super::problem::{Checked, Diagnostic, Span, mismatch, problem};
 use super::syntax::{
-    Array, Assignment, Declaration, Expression, File, Label, Name, Rule, Show, Wording,
+    Array, Assignment, Declaration, Expression, File, Label, Name, Parameter, Rule, Show,
 };
-use crate::puzzle::Text;
-use crate::puzzle::same_name;
-use crate::text::text;
+use crate::puzzle::{Text, same_name, text};
 
 const FORMAT_VERSION: i64 = 1;
+/// The keywords within a rule, one of which a stray name may be meant for.
+const CLAUSES: [&str; 6] = ["then", "cost", "if", "let", "and", "or"];
 
 struct Parser {
     tokens: Vec<(Token, Span)>,
@@ -36,6 +36,10 @@ impl Parser {
 
     fn peek_past(&self, count: usize) -> &Token {
         self.tokens.get(self.at + count).map_or(&Token::End, |(token, _)| token)
+    }
+
+    fn is_ahead(&self, count: usize, word: &'static str) -> bool {
+        *self.peek_past(count) == Token::Word(word)
     }
 
     fn span(&self) -> Span {
@@ -64,7 +68,7 @@ impl Parser {
             Token::Label(_) => text!("a label", "一个标签"),
             _ => text!("'{}'", "“{}”", spell(&self.tokens[self.at..=self.at])),
         };
-        problem(self.span(), mismatch(&what, &found))
+        mismatch(self.span(), what, found)
     }
 
     fn expect(&mut self, word: &str) -> Checked<()> {
@@ -72,19 +76,20 @@ impl Parser {
     }
 
     fn name(&mut self) -> Checked<Name> {
-        let (span, missing) = (self.span(), || self.expected(text!("a name", "一个名称")));
-        let text = match self.peek() {
-            Token::Name(text) => text.clone(),
-            Token::Word(word) if word.starts_with(char::is_alphabetic) => {
-                return Err(missing().help(text!(
+        let missing = || self.expected(text!("a name", "一个名称"));
+        match self.tokens[self.at].clone() {
+            (Token::Name(text), span) => {
+                self.at += 1;
+                Ok(Name { text, span })
+            }
+            (Token::Word(word), _) if word.starts_with(char::is_alphabetic) => {
+                Err(missing().help(text!(
                     "'{word}' is a keyword, in any letter case",
                     "“{word}”是关键字（不分大小写）"
-                )));
+                )))
             }
-            _ => return Err(missing()),
-        };
-        self.at += 1;
-        Ok(Name { text, span })
+            _ => Err(missing()),
+        }
     }
 
     /// One or more, with commas. A comma before the next statement is left alone.
@@ -109,21 +114,23 @@ impl Parser {
         Ok(items)
     }
 
+    fn quoted(&mut self) -> Option<String> {
+        let Token::Label(text) = self.peek().clone() else { return None };
+        self.at += 1;
+        Some(text)
+    }
+
+    fn translation(&mut self, language: &str) -> Option<String> {
+        (matches!(self.peek_past(1), Token::Label(_)) && self.eat(language))
+            .then(|| self.quoted())?
+    }
+
     /// A label and its translation, either of which may be missing. `unlabelled` is the English
     /// of something that has only a translation.
     fn label(&mut self, unlabelled: Option<&str>) -> Option<Label> {
         let start = self.span();
-        let mut quoted = |language: Option<&str>| {
-            let Token::Label(text) = self.peek_past(language.iter().count()).clone() else {
-                return None;
-            };
-            language.is_none_or(|language| self.eat(language)).then(|| {
-                self.at += 1;
-                text
-            })
-        };
-        let (first, zh) = (quoted(None), quoted(Some("zh")));
-        let en = first.or_else(|| quoted(Some("en")));
+        let (first, zh) = (self.quoted(), self.translation("zh"));
+        let en = first.or_else(|| self.translation("en"));
         let zh = zh.or_else(|| en.clone())?;
         let en = en.unwrap_or_else(|| unlabelled.unwrap_or(&zh).to_owned());
         Some(Label { text: Text::new(en, zh), span: self.since(start) })
@@ -138,9 +145,11 @@ impl Parser {
         spell(&self.tokens[start..self.at])
     }
 
-    fn spelt_expression(&mut self) -> Checked<(Expression, String)> {
-        let start = self.at;
-        Ok((self.expression()?, self.spelt(start)))
+    /// An expression, whose text is added to `texts`.
+    fn spelt_expression(&mut self, texts: &mut Vec<String>) -> Checked<Expression> {
+        let (start, expression) = (self.at, self.expression()?);
+        texts.push(self.spelt(start));
+        Ok(expression)
     }
 
     fn statement(&mut self, file: &mut File) -> Checked<()> {
@@ -151,10 +160,9 @@ impl Parser {
                 "一条语句（如 var、rule 或 goal）"
             ));
             return Err(match self.peek() {
-                Token::Name(typed) => unexpected.suggest(
-                    typed,
-                    STATEMENTS.into_iter().chain(["then", "cost", "if", "let", "and", "or"]),
-                ),
+                Token::Name(typed) => {
+                    unexpected.suggest(typed, STATEMENTS.into_iter().chain(CLAUSES))
+                }
                 Token::Word(":=") => unexpected.help(text!(
                     "assignments follow 'then', one after another, with no 'and'",
                     "赋值写在 then 之后，依次排列，不用 and 连接"
@@ -187,7 +195,7 @@ impl Parser {
                     places: self.eat("by").then(|| self.name()).transpose()?,
                 });
             }
-            "goal" => file.goals.push(self.spelt_expression()?),
+            "goal" => file.goals.push(self.spelt_expression(&mut file.goal_texts)?),
             "rule" => file.rules.push(self.rule()?),
             "unsafe" => file.dangers.push(self.danger(span)?),
             _ => file.declarations.push(self.declaration(keyword)?),
@@ -196,7 +204,7 @@ impl Parser {
     }
 
     fn estimate(&mut self, file: &mut File, span: Span) -> Checked<()> {
-        let name = (*self.peek_past(1) == Token::Word("=")).then(|| self.name()).transpose()?;
+        let name = self.is_ahead(1, "=").then(|| self.name()).transpose()?;
         self.at += usize::from(name.is_some());
         let clashes = |(other, ..): &(Option<Name>, _, _)| {
             other.as_ref().zip(name.as_ref()).is_none_or(|(a, b)| same_name(&a.text, &b.text))
@@ -211,29 +219,25 @@ impl Parser {
                 "请写作：estimate far = 3 - x"
             )));
         }
-        let (expression, text) = self.spelt_expression()?;
-        file.estimates.push((name, expression, text));
+        let start = self.at;
+        file.estimates.push((name, self.expression()?, self.spelt(start)));
         Ok(())
     }
 
     fn format(&mut self) -> Checked<()> {
-        match *self.peek() {
-            Token::Number(FORMAT_VERSION) => self.at += 1,
-            Token::Number(other) => {
-                return Err(problem(
-                    self.span(),
-                    text!(
-                        "this stategraph reads format {FORMAT_VERSION}, not format {other}",
-                        "本程序读取格式 {FORMAT_VERSION}，不能读取格式 {other}"
-                    ),
-                )
-                .help(text!(
-                    "a later format needs a newer stategraph",
-                    "更新的格式需要更新版本的 stategraph"
-                )));
-            }
-            _ => return Err(self.expected(text!("the format's number", "格式的编号"))),
+        let Token::Number(number) = *self.peek() else {
+            return Err(self.expected(text!("the format's number", "格式的编号")));
+        };
+        if number != FORMAT_VERSION {
+            return Err(problem(
+                self.span(),
+                text!(
+                    "this stategraph reads format {FORMAT_VERSION}; a later one needs a newer stategraph",
+                    "本程序只能读取格式 {FORMAT_VERSION}；更新的格式需要更新版本的 stategraph"
+                ),
+            ));
         }
+        self.at += 1;
         Ok(())
     }
 
@@ -252,20 +256,24 @@ impl Parser {
             let label = self.label(Some(&name.text));
             let range = self.eat("in").then(|| self.values()).transpose()?;
             self.expect("=")?;
-            return Ok(Declaration::Parameter { name, label, range, default: self.expression()? });
+            let default = self.expression()?;
+            return Ok(Declaration::Parameter(Parameter { name, label, range, default }));
         }
         let (indices, label) = (self.bracketed(Self::index)?, self.label(Some(&name.text)));
-        let example = |problem: Diagnostic| match keyword {
-            "var" => problem.help(text!(
-                "a variable has values and a start: var x in 0..3 = 0",
-                "变量要有取值范围和初值：var x in 0..3 = 0"
-            )),
-            _ => problem,
-        };
-        let values = (keyword == "var")
-            .then(|| self.expect("in").map_err(example).and_then(|()| self.values()))
-            .transpose()?;
-        self.expect("=").map_err(example)?;
+        let mut values = None;
+        if keyword == "var" {
+            let example = |missing: Diagnostic| {
+                missing.help(text!(
+                    "a variable has values and a start: var x in 0..3 = 0",
+                    "变量要有取值范围和初值：var x in 0..3 = 0"
+                ))
+            };
+            self.expect("in").map_err(example)?;
+            values = Some(self.values()?);
+            self.expect("=").map_err(example)?;
+        } else {
+            self.expect("=")?;
+        }
         Ok(Declaration::Array(Array {
             name,
             indices,
@@ -277,23 +285,13 @@ impl Parser {
 
     /// All of a rule up to its effects. Its heading began at token `start`.
     fn premise(&mut self, name: Name, start: usize) -> Checked<Rule> {
-        let mut parameters = Vec::new();
+        let mut rule = Rule { name, ..Rule::default() };
         if self.eat("(") && !self.eat(")") {
-            parameters = self.list(Self::binder)?;
+            rule.parameters = self.list(Self::binder)?;
             self.expect(")")?;
         }
-        let wording = Wording { heading: self.spelt(start), ..Wording::default() };
-        let (lets, conditions, effects) = Default::default();
-        let mut rule = Rule {
-            name,
-            parameters,
-            label: self.label(None),
-            lets,
-            conditions,
-            effects,
-            cost: None,
-            wording,
-        };
+        rule.wording.heading = self.spelt(start);
+        rule.label = self.label(None);
         loop {
             let start = self.at;
             if self.eat("let") {
@@ -304,9 +302,7 @@ impl Parser {
                 rule.lets.push((name, self.expression()?));
                 rule.wording.condition.push(self.spelt(start));
             } else if self.eat("if") {
-                let (condition, text) = self.spelt_expression()?;
-                rule.conditions.push(condition);
-                rule.wording.condition.push(text);
+                rule.conditions.push(self.spelt_expression(&mut rule.wording.condition)?);
             } else if !self.cost(&mut rule)? {
                 return Ok(rule);
             }
@@ -315,11 +311,10 @@ impl Parser {
     }
 
     fn cost(&mut self, rule: &mut Rule) -> Checked<bool> {
-        let has_cost = rule.cost.is_none() && self.eat("cost");
+        let (start, has_cost) = (self.at, rule.cost.is_none() && self.eat("cost"));
         if has_cost {
-            let (cost, text) = self.spelt_expression()?;
-            rule.cost = Some(cost);
-            rule.wording.effect.push(format!("cost {text}"));
+            rule.cost = Some(self.expression()?);
+            rule.wording.effect.push(format!("cost {}", self.spelt(start + 1)));
         }
         Ok(has_cost)
     }
@@ -342,9 +337,7 @@ impl Parser {
         let (start, name) = (self.at, self.name()?);
         let mut rule = self.premise(name, start)?;
         self.expect("then").map_err(|missing| match self.peek() {
-            Token::Name(typed) => {
-                missing.suggest(typed, ["then", "if", "let", "and", "or", "cost"])
-            }
+            Token::Name(typed) => missing.suggest(typed, CLAUSES),
             Token::Word(":=") => missing.help(text!(
                 "a condition compares with '='; assignments follow 'then'",
                 "条件中用“=”比较；赋值写在 then 之后"

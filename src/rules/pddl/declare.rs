@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::formula::whole_number;
-use super::task::{Action, Fact, Objects, Symbol, Task};
+use super::task::{Action, Objects, Symbol, Task};
 use super::tree::{Tree, typed_list};
-use crate::rules::problem::{Checked, Diagnostic, past_limit, problem};
+use crate::rules::problem::{self, Checked, Diagnostic, limit, problem};
 use crate::text::text;
 
 const MAX_TYPES: usize = 500;
@@ -40,18 +40,17 @@ pub fn unsupported(name: &Tree) -> Diagnostic {
 
 pub fn unknown<'k>(
     name: &Tree,
-    [what, zh]: [&str; 2],
+    what: [&str; 2],
     known: impl IntoIterator<Item = &'k str>,
 ) -> Diagnostic {
-    let word = &name.word;
-    if UNSUPPORTED.split(' ').any(|other| other == word) {
+    if UNSUPPORTED.split(' ').any(|other| other == name.word) {
         return unsupported(name);
     }
-    problem(name.span, text!("unknown {what} '{word}'", "未知的{zh}“{word}”")).suggest(word, known)
+    problem::unknown(name.span, what, &name.word, known)
 }
 
 fn declared_twice(name: &Tree) -> Diagnostic {
-    problem(name.span, text!("'{}' is declared twice", "“{}”声明了两次", name.word))
+    problem::declared_twice(name.span, &name.word)
 }
 
 #[derive(Default)]
@@ -65,8 +64,7 @@ pub struct Reader {
     pub objects: FxHashMap<String, u32>,
     /// By name, and whether it is a function.
     pub symbols: FxHashMap<(String, bool), u32>,
-    /// What `:init` says is false.
-    denied: FxHashSet<Fact>,
+
     /// The variables, innermost last.
     pub bound: Vec<String>,
     /// The objects that each of those ranges over.
@@ -75,10 +73,9 @@ pub struct Reader {
 
 /// Each is a `(define (KIND NAME) …)`.
 pub fn read(domain: &Tree, problem_tree: &Tree) -> Checked<Task> {
-    let name = |define: &Tree| Checked::Ok(define.items[1].arguments::<1>()?[0].clone());
     let mut reader = Reader::default();
-    reader.task.domain = name(domain)?.word;
-    reader.task.name = name(problem_tree)?;
+    reader.task.domain = domain.items[1].argument()?.word.clone();
+    reader.task.name = problem_tree.items[1].argument()?.clone();
     reader.subtypes.entry(ROOT_TYPE.to_owned()).or_default();
     let mut sections = Vec::new();
     for section in [domain, problem_tree].iter().flat_map(|define| &define.items[2..]) {
@@ -104,7 +101,7 @@ impl Reader {
     fn section(&mut self, section: &Tree) -> Checked<()> {
         let (rest, mut parts) = (section.rest(), section.rest().iter().flat_map(Tree::conjuncts));
         match section.head() {
-            ":domain" => self.check_domain(section.arguments::<1>()?[0]),
+            ":domain" => self.check_domain(section.argument()?),
             ":types" => typed_list(rest)?
                 .into_iter()
                 .try_for_each(|(name, parent)| self.declare_type(name, parent)),
@@ -146,13 +143,11 @@ impl Reader {
         let parent = parent.map_or(Ok(ROOT_TYPE), Tree::name)?;
         self.subtypes.entry(name.name()?.to_owned()).or_default();
         self.subtypes.entry(parent.to_owned()).or_default().insert(name.word.clone());
-        if self.subtypes.len() > MAX_TYPES {
-            return Err(past_limit(name.span, ["types", "类型数"], MAX_TYPES));
-        }
-        Ok(())
+        limit(self.subtypes.len(), MAX_TYPES, ["types", "类型数"], name.span)
     }
 
-    fn type_name<'t>(&self, kind: &'t Tree) -> Checked<&'t str> {
+    fn type_name<'t>(&self, kind: Option<&'t Tree>) -> Checked<&'t str> {
+        let Some(kind) = kind else { return Ok(ROOT_TYPE) };
         if self.subtypes.contains_key(kind.name()?) {
             Ok(&kind.word)
         } else {
@@ -161,16 +156,13 @@ impl Reader {
     }
 
     fn declare_object(&mut self, name: &Tree, kind: Option<&Tree>) -> Checked<()> {
-        let kind = kind.map_or(Ok(ROOT_TYPE), |kind| self.type_name(kind))?;
+        let kind = self.type_name(kind)?;
         let object = *self.objects.entry(name.name()?.to_owned()).or_insert_with(|| {
             self.task.objects.push(name.word.clone());
             self.task.objects.len() as u32 - 1
         });
         self.memberships.push((object, kind.to_owned()));
-        if self.memberships.len() > MAX_OBJECTS {
-            return Err(past_limit(name.span, ["objects", "对象数"], MAX_OBJECTS));
-        }
-        Ok(())
+        limit(self.memberships.len(), MAX_OBJECTS, ["objects", "对象数"], name.span)
     }
 
     /// The objects of a type or an `either`, and of its subtypes.
@@ -181,9 +173,9 @@ impl Reader {
         }
         let mut open = match kind {
             Some(kind) if kind.head() == "either" => {
-                kind.rest().iter().map(|one| self.type_name(one)).collect::<Checked<_>>()?
+                kind.rest().iter().map(|one| self.type_name(Some(one))).collect::<Checked<_>>()?
             }
-            _ => vec![kind.map_or(Ok(ROOT_TYPE), |kind| self.type_name(kind))?],
+            _ => vec![self.type_name(kind)?],
         };
         let mut types = FxHashSet::default();
         while let Some(kind) = open.pop() {
@@ -210,13 +202,12 @@ impl Reader {
             if !name.word.starts_with('?') {
                 return name.expected(text!("a variable such as ?x", "?x 这样的变量"));
             }
-            if self.bound.len() == MAX_BOUND {
-                return Err(past_limit(
-                    name.span,
-                    ["names bound at once", "同时绑定的名称数"],
-                    MAX_BOUND,
-                ));
-            }
+            limit(
+                self.bound.len() + 1,
+                MAX_BOUND,
+                ["names bound at once", "同时绑定的名称数"],
+                name.span,
+            )?;
             let objects = self.objects_of(kind)?;
             self.ranges.push(objects);
             self.bound.push(name.word.clone());
@@ -240,13 +231,7 @@ impl Reader {
     pub fn add_symbol(&mut self, name: &str, parameters: Vec<Objects>, is_function: bool) {
         let name = name.to_owned();
         self.symbols.insert((name.clone(), is_function), self.task.symbols.len() as u32);
-        self.task.symbols.push(Symbol {
-            name,
-            parameters,
-            is_function,
-            changes: false,
-            is_read: false,
-        });
+        self.task.symbols.push(Symbol { name, parameters, is_function, ..Symbol::default() });
     }
 
     fn metric(&mut self, section: &Tree) -> Checked<()> {
@@ -293,38 +278,28 @@ impl Reader {
                 let preconditions = reader.conditions(std::slice::from_ref(precondition))?;
                 Ok((reader.bound.clone(), preconditions, reader.effects(effect)?))
             })?;
-        let (name, written_effects) =
-            (name.clone(), effect.conjuncts().into_iter().cloned().collect());
+        let (name, written_effect) = (name.clone(), effect.clone());
         self.task.actions.push(Action {
             name,
             variables,
             parameters,
             preconditions,
             effects,
-            written_effects,
+            written_effect,
         });
         Ok(())
     }
 
     fn initial(&mut self, tree: &Tree) -> Checked<()> {
-        let is_contradicted = match tree.head() {
+        let (atom, value) = match tree.head() {
             "=" => {
                 let [function, value] = tree.arguments()?;
-                let (fact, value) = (self.atom(function, true)?.fact(&[]), whole_number(value)?);
-                *self.task.values.entry(fact).or_insert(value) != value
+                (self.atom(function, true)?, whole_number(value)?)
             }
-            "not" => {
-                let fact = self.atom(tree.arguments::<1>()?[0], false)?.fact(&[]);
-                self.denied.insert(fact.clone());
-                self.task.facts.contains(&fact)
-            }
-            _ => {
-                let fact = self.atom(tree, false)?.fact(&[]);
-                self.task.facts.insert(fact.clone());
-                self.denied.contains(&fact)
-            }
+            "not" => (self.atom(tree.argument()?, false)?, 0),
+            _ => (self.atom(tree, false)?, 1),
         };
-        if is_contradicted {
+        if *self.task.values.entry(atom.fact(&[])).or_insert(value) != value {
             return Err(problem(
                 tree.span,
                 text!("this contradicts an earlier part of :init", "这与 :init 中前面的内容矛盾"),

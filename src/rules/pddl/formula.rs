@@ -1,7 +1,7 @@
 //! Reads conditions, numbers and effects.
 
 use super::declare::{Reader, TOTAL_COST, unknown, unsupported};
-use super::task::{Atom, Conditions, Effect, Formula, Number, Term};
+use super::task::{Atom, Conditions, Effect, Formula, How, Objects, Term};
 use super::tree::Tree;
 use crate::rules::problem::{Checked, problem};
 use crate::rules::syntax::Operator;
@@ -13,20 +13,6 @@ pub fn whole_number(tree: &Tree) -> Checked<i64> {
         Ok(number) if fraction.bytes().all(|digit| digit == b'0') => Ok(number),
         _ => tree.expected(text!("a whole number", "整数")),
     }
-}
-
-fn operator(word: &str) -> Option<Operator> {
-    Some(match word {
-        "+" => Operator::Add,
-        "-" => Operator::Subtract,
-        "*" => Operator::Multiply,
-        "=" => Operator::Equal,
-        "<" => Operator::Less,
-        "<=" => Operator::AtMost,
-        ">" => Operator::Greater,
-        ">=" => Operator::AtLeast,
-        _ => return None,
-    })
 }
 
 impl Reader {
@@ -82,72 +68,82 @@ impl Reader {
         Ok(Atom { symbol, terms, span: tree.span })
     }
 
-    fn number(&mut self, tree: &Tree) -> Checked<Number> {
-        let span = tree.span;
-        match (operator(tree.head()), tree.rest()) {
-            (Some(Operator::Subtract), [alone]) => Ok(Number::Binary(
-                Operator::Subtract,
-                [Number::Constant(0), self.number(alone)?].into(),
-                span,
-            )),
+    /// Two numbers, and the sign before them.
+    fn binary(&mut self, operator: Operator, tree: &Tree) -> Checked<Formula> {
+        let [left, right] = tree.arguments()?;
+        Ok(Formula::Binary(operator, [self.number(left)?, self.number(right)?].into(), tree.span))
+    }
+
+    fn number(&mut self, tree: &Tree) -> Checked<Formula> {
+        match (Operator::named(tree.head()), tree.rest()) {
+            (Some(Operator::Subtract), [alone]) => Ok(self.number(alone)?.opposite(tree.span)),
             (Some(operator @ (Operator::Add | Operator::Subtract | Operator::Multiply)), _) => {
-                let [left, right] = tree.arguments()?;
-                Ok(Number::Binary(operator, [self.number(left)?, self.number(right)?].into(), span))
+                self.binary(operator, tree)
             }
             _ if tree.word.starts_with(|c: char| c.is_ascii_digit() || c == '-') => {
-                whole_number(tree).map(Number::Constant)
+                whole_number(tree).map(Formula::Number)
             }
             _ => {
                 let atom = self.atom(tree, true)?;
                 self.task.symbols[atom.symbol as usize].is_read = true;
-                Ok(Number::Function(atom))
+                Ok(Formula::Atom(atom))
             }
         }
     }
 
-    fn formula(&mut self, tree: &Tree) -> Checked<Formula> {
-        let any = |parts: Vec<Formula>| {
-            Formula::All(parts.into_iter().map(Formula::negated).collect()).negated()
-        };
-        let mut parts =
-            || tree.rest().iter().map(|part| self.formula(part)).collect::<Checked<_>>();
-        Ok(match tree.head() {
-            "and" => Formula::All(parts()?),
-            "or" => any(parts()?),
-            "not" => self.formula(tree.arguments::<1>()?[0])?.negated(),
-            "imply" => {
-                let [premise, conclusion] = tree.arguments()?;
-                any(vec![self.formula(premise)?.negated(), self.formula(conclusion)?])
-            }
-            quantifier @ ("forall" | "exists") => {
-                let [variables, body] = tree.arguments()?;
-                let (ranges, body) =
-                    self.with_variables(variables.list()?, |reader| reader.formula(body))?;
-                match quantifier {
-                    "forall" => Formula::ForAll(ranges, body.into()),
-                    _ => Formula::ForAll(ranges, body.negated().into()).negated(),
-                }
-            }
-            sign => match operator(sign) {
-                Some(Operator::Add | Operator::Subtract | Operator::Multiply) | None => {
-                    Formula::Atom(self.atom(tree, false)?)
-                }
-                Some(operator) => self.comparison(operator, tree)?,
-            },
-        })
+    /// The ranges of a `forall` or an `exists`, and its body.
+    fn quantified<T>(
+        &mut self,
+        tree: &Tree,
+        read: fn(&mut Self, &Tree) -> Checked<T>,
+    ) -> Checked<(Vec<Objects>, T)> {
+        let [variables, body] = tree.arguments()?;
+        self.with_variables(variables.list()?, |reader| read(reader, body))
     }
 
-    fn comparison(&mut self, operator: Operator, tree: &Tree) -> Checked<Formula> {
-        let [left, right] = tree.arguments()?;
-        Ok(
-            if operator == Operator::Equal
-                && (left.word.starts_with('?') || self.term(left).is_ok())
-            {
-                Formula::Same([self.term(left)?, self.term(right)?])
-            } else {
-                Formula::Compare(operator, [self.number(left)?, self.number(right)?], tree.span)
-            },
-        )
+    /// That all the parts of a list hold, or a quantifier's body for all objects.
+    fn all(
+        &mut self,
+        tree: &Tree,
+        read: fn(&mut Self, &Tree) -> Checked<Formula>,
+    ) -> Checked<Formula> {
+        if ["forall", "exists"].contains(&tree.head()) {
+            let (ranges, body) = self.quantified(tree, read)?;
+            return Ok(Formula::All(ranges, vec![body]));
+        }
+        Ok(Formula::All(
+            Vec::new(),
+            tree.rest().iter().map(|part| read(self, part)).collect::<Checked<_>>()?,
+        ))
+    }
+
+    fn formula(&mut self, tree: &Tree) -> Checked<Formula> {
+        Ok(match (tree.head(), Operator::named(tree.head())) {
+            ("and" | "forall", _) => self.all(tree, Self::formula)?,
+            ("or" | "exists", _) => {
+                self.all(tree, |reader, part| Ok(reader.formula(part)?.negated()))?.negated()
+            }
+            ("not", _) => self.formula(tree.argument()?)?.negated(),
+            ("imply", _) => {
+                let [premise, conclusion] = tree.arguments()?;
+                Formula::All(
+                    Vec::new(),
+                    vec![self.formula(premise)?, self.formula(conclusion)?.negated()],
+                )
+                .negated()
+            }
+            ("=" | "<" | "<=" | ">" | ">=", Some(operator)) => {
+                let [left, right] = tree.arguments()?;
+                if operator == Operator::Equal
+                    && (left.word.starts_with('?') || self.term(left).is_ok())
+                {
+                    Formula::Same([self.term(left)?, self.term(right)?])
+                } else {
+                    self.binary(operator, tree)?
+                }
+            }
+            _ => Formula::Atom(self.atom(tree, false)?),
+        })
     }
 
     pub fn conditions(&mut self, trees: &[Tree]) -> Checked<Conditions> {
@@ -157,20 +153,9 @@ impl Reader {
 
     pub fn constraint(&mut self, tree: &Tree) -> Checked<Formula> {
         match tree.head() {
-            "always" => self.formula(tree.arguments::<1>()?[0]),
-            "and" => tree
-                .rest()
-                .iter()
-                .map(|part| self.constraint(part))
-                .collect::<Checked<_>>()
-                .map(Formula::All),
-            "forall" => {
-                let [variables, body] = tree.arguments()?;
-                let (ranges, body) =
-                    self.with_variables(variables.list()?, |reader| reader.constraint(body))?;
-                Ok(Formula::ForAll(ranges, body.into()))
-            }
-            _ => Err(unsupported(tree.items.first().unwrap_or(tree))
+            "always" => self.formula(tree.argument()?),
+            "and" | "forall" => self.all(tree, Self::constraint),
+            _ => Err(unsupported(tree.first())
                 .help(text!("a constraint is (always …)", "约束应写作 (always …)"))),
         }
     }
@@ -187,15 +172,13 @@ impl Reader {
 
     fn effect(&mut self, tree: &Tree) -> Checked<Effect> {
         Ok(match tree.head() {
-            "not" => Effect::Set(self.changed(tree.arguments::<1>()?[0], false)?, false),
+            "not" => Effect::Change(self.changed(tree.argument()?, false)?, How::Delete),
             "when" => {
                 let [condition, effects] = tree.arguments()?;
                 Effect::When(self.formula(condition)?, self.effects(effects)?)
             }
             "forall" => {
-                let [variables, body] = tree.arguments()?;
-                let (ranges, effects) =
-                    self.with_variables(variables.list()?, |reader| reader.effects(body))?;
+                let (ranges, effects) = self.quantified(tree, Self::effects)?;
                 Effect::ForAll(ranges, effects)
             }
             change @ ("assign" | "increase" | "decrease") => {
@@ -203,27 +186,23 @@ impl Reader {
                 let (function, amount) = (self.changed(function, true)?, self.number(amount)?);
                 let is_metric =
                     self.task.metric.as_ref().is_some_and(|fact| fact[0] == function.symbol);
-                match change {
-                    "increase" => Effect::Increase(function, amount),
+                let how = match change {
+                    "increase" => How::Increase(amount),
                     _ if is_metric => {
-                        let cause = text!(
-                            "the metric's function can only be increased",
-                            "度量所用的函数只能增加"
-                        );
-                        return Err(problem(tree.span, cause));
-                    }
-                    "assign" => Effect::Assign(function, amount),
-                    _ => Effect::Increase(
-                        function,
-                        Number::Binary(
-                            Operator::Subtract,
-                            [Number::Constant(0), amount].into(),
+                        return Err(problem(
                             tree.span,
-                        ),
-                    ),
-                }
+                            text!(
+                                "the metric's function can only be increased",
+                                "度量所用的函数只能增加"
+                            ),
+                        ));
+                    }
+                    "assign" => How::Assign(amount),
+                    _ => How::Increase(amount.opposite(tree.span)),
+                };
+                Effect::Change(function, how)
             }
-            _ => Effect::Set(self.changed(tree, false)?, true),
+            _ => Effect::Change(self.changed(tree, false)?, How::Add),
         })
     }
 }

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::task::{Atom, Conditions, Effect, Fact, Formula, Number, Objects, Task};
+use super::task::{Atom, Conditions, Effect, Fact, Formula, How, Objects, Task};
 use crate::rules::code::{Code, Trouble, fault};
 use crate::rules::ground;
-use crate::rules::machine::evaluate;
-use crate::rules::problem::{Checked, Span, past_limit};
-use crate::rules::syntax::Operator;
+use crate::rules::machine::folded;
+use crate::rules::problem::{Checked, Span, limit};
 
 /// Bounds the time of grounding. A piece of code counts for more than a look at a fact, since it is kept.
 const MAX_STEPS: usize = 100_000_000;
@@ -30,33 +29,23 @@ pub struct Change {
 
 pub type Changes = BTreeMap<Fact, Change>;
 
-fn sum(parts: Vec<Code>, span: Span) -> Code {
-    let sum = Code::Sum(parts, span);
-    if sum.reads_state() { sum } else { evaluate(&sum).into() }
-}
-
 impl Change {
-    fn increments(&self) -> impl Iterator<Item = Code> {
-        self.increases
-            .iter()
-            .cloned()
-            .map(|[when, amount]| Code::conditional(when, amount, Code::Constant(0)))
-    }
-
     pub fn increase(&self) -> Code {
-        sum(self.increments().collect(), self.span)
+        folded(Code::sum(self.increases.clone(), self.span))
     }
 
     /// Deletes apply before adds, and increases add up.
     pub fn effects(&self, slot: usize) -> Vec<ground::Effect<Code>> {
-        let any = |conditions: &[Code]| Code::any(conditions.iter().cloned());
-        let set = [Code::any([any(&self.adds), any(&self.deletes)]), any(&self.adds)];
+        let [adds, deletes] =
+            [&self.adds, &self.deletes].map(|conditions| Code::any(conditions.clone()));
+        let set = [Code::any([adds.clone(), deletes]), adds];
+        let so_far = [Code::Constant(1), Code::Read(slot)];
         let increased = [
             Code::any(self.increases.iter().map(|[when, _]| when.clone())),
-            sum(self.increments().chain([Code::Read(slot)]).collect(), self.span),
+            Code::sum(self.increases.iter().cloned().chain([so_far]), self.span),
         ];
-        let all = [set, increased].into_iter().chain(self.assignments.iter().cloned());
-        all.filter(|[condition, _]| !matches!(condition, Code::Constant(0)))
+        let all = [set, increased].into_iter().chain(self.assignments.clone());
+        all.filter(|[condition, _]| !condition.is(0))
             .map(|[condition, value]| ground::Effect {
                 condition,
                 slot: Code::Constant(slot as i64),
@@ -85,10 +74,7 @@ impl<'t> Grounder<'t> {
 
     pub fn spend(&mut self, steps: usize) -> Checked<()> {
         self.steps += steps;
-        if self.steps > MAX_STEPS {
-            return Err(past_limit(self.span, ["steps of grounding", "实例化的步数"], MAX_STEPS));
-        }
-        Ok(())
+        limit(self.steps, MAX_STEPS, ["steps of grounding", "实例化的步数"], self.span)
     }
 
     /// Calls `visit` with each choice of objects bound to the next variables.
@@ -111,57 +97,42 @@ impl<'t> Grounder<'t> {
 
     fn read(&self, atom: &Atom) -> Code {
         let fact = atom.fact(&self.bound);
-        let symbol = self.task.symbol(&fact);
-        let slot =
-            self.slots.map_or(symbol.changes.then_some(0), |slots| slots.get(&fact).copied());
-        match slot {
+        let unknown = self.task.symbol(&fact).changes.then_some(0);
+        match self.slots.map_or(unknown, |slots| slots.get(&fact).copied()) {
             Some(slot) => Code::Read(slot),
-            None if symbol.is_function => self
-                .task
-                .values
-                .get(&fact)
-                .copied()
-                .ok_or_else(|| fault(atom.span, Trouble::NoValue))
-                .into(),
-            None => Code::Constant(self.task.facts.contains(&fact).into()),
+            None => {
+                self.task.initial(&fact).ok_or_else(|| fault(atom.span, Trouble::NoValue)).into()
+            }
         }
     }
 
-    fn number(&mut self, number: &Number) -> Checked<Code> {
-        self.spend(CODE_STEPS)?;
-        Ok(match number {
-            Number::Constant(value) => Code::Constant(*value),
-            Number::Function(atom) => self.read(atom),
-            Number::Binary(operator, sides, span) => {
-                Code::binary(*operator, self.number(&sides[0])?, self.number(&sides[1])?, *span)
-            }
-        })
-    }
-
-    /// The test that the formula has this truth. Only facts and comparisons are negated in it.
+    /// The test that a condition has this truth. Only facts and comparisons are negated in it.
+    /// A number is asked for as true, and gives its value.
     pub fn test(&mut self, formula: &Formula, truth: bool) -> Checked<Code> {
         self.spend(CODE_STEPS)?;
         let literal = |code: Code| if truth { code } else { code.negated() };
-        let junction = |parts: Vec<Code>| if truth { Code::all(parts) } else { Code::any(parts) };
         Ok(match formula {
+            &Formula::Number(number) => Code::Constant(number),
             Formula::Atom(atom) => literal(self.read(atom)),
             Formula::Same(terms) => {
-                let [a, b] = terms.map(|term| Code::Constant(term.object(&self.bound).into()));
-                literal(Code::binary(Operator::Equal, a, b, self.span))
+                let [a, b] = terms.map(|term| term.object(&self.bound));
+                literal(Code::Constant((a == b).into()))
             }
-            Formula::Compare(operator, [a, b], span) => {
-                literal(Code::binary(*operator, self.number(a)?, self.number(b)?, *span))
-            }
+            Formula::Binary(operator, sides, span) => literal(Code::binary(
+                *operator,
+                self.test(&sides[0], true)?,
+                self.test(&sides[1], true)?,
+                *span,
+            )),
             Formula::Not(formula) => self.test(formula, !truth)?,
-            Formula::All(parts) => {
-                junction(parts.iter().map(|part| self.test(part, truth)).collect::<Checked<_>>()?)
-            }
-            Formula::ForAll(ranges, body) => {
-                let mut parts = Vec::new();
+            Formula::All(ranges, parts) => {
+                let mut tests = Vec::new();
                 self.for_each(ranges, &mut |grounder| {
-                    grounder.test(body, truth).map(|part| parts.push(part))
+                    parts.iter().try_for_each(|part| {
+                        grounder.test(part, truth).map(|test| tests.push(test))
+                    })
                 })?;
-                junction(parts)
+                if truth { Code::all(tests) } else { Code::any(tests) }
             }
         })
     }
@@ -178,38 +149,38 @@ impl<'t> Grounder<'t> {
     }
 
     fn collect(&mut self, effects: &[Effect], when: &Code, changes: &mut Changes) -> Checked<()> {
-        if matches!(when, Code::Constant(0)) {
+        if when.is(0) {
             return Ok(());
         }
         let mut size = 0;
         when.walk(0, &mut |_, _| size += CODE_STEPS);
         for effect in effects {
             self.spend(size)?;
-            let atom = match effect {
+            match effect {
                 Effect::When(condition, effects) => {
                     let when = Code::all([when.clone(), self.test(condition, true)?]);
                     self.collect(effects, &when, changes)?;
-                    continue;
                 }
                 Effect::ForAll(ranges, effects) => {
                     self.for_each(ranges, &mut |grounder| {
                         grounder.collect(effects, when, changes)
                     })?;
-                    continue;
                 }
-                Effect::Set(atom, _) | Effect::Assign(atom, _) | Effect::Increase(atom, _) => atom,
-            };
-            let change = changes.entry(atom.fact(&self.bound)).or_default();
-            change.span = atom.span;
-            match effect {
-                Effect::Assign(_, value) => {
-                    change.assignments.push([when.clone(), self.number(value)?])
+                Effect::Change(atom, how) => {
+                    let (change, when) =
+                        (changes.entry(atom.fact(&self.bound)).or_default(), when.clone());
+                    change.span = atom.span;
+                    match how {
+                        How::Add => change.adds.push(when),
+                        How::Delete => change.deletes.push(when),
+                        How::Assign(value) => {
+                            change.assignments.push([when, self.test(value, true)?])
+                        }
+                        How::Increase(amount) => {
+                            change.increases.push([when, self.test(amount, true)?])
+                        }
+                    }
                 }
-                Effect::Increase(_, amount) => {
-                    change.increases.push([when.clone(), self.number(amount)?])
-                }
-                Effect::Set(_, true) => change.adds.push(when.clone()),
-                _ => change.deletes.push(when.clone()),
             }
         }
         Ok(())

@@ -24,9 +24,8 @@ fn conjunction(conditions: &Conditions, values: &[(&str, &str)]) -> String {
 }
 
 fn heading(action: &task::Action) -> String {
-    let words: Vec<_> =
-        [&action.name.word].into_iter().chain(&action.variables).map(String::as_str).collect();
-    format!("({})", words.join(" "))
+    let variables: String = action.variables.iter().map(|name| format!(" {name}")).collect();
+    format!("({}{variables})", action.name.word)
 }
 
 impl PddlPuzzle {
@@ -37,7 +36,7 @@ impl PddlPuzzle {
     }
 
     fn holds(&self, code: &Code, state: &State) -> bool {
-        compile(code, &self.rules.slots)(state).is_ok_and(|truth| truth == 1)
+        compile(code, &self.rules.vocabulary.slots)(state).is_ok_and(|truth| truth == 1)
     }
 
     pub(super) fn first_unmet<'c>(
@@ -59,7 +58,7 @@ impl PddlPuzzle {
     }
 
     /// Actions with their objects, however they are bracketed or numbered. `None` unless it begins with one.
-    fn steps_in(&self, plan: &str) -> Option<Result<Vec<Step>>> {
+    fn steps_in(&self, plan: &str) -> Result<Option<Vec<Step>>> {
         let (task, plan) = (&self.task, plan.replace("->", " ").replace('→', " "));
         let mut words = words(&plan, 0).map(|tree| tree.word).filter(|word| !"()".contains(word));
         let actions = || task.actions.iter().map(|action| &action.name.word[..]);
@@ -73,41 +72,39 @@ impl PddlPuzzle {
             })
         };
         if plan.lines().any(hides_a_step) {
-            return Some(Err(invalid!(
+            return Err(invalid!(
                 "a ; begins a comment, but an action follows it",
                 "分号表示注释的开始，但它后面还有动作"
-            )));
+            ));
         }
         let mut steps = Vec::new();
         while let Some(name) = words.find(|word| word.contains(char::is_alphabetic)) {
             let Some(index) = actions().position(|known| known == name) else {
-                let &(last, _): &Step = steps.last()?;
-                let is_surplus = task.objects.contains(&name);
-                return Some(Err(if is_surplus {
-                    self.miscounted(last)
-                } else {
-                    Error::unknown(["action", "动作"], &name, actions())
-                }));
+                return match steps.last() {
+                    None => Ok(None),
+                    Some(&(last, _)) if task.objects.contains(&name) => Err(self.miscounted(last)),
+                    _ => Err(Error::unknown(["action", "动作"], &name, actions())),
+                };
             };
-            let object = |_| match words.next() {
-                Some(word)
-                    if !actions().any(|known| known == word) || task.objects.contains(&word) =>
-                {
-                    let found = task.objects.iter().position(|known| *known == word);
-                    let known = task.objects.iter().map(String::as_str);
-                    found
-                        .map(|at| at as u32)
-                        .ok_or_else(|| Error::unknown(["object", "对象"], &word, known))
+            let object = |_| {
+                let word = words.next().ok_or_else(|| self.miscounted(index))?;
+                match task.objects.iter().position(|known| *known == word) {
+                    Some(object) => Ok(object as u32),
+                    None if actions().any(|known| known == word) => Err(self.miscounted(index)),
+                    None => Err(Error::unknown(
+                        ["object", "对象"],
+                        &word,
+                        task.objects.iter().map(String::as_str),
+                    )),
                 }
-                _ => Err(self.miscounted(index)),
             };
-            match task.actions[index].parameters.iter().map(object).collect() {
-                Ok(objects) => steps.push((index, objects)),
-                Err(error) => return Some(Err(error)),
-            }
+            steps.push((
+                index,
+                task.actions[index].parameters.iter().map(object).collect::<Result<_>>()?,
+            ));
         }
         // A plan of no steps has only its cost. Another comment may deny that there is a solution.
-        (!steps.is_empty() || plan.trim_start().starts_with("; cost")).then_some(Ok(steps))
+        Ok((!steps.is_empty() || plan.trim_start().starts_with("; cost")).then_some(steps))
     }
 
     fn miscounted(&self, index: usize) -> Error {
@@ -192,19 +189,17 @@ impl Lesson for PddlPuzzle {
 
     fn operators(&self, lang: Lang) -> Box<dyn Iterator<Item = Operator> + '_> {
         Box::new(self.task.actions.iter().map(move |action| {
-            let is_special = |tree: &Tree| tree.rest().iter().any(|part| part.word.is_empty());
-            let (deletes, others): (Vec<_>, Vec<_>) =
-                action.written_effects.iter().partition(|tree| tree.head() == "not");
-            let deletes = joined(deletes.iter().map(|tree| tree.rest()[0].written(&[])), ", ");
-            let adds = joined(
-                others.iter().filter(|tree| !is_special(tree)).map(|tree| tree.written(&[])),
-                ", ",
-            );
-            let rest: String = others
-                .iter()
-                .filter(|tree| is_special(tree))
-                .map(|tree| format!("; {}", tree.written(&[])))
-                .collect();
+            let (mut deletes, mut adds, mut rest) = (Vec::new(), Vec::new(), String::new());
+            for tree in action.written_effect.conjuncts() {
+                if tree.head() == "not" {
+                    deletes.push(tree.rest()[0].written(&[]));
+                } else if tree.rest().iter().any(|part| part.word.is_empty()) {
+                    rest += &format!("; {}", tree.written(&[]));
+                } else {
+                    adds.push(tree.written(&[]));
+                }
+            }
+            let [deletes, adds] = [deletes, adds].map(|facts| joined(facts.into_iter(), ", "));
             Operator {
                 name: heading(action),
                 condition: conjunction(&action.preconditions, &[]),
@@ -243,16 +238,11 @@ impl Lesson for PddlPuzzle {
             });
             joined(applying.map(|(fact, _)| self.task.written(fact)), ", ")
         });
-        vec![
-            (tr!(lang, "Rule", "规则"), heading(action)),
-            (tr!(lang, "Operator", "算符"), self.move_label(from, taken, lang)),
-            (
-                tr!(lang, "Preconditions", "前提条件"),
-                conjunction(&action.preconditions, &self.values(step)),
-            ),
-            (tr!(lang, "Delete list", "删除表"), deletes),
-            (tr!(lang, "Add list", "添加表"), adds),
-        ]
+        let needs = conjunction(&action.preconditions, &self.values(step));
+        Operator::strips_remarks(
+            [heading(action), self.move_label(from, taken, lang), needs, deletes, adds],
+            lang,
+        )
     }
 
     fn has_plans(&self) -> bool {
@@ -260,6 +250,6 @@ impl Lesson for PddlPuzzle {
     }
 
     fn follow(&self, start: &State, plan: &str) -> Option<Result<Followed>> {
-        Some(self.steps_in(plan)?.and_then(|steps| self.followed(start, steps)))
+        Some(self.steps_in(plan).transpose()?.and_then(|steps| self.followed(start, steps)))
     }
 }

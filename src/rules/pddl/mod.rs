@@ -16,7 +16,7 @@ mod tree;
 use std::sync::Arc;
 
 use puzzle::PddlPuzzle;
-pub(crate) use relaxed::HEURISTICS;
+
 use task::Task;
 use tree::Tree;
 
@@ -25,29 +25,20 @@ use crate::builtin::heuristic::{self, Formula};
 use crate::error::Result;
 use crate::import::Input;
 use crate::message::{Notice, option, say};
-use crate::puzzle::{OwnedPuzzle, Settings};
-use crate::text::text;
+use crate::puzzle::{OwnedPuzzle, Settings, text};
 
 const MAX_MEGABYTES: u64 = 4;
 
 /// Whether the file begins a definition of a domain, and one of a problem. It may be faulty.
 fn defines(file: &Input) -> [bool; 2] {
     let text = file.check_size(MAX_MEGABYTES).and_then(|()| file.text()).unwrap_or_default();
-    let (mut found, mut last) = ([false; 2], [const { String::new() }; 3]);
     // No other kind of file is cut into words.
-    let words = tree::words(&text, 0).take(if text.to_lowercase().contains("define") {
-        usize::MAX
-    } else {
-        0
-    });
-    for Tree { word, .. } in words {
-        if last == ["(", "define", "("] {
-            found = [found[0] || word == "domain", found[1] || word == "problem"];
-        }
-        last.rotate_left(1);
-        last[2] = word;
+    if !text.to_lowercase().contains("define") {
+        return [false; 2];
     }
-    found
+    let words: Vec<_> = tree::words(&text, 0).map(|tree| tree.word).collect();
+    ["domain", "problem"]
+        .map(|kind| words.windows(4).any(|four| four == ["(", "define", "(", kind]))
 }
 
 pub(crate) fn is_pddl(file: &Input) -> bool {
@@ -98,13 +89,10 @@ fn chosen(defines: &[Tree]) -> Checked<[&Tree; 2]> {
     }
     let of_kind = |wanted| defines.iter().filter(move |define| kind(define) == wanted);
     let heading =
-        |define: Option<&Tree>| define.map_or_else(Span::default, |define| define.items[1].span);
-    if let Some(second) = of_kind("problem").nth(1) {
-        return Err(problem(
-            heading(Some(second)),
-            text!("this is a second problem", "这是第二个问题"),
-        )
-        .help(text!("put each in a file of its own", "请把每个问题放在单独的文件里")));
+        |define: Option<&Tree>| define.map_or(Span::default(), |define| define.items[1].span);
+    if let second @ Some(_) = of_kind("problem").nth(1) {
+        return Err(problem(heading(second), text!("this is a second problem", "这是第二个问题"))
+            .help(text!("put each in a file of its own", "请把每个问题放在单独的文件里")));
     }
     let Some(task) = of_kind("problem").next() else {
         return Err(problem(
@@ -115,8 +103,8 @@ fn chosen(defines: &[Tree]) -> Checked<[&Tree; 2]> {
     };
     // One that was given apart comes last, and so overrules the problem's file.
     let named = of_kind("domain").rfind(|domain| domain_name(domain) == domain_name(task));
-    let domain = named.or_else(|| of_kind("domain").next()).ok_or_else(|| {
-        problem(
+    let Some(domain) = named.or(of_kind("domain").next()) else {
+        return Err(problem(
             heading(Some(task)),
             text!("this PDDL problem has no domain yet", "这个 PDDL 问题还缺少领域"),
         )
@@ -124,8 +112,8 @@ fn chosen(defines: &[Tree]) -> Checked<[&Tree; 2]> {
             "give the domain's file too: {domain}",
             "请同时给出领域文件：{domain}",
             domain = option("domain")
-        ))
-    })?;
+        )));
+    };
     Ok([domain, task])
 }
 
@@ -177,9 +165,9 @@ impl PddlFile {
 
     pub fn build(&self, settings: &mut Settings) -> Result<OwnedPuzzle> {
         settings.refuse_unknown(&[heuristic::PARAMETER])?;
-        let formula = Formula::read(settings, HEURISTICS)?;
+        let (formula, schema) = Formula::read(settings, relaxed::HEURISTICS)?;
         Ok(Box::new(
-            PddlPuzzle::new(self, formula, settings).map_err(|fault| self.source.error(fault))?,
+            PddlPuzzle::new(self, formula, schema).map_err(|fault| self.source.error(fault))?,
         ))
     }
 }

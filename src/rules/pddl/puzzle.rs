@@ -5,19 +5,19 @@ use std::sync::Arc;
 use super::PddlFile;
 use super::ground::{Grounder, Slots};
 use super::reach::{Reached, Step, reach};
-use super::relaxed::{Achiever, Estimate};
+use super::relaxed::{Achiever, Estimate, estimate};
 use super::task::Task;
 use crate::builtin::heuristic::Formula;
 use crate::error::Result;
 use crate::puzzle::{
-    Action, Fact, Goal, Heuristic, KnownFacts, Lang, Lesson, Moves, Puzzle, Schema, Settings,
-    State, Status, text, tr,
+    Action, Fact, Goal, Heuristic, KnownFacts, Lang, Lesson, Moves, Puzzle, Schema, State, Status,
+    text, tr,
 };
-use crate::rules::code::{Code, Domain, Members, Slot, Type};
-use crate::rules::ground::{GroundRule, MAX_VARIABLES, Vocabulary};
+use crate::rules::code::{Code, Domain};
+use crate::rules::ground::{GroundRule, MAX_VARIABLES, Origin, Vocabulary};
 use crate::rules::machine::compile;
-use crate::rules::problem::{Checked, Span, past_limit, problem};
-use crate::rules::puzzle::{Origin, RulePuzzle, RuleSet};
+use crate::rules::problem::{Checked, Span, limit, problem};
+use crate::rules::puzzle::{About, RulePuzzle, RuleSet};
 
 const MAX_FACTS: usize = 10_000;
 
@@ -30,39 +30,34 @@ pub struct PddlPuzzle {
     estimate: (Formula, Estimate),
 }
 
-/// A field for each function that can change, and then a bit for each such fact. It gives the start's values too.
-fn fields(task: &Task, reached: &Reached) -> Checked<(Vocabulary, Slots, Vec<i64>)> {
+/// A field for each function that can change, and then a bit for each such fact.
+fn fields(task: &Task, reached: &Reached, schema: Schema) -> Checked<(Vocabulary, Slots)> {
     let (functions, facts): (Vec<_>, Vec<_>) =
         reached.changing.iter().partition(|(fact, _)| task.symbol(fact).is_function);
     let whole = task.name.span;
-    match (functions.len(), facts.len()) {
-        (0, 0) => {
-            let cause = text!("no action can change the initial state", "没有动作能改变初始状态");
-            return Err(problem(whole, cause));
-        }
-        (count, _) if count > MAX_VARIABLES => {
-            return Err(past_limit(
-                whole,
-                ["numbers that can change", "可变的数值个数"],
-                MAX_VARIABLES,
-            ));
-        }
-        (_, count) if count > MAX_FACTS => {
-            return Err(past_limit(whole, ["facts that can change", "可变的事实个数"], MAX_FACTS));
-        }
-        _ => {}
+    if reached.changing.is_empty() {
+        return Err(problem(
+            whole,
+            text!("no action can change the initial state", "没有动作能改变初始状态"),
+        ));
     }
-    let (mut vocabulary, mut slots, mut start) =
-        (Vocabulary::default(), Slots::default(), Vec::new());
+    limit(functions.len(), MAX_VARIABLES, ["numbers that can change", "可变的数值个数"], whole)?;
+    limit(facts.len(), MAX_FACTS, ["facts that can change", "可变的事实个数"], whole)?;
+    let (mut vocabulary, mut slots) =
+        (Vocabulary { schema, ..Vocabulary::default() }, Slots::default());
     for (fact, &span) in functions.into_iter().chain(facts) {
         let (name, is_function) = (task.written(fact), task.symbol(fact).is_function);
         let (least, most) = if is_function { (i32::MIN.into(), i32::MAX.into()) } else { (0, 1) };
-        let value = if is_function {
-            task.values.get(fact).copied()
-        } else {
-            Some(task.facts.contains(fact).into())
-        };
-        start.push(value.filter(|value| (least..=most).contains(value)).ok_or_else(|| {
+        let field = vocabulary.schema.number(&name, name.as_str(), least..=most);
+        vocabulary
+            .schema
+            .facts
+            .extend((!is_function).then(|| Fact { field, name: name.as_str().into() }));
+        slots.insert(fact.clone(), slots.len());
+        let added = task
+            .initial(fact)
+            .and_then(|value| vocabulary.add(field, Domain::numbers(least, most), least, value));
+        added.ok_or_else(|| {
             problem(
                 span,
                 text!(
@@ -70,17 +65,9 @@ fn fields(task: &Task, reached: &Reached) -> Checked<(Vocabulary, Slots, Vec<i64
                     ":init 应给 {name} 赋 {least} 到 {most} 之间的值"
                 ),
             )
-        })?);
-        let field = vocabulary.schema.number(&name, name.as_str(), least..=most);
-        vocabulary
-            .schema
-            .facts
-            .extend((!is_function).then(|| Fact { field, name: name.as_str().into() }));
-        let domain = Domain { kind: Type::Number, members: Members::Range(least, most) };
-        slots.insert(fact.clone(), vocabulary.slots.len());
-        vocabulary.slots.push(Slot { field, domain, base: least });
+        })?;
     }
-    Ok((vocabulary, slots, start))
+    Ok((vocabulary, slots))
 }
 
 fn origin(name: &str, span: Span) -> Origin {
@@ -98,11 +85,10 @@ fn rule(origin: usize, condition: Code) -> GroundRule {
 }
 
 impl PddlPuzzle {
-    pub fn new(file: &PddlFile, formula: Formula, settings: &Settings) -> Checked<Self> {
+    pub fn new(file: &PddlFile, formula: Formula, schema: Schema) -> Checked<Self> {
         let task = &file.task;
         let reached = reach(task)?;
-        let (mut vocabulary, slots, start) = fields(task, &reached)?;
-        vocabulary.schema.parameters = settings.resolved.clone();
+        let (vocabulary, slots) = fields(task, &reached, schema)?;
         let mut grounder = Grounder::new(task, Some(&slots));
         let goal = grounder.all(&task.goals)?;
         let dangers = task.constraints.iter().enumerate();
@@ -119,9 +105,8 @@ impl PddlPuzzle {
                 rule.cost =
                     changes.get(metric).map_or(Code::Constant(0), |change| change.increase());
             }
-            for (&slot, change) in
-                changes.iter().filter_map(|(fact, change)| Some((slots.get(fact)?, change)))
-            {
+            for (fact, change) in &changes {
+                let Some(&slot) = slots.get(fact) else { continue };
                 rule.effects.extend(change.effects(slot));
                 achievers.extend(
                     (!change.adds.is_empty()).then(|| Achiever::new(&rule, &change.adds, slot)),
@@ -129,30 +114,32 @@ impl PddlPuzzle {
             }
             rules.push(rule);
         }
-        let (schema, fields): (_, Arc<[Slot]>) =
-            (&vocabulary.schema, vocabulary.slots.clone().into());
+
         let actions = task.actions.iter().map(|action| origin(&action.name.word, action.name.span));
         let constraints =
             task.constraints.iter().map(|(written, _)| origin("always", written.span));
-        let estimate = (formula, Estimate::new(formula, achievers, &goal, &fields));
+        let fields = vocabulary.slots.clone();
         let rules = RulePuzzle {
             source: file.source.clone(),
-            board: None,
-            shows_facts: true,
-            title: file.title().as_str().into(),
-            story: None,
-            title_without_goal: None,
-            start: schema.pack(&start),
-            rules: RuleSet::new(actions.collect(), rules, schema, &fields),
-            dangers: RuleSet::new(constraints.collect(), dangers, schema, &fields),
+            rules: RuleSet::new(actions.collect(), rules, &vocabulary),
+            dangers: RuleSet::new(constraints.collect(), dangers, &vocabulary),
+            goal: compile(&goal, &fields),
             least_cost: 0,
-            status_steps: 0,
-            goal: (compile(&goal, &fields), String::new()),
-            estimate: None,
-            slots: fields,
+            about: About {
+                shows_facts: true,
+                title: file.title().as_str().into(),
+                ..About::default()
+            },
             vocabulary,
         };
-        Ok(Self { rules, task: task.clone(), slots, steps: reached.steps, estimate })
+        let estimate = (formula, estimate(formula, achievers, goal, fields));
+        Ok(Self {
+            rules,
+            task: task.clone(),
+            slots,
+            steps: Vec::from_iter(reached.steps),
+            estimate,
+        })
     }
 }
 
@@ -191,8 +178,7 @@ impl Puzzle for PddlPuzzle {
     /// None is promised to be admissible, because solving is quicker without h-max than with it.
     fn heuristic(&self, goal: Option<&Goal>) -> Option<Heuristic<'_>> {
         let (formula, estimate) = &self.estimate;
-        goal.is_none()
-            .then(|| formula.with(super::HEURISTICS, |state| estimate.of(state)).admissible(false))
+        goal.is_none().then(|| formula.with(estimate).admissible(false))
     }
 
     fn lesson(&self) -> &dyn Lesson {

@@ -7,18 +7,19 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::declare::TOTAL_COST;
 use super::ground::Grounder;
 use super::task::{Action, Atom, Fact, Formula, Task, Term};
-use crate::rules::code::Code;
+
 use crate::rules::ground::MAX_RULES;
-use crate::rules::problem::{Checked, Span, past_limit};
+use crate::rules::problem::{Checked, Span, limit};
 
 const UNBOUND: u32 = u32::MAX;
 
 /// An action's index, and its objects.
 pub type Step = (usize, Vec<u32>);
 
+#[derive(Default)]
 pub struct Reached {
     /// In the order of the actions, and then of the objects.
-    pub steps: Vec<Step>,
+    pub steps: BTreeSet<Step>,
     /// The facts and functions that can change, each with an effect that changes it.
     pub changing: BTreeMap<Fact, Span>,
 }
@@ -105,10 +106,8 @@ fn unify(action: &Action, term: Term, object: u32, bound: &mut [u32]) -> bool {
 
 pub fn reach(task: &Task) -> Checked<Reached> {
     let (mut facts, mut grounder) = (Facts::default(), Grounder::new(task, None));
-    task.facts.iter().for_each(|fact| facts.add(fact));
-    let (mut tried, mut steps, mut changing) =
-        (FxHashSet::default(), BTreeSet::new(), BTreeMap::new());
-    let mut known = None;
+    task.values.iter().filter(|(_, value)| **value == 1).for_each(|(fact, _)| facts.add(fact));
+    let (mut tried, mut reached, mut known) = (FxHashSet::default(), Reached::default(), None);
     while known.replace(facts.all.len()) != Some(facts.all.len()) {
         for (index, action) in task.actions.iter().enumerate() {
             let needed = action.preconditions.iter();
@@ -122,9 +121,7 @@ pub fn reach(task: &Task) -> Checked<Reached> {
                 (vec![UNBOUND; action.parameters.len()], action.name.span);
             facts.join(action, &atoms, &mut grounder, &mut |grounder| {
                 let step = (index, grounder.bound.clone());
-                if !tried.insert(step.clone())
-                    || matches!(grounder.all(&action.preconditions)?, Code::Constant(0))
-                {
+                if !tried.insert(step.clone()) || grounder.all(&action.preconditions)?.is(0) {
                     return Ok(());
                 }
                 for (fact, change) in grounder.changes(&action.effects)? {
@@ -132,26 +129,24 @@ pub fn reach(task: &Task) -> Checked<Reached> {
                     let is_a_cost =
                         symbol.name == TOTAL_COST || task.metric.as_ref() == Some(&fact);
                     let opposite =
-                        if task.facts.contains(&fact) { &change.deletes } else { &change.adds };
+                        if task.initial(&fact) == Some(1) { &change.deletes } else { &change.adds };
                     if !opposite.is_empty()
                         || (symbol.is_function && (symbol.is_read || !is_a_cost))
                     {
-                        changing.insert(fact.clone(), change.span);
+                        reached.changing.insert(fact.clone(), change.span);
                     }
                     added.extend((!change.adds.is_empty()).then_some(fact));
                 }
-                steps.insert(step);
-                if steps.len() > MAX_RULES {
-                    return Err(past_limit(
-                        action.name.span,
-                        ["ground actions", "实例化后的动作数"],
-                        MAX_RULES,
-                    ));
-                }
-                Ok(())
+                reached.steps.insert(step);
+                limit(
+                    reached.steps.len(),
+                    MAX_RULES,
+                    ["ground actions", "实例化后的动作数"],
+                    action.name.span,
+                )
             })?;
             added.iter().for_each(|fact| facts.add(fact));
         }
     }
-    Ok(Reached { steps: steps.into_iter().collect(), changing })
+    Ok(reached)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::tree::Tree;
 use crate::rules::problem::Span;
@@ -14,6 +14,7 @@ pub type Objects = Arc<[u32]>;
 pub type Fact = Vec<u32>;
 
 /// A predicate or a function.
+#[derive(Default)]
 pub struct Symbol {
     pub name: String,
     pub parameters: Vec<Objects>,
@@ -51,35 +52,39 @@ impl Atom {
     }
 }
 
-pub enum Number {
-    Constant(i64),
-    Function(Atom),
-    Binary(Operator, Box<[Number; 2]>, Span),
-}
-
-/// `or`, `imply` and `exists` are written with `Not`.
+/// A condition or a number. `or`, `imply` and `exists` are written with `Not`.
 pub enum Formula {
+    Number(i64),
     Atom(Atom),
     Same([Term; 2]),
-    Compare(Operator, [Number; 2], Span),
+    Binary(Operator, Box<[Formula; 2]>, Span),
     Not(Box<Formula>),
-    All(Vec<Formula>),
-    ForAll(Vec<Objects>, Box<Formula>),
+    /// The parts hold for every choice of objects from the ranges, of which an `and` has none.
+    All(Vec<Objects>, Vec<Formula>),
 }
 
 impl Formula {
     pub fn negated(self) -> Self {
         Self::Not(self.into())
     }
+
+    pub fn opposite(self, span: Span) -> Self {
+        Self::Binary(Operator::Subtract, [Self::Number(0), self].into(), span)
+    }
 }
 
 /// The parts of a conjunction, each as it was written.
 pub type Conditions = Vec<(Tree, Formula)>;
 
+pub enum How {
+    Add,
+    Delete,
+    Assign(Formula),
+    Increase(Formula),
+}
+
 pub enum Effect {
-    Set(Atom, bool),
-    Assign(Atom, Number),
-    Increase(Atom, Number),
+    Change(Atom, How),
     When(Formula, Vec<Effect>),
     ForAll(Vec<Objects>, Vec<Effect>),
 }
@@ -90,7 +95,7 @@ pub struct Action {
     pub parameters: Vec<Objects>,
     pub preconditions: Conditions,
     pub effects: Vec<Effect>,
-    pub written_effects: Vec<Tree>,
+    pub written_effect: Tree,
 }
 
 #[derive(Default)]
@@ -100,7 +105,7 @@ pub struct Task {
     pub objects: Vec<String>,
     pub symbols: Vec<Symbol>,
     pub actions: Vec<Action>,
-    pub facts: FxHashSet<Fact>,
+    /// What `:init` gives. A fact that holds has the value 1.
     pub values: FxHashMap<Fact, i64>,
     pub goals: Conditions,
     /// What must always hold.
@@ -118,6 +123,11 @@ impl Task {
 
     pub fn symbol(&self, fact: &[u32]) -> &Symbol {
         &self.symbols[fact[0] as usize]
+    }
+
+    /// A fact that `:init` leaves out is false, but a function has no value.
+    pub fn initial(&self, fact: &Fact) -> Option<i64> {
+        self.values.get(fact).copied().or((!self.symbol(fact).is_function).then_some(0))
     }
 
     pub fn written(&self, fact: &[u32]) -> String {

@@ -1,7 +1,7 @@
 //! PDDL's text as nested lists of words, in lower case.
 
-use crate::rules::problem::{Checked, Span, mismatch, past_limit, problem};
-use crate::text::{Text, counted, plain, text};
+use crate::rules::problem::{ARGUMENTS, Checked, Span, limit, mismatch, problem, takes};
+use crate::text::{Text, plain, text};
 
 const MAX_DEPTH: usize = 100;
 
@@ -14,6 +14,11 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// The first item of a list, or else itself.
+    pub fn first(&self) -> &Self {
+        self.items.first().unwrap_or(self)
+    }
+
     /// The first word of a list.
     pub fn head(&self) -> &str {
         self.items.first().map_or("", |first| &first.word)
@@ -28,7 +33,7 @@ impl Tree {
             "" => text!("a list in brackets", "一对括号"),
             word => text!("'{word}'", "“{word}”"),
         };
-        Err(problem(self.span, mismatch(&wanted, &found)))
+        Err(mismatch(self.span, wanted, found))
     }
 
     pub fn name(&self) -> Checked<&str> {
@@ -44,23 +49,16 @@ impl Tree {
     }
 
     pub fn check_count(&self, count: usize) -> Checked<()> {
-        let (name, found) = (self.items.first().unwrap_or(self), self.rest().len());
-        if found == count {
-            return Ok(());
-        }
-        let (name, wanted) = (&name.word, counted(count, "argument", "arguments"));
-        Err(problem(
-            self.span,
-            text!(
-                "'{name}' takes {wanted}, not {found}",
-                "“{name}”应有 {count} 个参数，这里有 {found} 个"
-            ),
-        ))
+        takes(self.span, &self.first().word, count, ARGUMENTS, self.rest().len())
     }
 
     pub fn arguments<const COUNT: usize>(&self) -> Checked<[&Self; COUNT]> {
         self.check_count(COUNT)?;
         Ok(std::array::from_fn(|index| &self.rest()[index]))
+    }
+
+    pub fn argument(&self) -> Checked<&Self> {
+        self.arguments().map(|[only]| only)
     }
 
     /// The parts of an `and`, or else itself. An empty list has none.
@@ -150,10 +148,8 @@ pub fn parse(text: &str, start: usize) -> Checked<Vec<Tree>> {
             _ => {}
         }
         let tree = match &word.word[..] {
-            "(" if open.len() == MAX_DEPTH => {
-                return Err(past_limit(word.span, ["nested brackets", "括号的层数"], MAX_DEPTH));
-            }
             "(" => {
+                limit(open.len() + 1, MAX_DEPTH, ["nested brackets", "括号的层数"], word.span)?;
                 open.push(Tree { span: word.span, ..Tree::default() });
                 continue;
             }

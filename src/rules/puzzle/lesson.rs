@@ -15,7 +15,7 @@ impl Lesson for RulePuzzle {
     fn notation(&self) -> Notation {
         if self.schema().sides.is_some() {
             Notation::Banks
-        } else if self.shows_facts {
+        } else if self.about.shows_facts {
             Notation::Facts
         } else {
             Notation::Compact
@@ -23,7 +23,7 @@ impl Lesson for RulePuzzle {
     }
 
     fn title_without_goal(&self, lang: Lang) -> Option<String> {
-        Some(self.title_without_goal.as_ref()?.get(lang).to_owned())
+        Some(self.about.title_without_goal.as_ref()?.get(lang).to_owned())
     }
 
     fn kinds(&self) -> Vec<Text> {
@@ -37,22 +37,22 @@ impl Lesson for RulePuzzle {
     fn warnings(&self) -> Vec<Notice> {
         let idle =
             self.rules.origins.iter().filter(|origin| !origin.has_fired.load(Ordering::Relaxed));
-        let warning = |origin: &Origin| {
-            problem(origin.span, text!("rule '{}' never fires", "规则“{}”从未被使用", origin.name))
-                .help(text!(
-                    "in no reachable state does it apply and change something",
-                    "在所有可达状态下，它都不适用或不改变状态"
-                ))
+        let warning = |Origin { name, span, .. }: &Origin| {
+            let idle = problem(*span, text!("rule '{name}' never fires", "规则“{name}”从未被使用"));
+            self.source.warning(idle.help(text!(
+                "in no reachable state does it apply and change something",
+                "在所有可达状态下，它都不适用或不改变状态"
+            )))
         };
-        idle.take(20).map(|origin| self.source.warning(warning(origin))).collect()
+        idle.take(20).map(warning).collect()
     }
 
     fn story(&self, lang: Lang) -> Option<&str> {
-        Some(self.story.as_ref()?.get(lang))
+        Some(self.about.story.as_ref()?.get(lang))
     }
 
     fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
-        let (file, goal) = (&self.source.name, &self.goal.1);
+        let (file, goal) = (&self.source.name, &self.about.goal);
         let danger = |origin: &Origin| {
             let danger = origin.wording.condition.join("; ");
             tr!(lang, " A state is unsafe if {danger}.", "满足 {danger} 的状态不安全。")
@@ -102,21 +102,21 @@ impl KnownFacts for RulePuzzle {
     }
 
     fn status_work(&self) -> u64 {
-        1 + self.status_steps as u64 / 300
+        1 + self.about.status_steps as u64 / 300
     }
 }
 
 impl Art for RulePuzzle {
     fn grid(&self) -> Option<[usize; 2]> {
-        let (schema, board) = (self.schema(), self.board?);
-        let is_whole = schema.sides.is_none() && schema.fields.len() == board.rows * board.columns;
+        let (schema, board) = (self.schema(), self.about.board.as_ref()?);
+        let is_whole = schema.sides.is_none() && schema.fields.len() == board.cells.len();
         is_whole.then_some([board.rows, board.columns])
     }
 
     fn scene(&self, state: &State, lang: Lang) -> Option<Scene> {
-        match (&self.schema().sides, self.board) {
-            (Some(sides), _) => scene::places(self.schema(), sides, state, lang),
-            (None, board) => scene::board(self.schema(), board?, state, lang),
+        match &self.schema().sides {
+            Some(sides) => scene::places(self.schema(), sides, state, lang),
+            None => scene::board(self.schema(), self.about.board.as_ref()?, state, lang),
         }
     }
 }

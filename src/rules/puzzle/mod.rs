@@ -2,35 +2,21 @@
 
 mod lesson;
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
-use super::code::{Code, Fault, Outcome, Slot, Trouble, fault};
-use super::ground::{Effect, GroundRule, Meaning, Template, Vocabulary};
+use super::code::{Code, Fault, Outcome, Slot, Slots, Trouble, fault};
+use super::ground::{Effect, GroundRule, Meaning, Origin, Vocabulary};
 use super::machine::{Compiled, compile};
-use super::problem::{SourceText, Span};
+use super::problem::SourceText;
 use super::scene;
 use super::sieve::Sieve;
-use super::syntax::Wording;
+
 use crate::error::{Error, Result};
 use crate::puzzle::{
     Action, Art, Field, Goal, Heuristic, KnownFacts, Lang, Lesson, Moves, Notation, Puzzle, Schema,
     State, Status, Text, text,
 };
-
-/// A `rule` or an `unsafe` line as it was written.
-#[derive(Default)]
-pub struct Origin {
-    pub name: String,
-    pub span: Span,
-    pub cost_span: Span,
-    pub label: Template,
-    /// How many of the label's names are parameters and `let` names.
-    pub bound: usize,
-    pub wording: Wording,
-    pub has_fired: AtomicBool,
-}
 
 enum Effects {
     /// Distinct fields get values that are known to fit.
@@ -47,6 +33,12 @@ struct Runnable {
     cost: Option<Compiled>,
 }
 
+/// What always holds, or costs 1, is not compiled.
+#[inline]
+fn or_one(code: &Option<Compiled>, state: &State) -> Outcome {
+    code.as_ref().map_or(Ok(1), |code| code(state))
+}
+
 /// Rules, or unsafe lines, ready to run.
 pub struct RuleSet {
     origins: Vec<Origin>,
@@ -58,12 +50,10 @@ impl RuleSet {
     pub fn new(
         origins: Vec<Origin>,
         ground: Vec<GroundRule>,
-        schema: &Schema,
-        slots: &Arc<[Slot]>,
+        Vocabulary { schema, slots, .. }: &Vocabulary,
     ) -> Self {
-        let (mut sieve, mut scratch) = (Sieve::new(), schema.pack(&[]));
-        let unless_one =
-            |code: Code| (!matches!(code, Code::Constant(1))).then(|| compile(&code, slots));
+        let (mut sieve, mut scratch) = (Sieve::default(), schema.pack(&[]));
+        let unless_one = |code: Code| (!code.is(1)).then(|| compile(&code, slots));
         let runnable = |(index, rule): (usize, GroundRule)| Runnable {
             origin: rule.origin,
             bindings: rule.bindings,
@@ -76,7 +66,7 @@ impl RuleSet {
 }
 
 impl Effects {
-    fn new(effects: &[Effect<Code>], slots: &Arc<[Slot]>) -> Self {
+    fn new(effects: &[Effect<Code>], slots: &Slots) -> Self {
         let mut assigned = rustc_hash::FxHashSet::default();
         let fixed = |effect: &Effect<Code>| match *effect {
             Effect {
@@ -138,21 +128,26 @@ impl Effects {
 pub struct RulePuzzle {
     pub source: Arc<SourceText>,
     pub vocabulary: Vocabulary,
-    pub slots: Arc<[Slot]>,
+    pub rules: RuleSet,
+    pub dangers: RuleSet,
+    pub goal: Compiled,
+    pub least_cost: u32,
+    pub about: About,
+}
+
+/// What a file tells besides its rules.
+#[derive(Default)]
+pub struct About {
     pub board: Option<scene::Board>,
     pub shows_facts: bool,
     pub title: Text,
     pub story: Option<Text>,
     /// Where the title shows a parameter of the goal.
     pub title_without_goal: Option<Text>,
-    pub start: Vec<u64>,
-    pub rules: RuleSet,
-    pub dangers: RuleSet,
-    pub least_cost: u32,
+    pub goal: String,
     /// The size of the unsafe lines and the goal, written out.
     pub status_steps: usize,
-    /// Each with its text.
-    pub goal: (Compiled, String),
+    /// With its text.
     pub estimate: Option<(Compiled, String)>,
 }
 
@@ -160,7 +155,7 @@ impl RulePuzzle {
     #[cold]
     fn failure(&self, fault: &Fault, place: Text, state: &State) -> Error {
         let [place, zh] = place.both();
-        let notation = if self.shows_facts { Notation::Facts } else { Notation::Tuple };
+        let notation = if self.about.shows_facts { Notation::Facts } else { Notation::Tuple };
         let label = self.schema().label(state, notation, Lang::En);
         let place = text!("in {place}, at the state {label}", "在状态 {label} 下计算{zh}时");
         self.source.error(self.vocabulary.explain(fault)).context(place)
@@ -169,20 +164,20 @@ impl RulePuzzle {
     fn rule_failure(&self, fault: &Fault, set: &RuleSet, rule: &Runnable, state: &State) -> Error {
         let (name, bindings) =
             (&set.origins[rule.origin].name, self.bindings(set, rule, state, Lang::En));
-        let [with, zh] = if bindings.is_empty() {
-            Default::default()
-        } else {
-            [format!(" with {bindings}"), format!("（{bindings}）")]
+        let place = match bindings.as_str() {
+            "" => text!("rule '{name}'", "规则“{name}”"),
+            _ => text!("rule '{name}' with {bindings}", "规则“{name}”（{bindings}）"),
         };
-        self.failure(fault, text!("rule '{name}'{with}", "规则“{name}”{zh}"), state)
+        self.failure(fault, place, state)
     }
 
     fn words(&self, meaning: &Meaning, state: &State, lang: Lang) -> String {
         match meaning {
-            Meaning::Value(value) => compile(&value.code, &self.slots)(state).map_or_else(
-                |_| "?".to_owned(),
-                |number| self.vocabulary.words(value.kind, number, lang),
-            ),
+            Meaning::Value(value) => compile(&value.code, &self.vocabulary.slots)(state)
+                .map_or_else(
+                    |_| "?".to_owned(),
+                    |number| self.vocabulary.words(value.kind, number, lang),
+                ),
             Meaning::Set(group) if group.len() > 0 => lang.list(
                 &group
                     .values()
@@ -211,17 +206,14 @@ impl RulePuzzle {
     /// The first unsafe line that holds.
     #[inline]
     fn danger(&self, state: &State) -> Result<Option<&Runnable>> {
-        let search = self.dangers.sieve.each(state, |index| {
+        let holding = |index: usize| {
             let danger = &self.dangers.rules[index];
-            match danger.condition.as_ref().map_or(Ok(1), |condition| condition(state)) {
-                Ok(0) => ControlFlow::Continue(()),
-                Ok(_) => ControlFlow::Break(Ok(danger)),
-                Err(fault) => {
-                    ControlFlow::Break(Err(self.rule_failure(&fault, &self.dangers, danger, state)))
-                }
+            match or_one(&danger.condition, state) {
+                Ok(truth) => (truth != 0).then_some(Ok(danger)),
+                Err(fault) => Some(Err(self.rule_failure(&fault, &self.dangers, danger, state))),
             }
-        });
-        search.break_value().transpose()
+        };
+        self.dangers.sieve.find_map(state, holding).transpose()
     }
 
     #[inline]
@@ -234,7 +226,7 @@ impl RulePuzzle {
         let before = moves.actions.len();
         let mut applied = Ok(());
         moves.add_with_cost(Action(index as u64), cost, state, |next| {
-            applied = rule.effects.apply(state, next, &self.slots)
+            applied = rule.effects.apply(state, next, &self.vocabulary.slots)
         })?;
         let has_fired = &self.rules.origins[rule.origin].has_fired;
         // Storing every time would make threads fight over the flag.
@@ -247,8 +239,10 @@ impl RulePuzzle {
     /// The state after a rule that applies, even if it is the same, and the cost.
     pub fn take(&self, index: usize, state: &State) -> Result<(Vec<u64>, u32)> {
         let (rule, mut next) = (&self.rules.rules[index], state.to_vec());
-        let cost =
-            rule.effects.apply(state, &mut next, &self.slots).and_then(|()| self.cost(rule, state));
+        let cost = rule
+            .effects
+            .apply(state, &mut next, &self.vocabulary.slots)
+            .and_then(|()| self.cost(rule, state));
         let cost = cost.map_err(|fault| self.rule_failure(&fault, &self.rules, rule, state))?;
         Ok((next, cost.unwrap_or(0)))
     }
@@ -256,10 +250,10 @@ impl RulePuzzle {
     /// The rule's cost, if it applies.
     #[inline]
     fn cost(&self, rule: &Runnable, state: &State) -> Outcome<Option<u32>> {
-        if rule.condition.as_ref().map_or(Ok(1), |condition| condition(state))? == 0 {
+        if or_one(&rule.condition, state)? == 0 {
             return Ok(None);
         }
-        let cost = rule.cost.as_ref().map_or(Ok(1), |cost| cost(state))?;
+        let cost = or_one(&rule.cost, state)?;
         let fitting = u32::try_from(cost).ok().filter(|&cost| cost >= self.least_cost);
         fitting.map(Some).ok_or_else(|| {
             fault(
@@ -276,21 +270,21 @@ impl Puzzle for RulePuzzle {
     }
 
     fn start(&self) -> Vec<u64> {
-        self.start.clone()
+        self.schema().pack(&self.vocabulary.start)
     }
 
     fn moves(&self, state: &State, moves: &mut Moves) -> Result<()> {
-        let fire = |index| {
-            self.fire(index, state, moves).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-        };
-        self.rules.sieve.each(state, fire).break_value().map_or(Ok(()), Err)
+        self.rules
+            .sieve
+            .find_map(state, |index| self.fire(index, state, moves).err())
+            .map_or(Ok(()), Err)
     }
 
     fn status(&self, state: &State) -> Result<Status> {
         if self.danger(state)?.is_some() {
             return Ok(Status::Unsafe);
         }
-        let is_goal = (self.goal.0)(state)
+        let is_goal = (self.goal)(state)
             .map_err(|fault| self.failure(&fault, text!("the goal", "目标条件"), state))?;
         Ok(if is_goal == 0 { Status::Safe } else { Status::Goal })
     }
@@ -300,7 +294,7 @@ impl Puzzle for RulePuzzle {
     }
 
     fn title(&self, lang: Lang) -> String {
-        self.title.get(lang).to_owned()
+        self.about.title.get(lang).to_owned()
     }
 
     fn unsafe_reason(&self, state: &State, lang: Lang) -> String {
@@ -312,7 +306,7 @@ impl Puzzle for RulePuzzle {
     }
 
     fn heuristic(&self, _goal: Option<&Goal>) -> Option<Heuristic<'_>> {
-        let (estimate, text) = self.estimate.as_ref()?;
+        let (estimate, text) = self.about.estimate.as_ref()?;
         let explained = move |state: &State| {
             estimate(state).map_err(|fault| {
                 self.failure(&fault, text!("the estimate", "estimate 语句"), state)
