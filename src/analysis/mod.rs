@@ -245,11 +245,12 @@ impl<'g> Analysis<'g> {
             .take_while(|_| is_in_reach)
             .find(|_| paths.advance().is_none());
         count.map(|count| Count(Some(count.into()))).ok_or_else(|| {
-    over_limit!(
-        "such paths are counted one by one, and there seem to be more than {MOST_TO_COUNT_BY_LISTING}",
-        "限定长度的路径要逐条计数，而它们看来多于 {MOST_TO_COUNT_BY_LISTING} 条"
-    )
-})
+            over_limit!(
+                "such paths are counted one by one, and there seem to be \
+                 more than {MOST_TO_COUNT_BY_LISTING}",
+                "限定长度的路径要逐条计数，而它们看来多于 {MOST_TO_COUNT_BY_LISTING} 条"
+            )
+        })
     }
 
     /// The number of simple paths, where a small, fixed amount of work can tell.

@@ -1,6 +1,6 @@
 //! What river crossings share: two banks, and the ways in which textbooks write them.
 
-use super::{Parameter, parameter};
+use super::{Formula, Parameter, parameter};
 use crate::error::Result;
 use crate::puzzle::{Choice, Lang, Member, Settings, Sides, Text, tr};
 
@@ -15,6 +15,12 @@ pub const START_BANK: Parameter = parameter(
     "起始岸的记法：1、0、L 或 R",
 )
 .label("The start bank is written", "起始岸记作");
+
+pub const CROSSINGS: Formula = Formula::admissible(
+    "crossings",
+    "the crossings needed if nobody could be eaten",
+    "不考虑安全约束时所需的渡河次数",
+);
 
 /// In pairs.
 const SYMBOLS: [&str; 4] = ["1", "0", "L", "R"];

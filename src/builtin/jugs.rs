@@ -326,7 +326,6 @@ impl Lesson for Jugs {
 
     fn parameter_in_words(&self, name: &str, lang: Lang) -> Option<String> {
         let (sizes, target) = (self.sizes(lang), self.target);
-
         Some(match name {
             "sizes" => tr!(lang, "jugs of {sizes} litres", "水壶容量为 {sizes} 升"),
             "target" => tr!(lang, "to measure {target}", "量出 {target} 升"),
@@ -338,7 +337,6 @@ impl Lesson for Jugs {
 
     fn statement(&self, own_goal: bool, lang: Lang) -> Option<String> {
         let (sizes, target) = (self.sizes(lang), self.target);
-
         let tap = if self.has_tap {
             lang.pick("filled, emptied, or ", "装满、倒空，或")
         } else {

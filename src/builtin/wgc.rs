@@ -21,17 +21,12 @@ pub const ENTRY: Builtin = Builtin {
             .label("Things in the boat at most (c)", "每次最多带几样（c）"),
         crossing::START_BANK,
     ],
-    heuristics: &[CROSSINGS, MISPLACED, ZERO],
+    heuristics: &[crossing::CROSSINGS, MISPLACED, ZERO],
     named_by: &[],
     lab_asks: &[],
     build,
 };
 
-const CROSSINGS: Formula = Formula::admissible(
-    "crossings",
-    "the crossings needed if nothing could be eaten",
-    "不考虑安全约束时所需的渡河次数",
-);
 const MISPLACED: Formula =
     Formula::new("misplaced", "how many of the four are on the wrong bank", "四者中尚未到位的个数");
 

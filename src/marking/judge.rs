@@ -8,7 +8,6 @@ use super::moves::Vocabulary;
 use super::outcome::{Ending, Outcome};
 use super::sense::Sense;
 use super::spans::Spans;
-
 use super::tokens::Typed;
 use super::trail::{Reading, Trail};
 use super::walk::{Fault, Walks};

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::puzzle_info::PuzzleInfo;
 use super::sense::{Sense, Word};
 use super::tokens::{Typed, is_letter};
-use crate::puzzle::{Choice, Lang, plain};
+use crate::puzzle::{Choice, Lang, Member, plain};
 
 const WORD_LISTS: [&str; 3] =
     [include_str!("words/signs.txt"), include_str!("words/en.txt"), include_str!("words/zh.txt")];
@@ -142,15 +142,14 @@ impl Lexicon {
                 self.symbols.extend(choice.symbol.parse::<char>());
             }
         }
-        let initial = |name: &str| lower(name).chars().next().filter(char::is_ascii_alphabetic);
+        let initial = |member: &Member| {
+            lower(member.name.get(Lang::En)).chars().next().filter(char::is_ascii_alphabetic)
+        };
         for &(field, member) in &puzzle.members {
-            let en = member.name.get(Lang::En);
-            let namesakes = puzzle
-                .members
-                .iter()
-                .filter(|other| initial(other.1.name.get(Lang::En)) == initial(en));
-            let letter = initial(en).filter(|_| namesakes.count() == 1).map(String::from);
-            self.symbols.extend(initial(en).filter(|_| member.crowd.is_some()));
+            let (en, own) = (member.name.get(Lang::En), initial(member));
+            let namesakes = puzzle.members.iter().filter(|other| initial(other.1) == own);
+            let letter = own.filter(|_| namesakes.count() == 1).map(String::from);
+            self.symbols.extend(member.crowd.and(own));
             for spelling in member.name.both().into_iter().chain(letter.as_deref()) {
                 let entry = self.entry(spelling);
                 (entry.key, entry.field) = (lower(en), Some(field));

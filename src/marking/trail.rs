@@ -192,7 +192,6 @@ impl<'w, 'a> Trail<'w, 'a> {
     pub fn reading(&self) -> Reading {
         let Walks { spans, convention, .. } = self.walks;
         let puzzle = spans.puzzle;
-
         let width = match self.form {
             Some(Form::Values(index)) => convention.arrangements[index].len(),
             _ => 0,

@@ -102,21 +102,19 @@ impl Slot {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Trouble {
-    Overflow,
-    DivisionByZero,
+    /// In English and Chinese.
+    Plain(&'static str, &'static str),
     NoSuchElement(Type, i64),
-    NothingToCompare,
     /// A slot, and the value that it cannot hold.
     OutOfRange(usize, i64),
     AssignedTwice(usize),
     /// With the least that is allowed.
     BadCost(i64, u32),
-    NoValue,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Fault {
     pub span: Span,
     pub trouble: Trouble,
@@ -135,7 +133,7 @@ impl Operator {
     pub fn apply(self, a: i64, b: i64, span: Span) -> Outcome {
         let result = match self {
             Self::Divide | Self::Remainder if b == 0 => {
-                return Err(fault(span, Trouble::DivisionByZero));
+                return Err(fault(span, Trouble::Plain("division by zero", "除数为零")));
             }
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),
@@ -149,7 +147,7 @@ impl Operator {
             Self::Greater => Some((a > b).into()),
             Self::AtLeast => Some((a >= b).into()),
         };
-        result.ok_or_else(|| fault(span, Trouble::Overflow))
+        result.ok_or_else(|| fault(span, Trouble::Plain("a number overflows", "数值溢出")))
     }
 }
 

@@ -70,7 +70,9 @@ pub fn compile(code: &Code, slots: &Slots) -> Compiled {
                         best = best.filter(|&best| (best > value) == greatest).or(Some(value));
                     }
                 }
-                best.ok_or_else(|| fault(span, Trouble::NothingToCompare))
+                best.ok_or_else(|| {
+                    fault(span, Trouble::Plain("min or max of no values", "对空集求 min 或 max"))
+                })
             })
         }
         Code::Member(value, domain) => {

@@ -61,7 +61,6 @@ pub enum Form {
     Path(Name, Vec<Expression>),
     Not(Box<Expression>),
     Binary(Operator, Box<[Expression; 2]>),
-
     Conditional(Box<[Expression; 3]>),
     Member(Box<(Expression, Values)>),
     /// `min(a, b)`, or `sum(body for …)`. `a and b` is `all(a, b)`, and `a or b` is `any(a, b)`.

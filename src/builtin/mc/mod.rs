@@ -62,17 +62,12 @@ pub const ENTRY: Builtin = Builtin {
         .choices(&[["anyone", "人人都会"], ["only missionaries", "只有传教士"]]),
         crossing::START_BANK,
     ],
-    heuristics: &[CROSSINGS, PEOPLE, PEOPLE_LESS_BOAT, ZERO],
+    heuristics: &[crossing::CROSSINGS, PEOPLE, PEOPLE_LESS_BOAT, ZERO],
     named_by: &["n", "c"],
     lab_asks: &["n", "c"],
     build,
 };
 
-const CROSSINGS: Formula = Formula::admissible(
-    "crossings",
-    "the crossings needed if nobody could be eaten",
-    "不考虑安全约束时所需的渡河次数",
-);
 const PEOPLE: Formula = Formula::new("m+c", "the people on the start bank", "起始岸的总人数");
 const PEOPLE_LESS_BOAT: Formula = Formula::new(
     "m+c-2b",

@@ -221,7 +221,6 @@ impl Puzzle for Monkey {
 
     fn two_way_label(&self, from: &State, action: Action, _lang: Lang) -> Option<String> {
         let ((rule, to), from) = (Rule::of(action), place(self.monkey.get(from)));
-
         match rule {
             Rule::Goto | Rule::Pushbox => {
                 Some(format!("{rule:?}\n{}↔{}", from.min(to), from.max(to)))

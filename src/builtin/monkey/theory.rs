@@ -51,7 +51,6 @@ pub fn operators(lang: Lang) -> Vec<Exposition> {
             adds.replace(", ", "\n"),
         ]
     });
-
     let sentence = tr!(
         lang,
         "defines the operators: Goto walks from u to v, Pushbox pushes the box from v to w, Climbbox and Climbdown go up and down it, and Grasp takes the banana.",

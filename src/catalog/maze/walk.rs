@@ -95,7 +95,6 @@ impl Maze {
             scale.cost(*cost)?;
             scale.cost(cost * factor).map_err(|error| error.about(DIAGONAL))?;
         }
-
         let fields = [
             ("row", text!("row", "行"), self.walls.rows),
             ("col", text!("column", "列"), self.walls.columns),
@@ -105,7 +104,6 @@ impl Maze {
             "a cell, counted from 0 at the top left",
             "格子所在的行和列，从左上角的 0 数起"
         ));
-
         let pack = |cell: Cell| schema.pack(&cell.map(|index| index as i64));
         Ok(Box::new(Walk {
             title: self.stem.clone(),

@@ -50,10 +50,10 @@ impl Grounder {
     }
 
     pub fn declare_set(&mut self, name: &Name, members: &[(Values, Option<Label>)]) -> Checked<()> {
-        let mut parts = Vec::new();
+        let mut parts = Vec::<Domain>::new();
         for (values, label) in members {
-            let part = self.set_part(values, label.as_ref())?;
-            if parts.first().is_some_and(|first: &Domain| first.kind != part.kind) {
+            parts.push(self.set_part(values, label.as_ref())?);
+            if parts[parts.len() - 1].kind != parts[0].kind {
                 return Err(problem(
                     values.span(),
                     text!(
@@ -62,7 +62,6 @@ impl Grounder {
                     ),
                 ));
             }
-            parts.push(part);
         }
         if parts.len() > 1 {
             let count = parts.iter().map(Domain::len).fold(0, usize::saturating_add);
@@ -145,25 +144,23 @@ impl Grounder {
                 ),
             ));
         }
-        let (mut elements, mut sample) = (Vec::new(), None::<Typed>);
+        let mut elements = Vec::<Typed>::new();
         self.for_each(&array.indices, true, &mut |grounder, _| {
             let initial = &array.initial[elements.len() % given];
             let found = grounder.expression(initial)?;
             let value = grounder.settled(&found.code, initial.span)?;
-            let element = match &array.values {
+            elements.push(match &array.values {
                 Some(values) => {
                     grounder.add_variable(array, values, initial.span, &found, value)?
                 }
                 None => Typed::constant(value, found.kind),
-            };
-            let sample = sample.get_or_insert_with(|| element.clone());
-            grounder.agree(sample, &element, initial.span)?;
-            elements.push(element.code);
-            Ok(())
+            });
+            grounder.agree(&elements[0], &elements[elements.len() - 1], initial.span)
         })?;
-        let sample = sample.unwrap_or(Typed::constant(0, Type::Number));
+        let sample = elements[0].clone();
+        let elements = elements.into_iter().map(|element| element.code).collect();
         let slots = first_slot..self.vocabulary.slots.len();
-        let array = Arc::new(Elements { indices, elements: elements.into(), sample, slots });
+        let array = Arc::new(Elements { indices, elements, sample, slots });
         self.variables.extend((!array.slots.is_empty()).then(|| array.clone()));
         self.declare(name, Meaning::Array(array))
     }
@@ -205,17 +202,16 @@ impl Grounder {
                 array.label.as_ref().map_or(&*array.name.text, |label| label.text.get(lang));
             indexed(label, &|kind, value| self.vocabulary.words(kind, value, lang))
         });
-        let (field, base) = match (domain.kind, &domain.members) {
-            (Type::Number | Type::Truth, &Members::Range(first, last)) => {
-                (self.vocabulary.schema.number(&name, meaning, first..=last), first)
-            }
-            _ => {
-                self.spend(domain.len() * 4, values.span())?;
-                let choices = self.choices(&domain);
-                (self.vocabulary.schema.named_choice(&name, meaning, choices), 0)
-            }
-        };
-        let added = self.vocabulary.add(field, domain, base, value).map(|()| read);
+        if let (Type::Number | Type::Truth, &Members::Range(first, last)) =
+            (domain.kind, &domain.members)
+        {
+            self.vocabulary.schema.number(&name, meaning, first..=last);
+        } else {
+            self.spend(domain.len() * 4, values.span())?;
+            let choices = self.choices(&domain);
+            self.vocabulary.schema.named_choice(&name, meaning, choices);
+        }
+        let added = self.vocabulary.add(domain, value).map(|()| read);
         added.ok_or_else(|| self.vocabulary.explain(&fault(span, Trouble::OutOfRange(slot, value))))
     }
 

@@ -50,12 +50,10 @@ impl Grounder {
     pub(super) fn expression(&mut self, expression: &Expression) -> Checked<Typed> {
         let span = expression.span;
         self.spend(1, span)?;
-
         let truth = |code| Typed::new(code, Type::Truth);
         Ok(match &expression.form {
             &Form::Number(number) => Typed::constant(number, Type::Number),
             &Form::Truth(value) => Typed::constant(value.into(), Type::Truth),
-
             Form::Not(part) => truth(self.typed(part, Type::Truth)?.negated()),
             Form::Path(name, indices) => self.path(name, indices, span)?,
             Form::Binary(operator, parts) => self.binary(*operator, parts, span)?,
@@ -90,10 +88,9 @@ impl Grounder {
         } else {
             (self.typed(left, Type::Number)?, self.typed(right, Type::Number)?)
         };
-        let kind = if matches!(operator, Add | Subtract | Multiply | Divide | Remainder) {
-            Type::Number
-        } else {
-            Type::Truth
+        let kind = match operator {
+            Add | Subtract | Multiply | Divide | Remainder => Type::Number,
+            _ => Type::Truth,
         };
         Ok(Typed::new(Code::binary(operator, a, b, span), kind))
     }

@@ -17,7 +17,7 @@ use super::code::{Code, Domain, Fault, Members, Slot, Slots, Trouble, Type};
 use super::machine::evaluate;
 use super::problem::{Checked, Diagnostic, Span, limit, problem, unknown};
 use super::syntax::{Binder, Expression, Name, Values};
-use crate::puzzle::{Field, Lang, Schema, Text, text};
+use crate::puzzle::{Lang, Schema, Text, text};
 
 /// Bounds the time to read a file and, since no loop is left, the work for one state.
 const MAX_STEPS: usize = 2_000_000;
@@ -82,9 +82,10 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// Adds the slot for a field of the schema, unless its first value is outside the domain.
-    pub fn add(&mut self, field: Field, domain: Domain, base: i64, value: i64) -> Option<()> {
-        let slot = Slot { field, domain, base };
+    /// Adds the slot for the schema's last field. It fails if the value at the start is outside the domain.
+    pub fn add(&mut self, domain: Domain, value: i64) -> Option<()> {
+        let info = self.schema.fields.last()?;
+        let slot = Slot { field: info.field, domain, base: *info.range.start() };
         let stored = slot.stored(value);
         Arc::make_mut(&mut self.slots).push(slot);
         stored.map(|stored| self.start.push(stored))
@@ -123,8 +124,7 @@ impl Vocabulary {
         problem(
             fault.span,
             match fault.trouble {
-                Trouble::Overflow => text!("a number overflows", "数值溢出"),
-                Trouble::DivisionByZero => text!("division by zero", "除数为零"),
+                Trouble::Plain(en, zh) => Text::new(en, zh),
                 Trouble::NoSuchElement(kind, value) => {
                     text!(
                         "the index {} is out of range",
@@ -132,13 +132,9 @@ impl Vocabulary {
                         self.spelling(kind, value)
                     )
                 }
-                Trouble::NothingToCompare => {
-                    text!("min or max of no values", "对空集求 min 或 max")
-                }
                 Trouble::AssignedTwice(slot) => {
                     text!("{} is assigned twice", "{} 被赋值两次", name(slot))
                 }
-                Trouble::NoValue => text!(":init gives this no value", ":init 没有给它赋值"),
                 Trouble::BadCost(cost, least) => text!(
                     "a cost is from {least} to {}, not {cost}",
                     "代价应在 {least} 到 {} 之间，不能是 {cost}",
@@ -214,16 +210,13 @@ impl Grounder {
 
     pub fn settled(&self, code: &Code, span: Span) -> Checked<i64> {
         if code.reads_state() {
-            Err(problem(
-                span,
-                text!(
-                    "this must be known before exploring, so it cannot use a variable",
-                    "这个值必须在搜索之前确定，所以不能使用变量"
-                ),
-            ))
-        } else {
-            evaluate(code).map_err(|fault| self.vocabulary.explain(&fault))
+            let cause = text!(
+                "this must be known before exploring, so it cannot use a variable",
+                "这个值必须在搜索之前确定，所以不能使用变量"
+            );
+            return Err(problem(span, cause));
         }
+        evaluate(code).map_err(|fault| self.vocabulary.explain(&fault))
     }
 
     fn constant(&mut self, expression: &Expression) -> Checked<i64> {

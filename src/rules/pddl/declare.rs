@@ -64,7 +64,6 @@ pub struct Reader {
     pub objects: FxHashMap<String, u32>,
     /// By name, and whether it is a function.
     pub symbols: FxHashMap<(String, bool), u32>,
-
     /// The variables, innermost last.
     pub bound: Vec<String>,
     /// The objects that each of those ranges over.

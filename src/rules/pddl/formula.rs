@@ -18,17 +18,14 @@ pub fn whole_number(tree: &Tree) -> Checked<i64> {
 impl Reader {
     fn term(&self, tree: &Tree) -> Checked<Term> {
         let name = tree.name()?;
-        let variable = self.bound.iter().rposition(|known| known == name).map(Term::Variable);
-        variable.or_else(|| self.objects.get(name).map(|&object| Term::Object(object))).ok_or_else(
-            || {
-                let what = if name.starts_with('?') {
-                    ["variable", "变量"]
-                } else {
-                    ["object", "对象"]
-                };
-                unknown(tree, what, self.bound.iter().chain(&self.task.objects).map(String::as_str))
-            },
-        )
+        if let Some(index) = self.bound.iter().rposition(|known| known == name) {
+            return Ok(Term::Variable(index));
+        }
+        self.objects.get(name).copied().map(Term::Object).ok_or_else(|| {
+            let what =
+                if name.starts_with('?') { ["variable", "变量"] } else { ["object", "对象"] };
+            unknown(tree, what, self.bound.iter().chain(&self.task.objects).map(String::as_str))
+        })
     }
 
     /// A function without arguments needs no brackets.

@@ -101,7 +101,8 @@ impl<'t> Grounder<'t> {
         match self.slots.map_or(unknown, |slots| slots.get(&fact).copied()) {
             Some(slot) => Code::Read(slot),
             None => {
-                self.task.initial(&fact).ok_or_else(|| fault(atom.span, Trouble::NoValue)).into()
+                let missing = Trouble::Plain(":init gives this no value", ":init 没有给它赋值");
+                self.task.initial(&fact).ok_or_else(|| fault(atom.span, missing)).into()
             }
         }
     }

@@ -56,7 +56,7 @@ fn fields(task: &Task, reached: &Reached, schema: Schema) -> Checked<(Vocabulary
         slots.insert(fact.clone(), slots.len());
         let added = task
             .initial(fact)
-            .and_then(|value| vocabulary.add(field, Domain::numbers(least, most), least, value));
+            .and_then(|value| vocabulary.add(Domain::numbers(least, most), value));
         added.ok_or_else(|| {
             problem(
                 span,
@@ -91,10 +91,11 @@ impl PddlPuzzle {
         let (vocabulary, slots) = fields(task, &reached, schema)?;
         let mut grounder = Grounder::new(task, Some(&slots));
         let goal = grounder.all(&task.goals)?;
-        let dangers = task.constraints.iter().enumerate();
-        let dangers =
-            dangers.map(|(index, (_, formula))| Ok(rule(index, grounder.test(formula, false)?)));
-        let dangers = dangers.collect::<Checked<_>>()?;
+        let (mut constraints, mut dangers) = (Vec::new(), Vec::new());
+        for (written, formula) in &task.constraints {
+            constraints.push(origin("always", written.span));
+            dangers.push(rule(dangers.len(), grounder.test(formula, false)?));
+        }
         let (mut rules, mut achievers) = (Vec::new(), Vec::new());
         for (index, objects) in &reached.steps {
             let action = &task.actions[*index];
@@ -114,15 +115,12 @@ impl PddlPuzzle {
             }
             rules.push(rule);
         }
-
         let actions = task.actions.iter().map(|action| origin(&action.name.word, action.name.span));
-        let constraints =
-            task.constraints.iter().map(|(written, _)| origin("always", written.span));
         let fields = vocabulary.slots.clone();
         let rules = RulePuzzle {
             source: file.source.clone(),
             rules: RuleSet::new(actions.collect(), rules, &vocabulary),
-            dangers: RuleSet::new(constraints.collect(), dangers, &vocabulary),
+            dangers: RuleSet::new(constraints, dangers, &vocabulary),
             goal: compile(&goal, &fields),
             least_cost: 0,
             about: About {

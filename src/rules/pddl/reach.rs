@@ -7,7 +7,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::declare::TOTAL_COST;
 use super::ground::Grounder;
 use super::task::{Action, Atom, Fact, Formula, Task, Term};
-
 use crate::rules::ground::MAX_RULES;
 use crate::rules::problem::{Checked, Span, limit};
 

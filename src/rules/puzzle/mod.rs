@@ -11,7 +11,6 @@ use super::machine::{Compiled, compile};
 use super::problem::SourceText;
 use super::scene;
 use super::sieve::Sieve;
-
 use crate::error::{Error, Result};
 use crate::puzzle::{
     Action, Art, Field, Goal, Heuristic, KnownFacts, Lang, Lesson, Moves, Notation, Puzzle, Schema,
