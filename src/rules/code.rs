@@ -29,6 +29,9 @@ pub struct Domain {
 }
 
 impl Domain {
+    pub fn numbers(first: i64, last: i64) -> Self {
+        Self { kind: Type::Number, members: Members::Range(first, last) }
+    }
     pub fn list(kind: Type, values: Vec<i64>) -> Self {
         let is_range = values.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
         let members = match (values.first(), values.last()) {
@@ -76,6 +79,8 @@ impl Domain {
     }
 }
 
+pub type Slots = Arc<Vec<Slot>>;
+
 /// One variable, or one element of an array of them.
 #[derive(Clone)]
 pub struct Slot {
@@ -97,21 +102,19 @@ impl Slot {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub enum Trouble {
-    Overflow,
-    DivisionByZero,
+    /// In English and Chinese.
+    Plain(&'static str, &'static str),
     NoSuchElement(Type, i64),
-    NothingToCompare,
     /// A slot, and the value that it cannot hold.
     OutOfRange(usize, i64),
     AssignedTwice(usize),
     /// With the least that is allowed.
     BadCost(i64, u32),
-    NoValue,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Fault {
     pub span: Span,
     pub trouble: Trouble,
@@ -130,7 +133,7 @@ impl Operator {
     pub fn apply(self, a: i64, b: i64, span: Span) -> Outcome {
         let result = match self {
             Self::Divide | Self::Remainder if b == 0 => {
-                return Err(fault(span, Trouble::DivisionByZero));
+                return Err(fault(span, Trouble::Plain("division by zero", "除数为零")));
             }
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),
@@ -144,7 +147,7 @@ impl Operator {
             Self::Greater => Some((a > b).into()),
             Self::AtLeast => Some((a >= b).into()),
         };
-        result.ok_or_else(|| fault(span, Trouble::Overflow))
+        result.ok_or_else(|| fault(span, Trouble::Plain("a number overflows", "数值溢出")))
     }
 }
 
@@ -187,6 +190,25 @@ impl Code {
             (failure @ Self::Fail(_), _) | (Self::Constant(_), failure @ Self::Fail(_)) => failure,
             (a, b) => Self::Binary(operator, [a, b].into(), span),
         }
+    }
+
+    pub fn is(&self, number: i64) -> bool {
+        matches!(*self, Self::Constant(own) if own == number)
+    }
+
+    /// The parts of an "all", or else itself.
+    pub fn conjuncts(self) -> Vec<Self> {
+        match self {
+            Self::Junction { decisive: 0, parts } => parts,
+            other => vec![other],
+        }
+    }
+
+    /// The sum of the values whose conditions hold.
+    pub fn sum(items: impl IntoIterator<Item = [Self; 2]>, span: Span) -> Self {
+        let or_zero =
+            |[condition, value]: [Self; 2]| Self::conditional(condition, value, Self::Constant(0));
+        Self::Sum(items.into_iter().map(or_zero).collect(), span)
     }
 
     pub fn negated(self) -> Self {
