@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Origin, Source};
 use crate::error::Result;
 use crate::import::graph::readers::maze;
-use crate::import::{GraphFile, Input, KEY_SHEET, sheet};
+use crate::import::{GraphFile, Input, KEY_SHEET};
 use crate::rules::pddl;
 
 /// What a file holds.
@@ -61,9 +61,9 @@ fn likely_kind(text: &str) -> FileKind {
     if maze::is_likely(&lines) { FileKind::Maze } else { FileKind::Graph }
 }
 
-/// Its kind, and whether that is in doubt.
-fn graph_kind(file: &Input, text: &str) -> Option<(FileKind, bool)> {
-    match Source::graph(&GraphFile::new(file.clone())).map(|source| source.origin) {
+/// Its kind under this name, and whether that is in doubt.
+fn graph_kind(name: &str, text: &str) -> Option<(FileKind, bool)> {
+    match Source::graph(&GraphFile::new(Input::new(name, text))).map(|source| source.origin) {
         Ok(Origin::Maze(_)) => Some((FileKind::Maze, false)),
         Ok(_) => Some((FileKind::Graph, false)),
         Err(error) => error.is_question().then(|| (likely_kind(text), true)),
@@ -73,24 +73,13 @@ fn graph_kind(file: &Input, text: &str) -> Option<(FileKind, bool)> {
 /// It fails only where there is no text to show. What is faulty is taken for what it most resembles.
 /// Half of a PDDL task gets its other half from the `draft`, if that has it.
 pub fn recognise(file: &Input, sheet: Option<&str>, draft: &str) -> Result<OpenedFile> {
-    let sheets = if file.is_workbook() { sheet::sheets(file)? } else { Vec::new() };
+    let sheets = file.sheets()?;
     if sheets.iter().any(|grid| grid.sheet.as_deref() == Some(KEY_SHEET)) {
-        let (name, text, other_sheets) = (file.name.clone(), String::new(), Vec::new());
-        return Ok(OpenedFile {
-            kind: FileKind::Key,
-            is_doubtful: false,
-            name,
-            text,
-            other_sheets,
-        });
+        let (kind, name, text) = (FileKind::Key, file.name.clone(), String::new());
+        return Ok(OpenedFile { kind, is_doubtful: false, name, text, other_sheets: Vec::new() });
     }
-    let found = file.editable(sheet)?;
-    let mut text = found.text;
-    let name = match found.sheet {
-        Some(sheet) => format!("{}-{sheet}.csv", file.stem()),
-        None if file.is_workbook() => format!("{}.csv", file.stem()),
-        None => file.name.clone(),
-    };
+    let found = file.editable_among(sheets, sheet)?;
+    let (name, mut text) = (found.name, found.text);
     let file = Input::new(&name, text.as_str());
     let renamed = |extension| format!("{}.{extension}", file.stem());
     let ((kind, is_doubtful), name) = if pddl::is_pddl(&file) {
@@ -102,12 +91,12 @@ pub fn recognise(file: &Input, sheet: Option<&str>, draft: &str) -> Result<Opene
         ((FileKind::Answers, false), name)
     } else if file.extension() != "rules"
         && name != renamed("txt")
-        && let Some(kind) = graph_kind(&file, &text)
+        && let Some(kind) = graph_kind(&name, &text)
     {
         (kind, name)
     } else {
         // As plain text, its content alone tells the format.
-        match graph_kind(&Input::new(&renamed("txt"), text.as_str()), &text) {
+        match graph_kind(&renamed("txt"), &text) {
             None if file.extension() == "rules" => ((FileKind::Rules, false), name),
             kind => (kind.unwrap_or_else(|| (likely_kind(&text), true)), renamed("txt")),
         }

@@ -7,7 +7,6 @@ use kurbo::Size;
 
 use super::Input;
 use crate::error::{Result, invalid};
-use crate::message::say;
 
 const MAX_TEXT_MEGABYTES: u64 = 1;
 const MAX_IMAGE_MEGABYTES: u64 = 10;
@@ -56,10 +55,9 @@ impl Input {
             Ok(ImageType::Jpeg) => "jpeg",
             _ if is_a_picture || self.is_workbook() => {
                 return Err(invalid!(
-                    "{name} is neither plain text nor a PNG or JPEG picture",
-                    "{name} 不是纯文本，也不是 PNG 或 JPEG 图片"
-                )
-                .remedy(say!("save it as one of those", "请另存为其中一种格式")));
+                    "{name} must be plain text, or a PNG or JPEG picture",
+                    "{name} 应是纯文本，或 PNG、JPEG 图片"
+                ));
             }
             _ => {
                 return match without_colours(&self.listing()?) {

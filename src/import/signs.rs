@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use crate::error::{Error, invalid};
+
 const QUOTES: [[char; 2]; 4] = [['"', '"'], ['\'', '\''], ['“', '”'], ['‘', '’']];
 const DASHES: &str = "-—–−─━═";
 const HEADS_FORTH: &str = ">》→⇒⟶➔➜➡▶►⮕↔⇄⟷⇔";
@@ -67,20 +69,20 @@ pub fn has_joint(text: &str) -> bool {
 
 /// `name` is all but the semicolon, as in `&gt` or `&#62`. Mermaid writes `#gt` and `#62`.
 fn entity(name: &str) -> Option<char> {
-    let code = match name.trim_start_matches(['&', '#']) {
-        "amp" => return Some('&'),
-        "lt" => return Some('<'),
-        "gt" => return Some('>'),
-        "quot" => return Some('"'),
-        "apos" => return Some('\''),
-        "nbsp" => return Some(' '),
-        "rarr" => return Some('→'),
-        "larr" => return Some('←'),
-        _ => name.split_once('#')?.1,
-    };
-    char::from_u32(match code.strip_prefix(['x', 'X']) {
-        Some(hex) => u32::from_str_radix(hex, 16).ok()?,
-        None => code.parse().ok()?,
+    Some(match name.trim_start_matches(['&', '#']) {
+        "amp" => '&',
+        "lt" => '<',
+        "gt" => '>',
+        "quot" => '"',
+        "apos" => '\'',
+        "nbsp" => ' ',
+        "rarr" => '→',
+        "larr" => '←',
+        _ => {
+            let (_, code) = name.split_once('#')?;
+            let (digits, radix) = code.strip_prefix(['x', 'X']).map_or((code, 10), |hex| (hex, 16));
+            char::from_u32(u32::from_str_radix(digits, radix).ok()?)?
+        }
     })
 }
 
@@ -135,6 +137,10 @@ pub fn is_a_comma(c: char) -> bool {
     matches!(c, ',' | ';' | '、')
 }
 
+pub fn at_commas(text: &str) -> Vec<&str> {
+    split(text, is_a_comma)
+}
+
 /// What stands between the marks, if the whole text is within one pair of them.
 fn within<'a>(text: &'a str, pairs: &[[char; 2]]) -> Option<&'a str> {
     let text = text.trim();
@@ -155,6 +161,10 @@ pub fn in_list_brackets(text: &str) -> Option<&str> {
     within(text, &[['[', ']'], ['{', '}']])
 }
 
+pub fn in_brackets(text: &str) -> Option<&str> {
+    in_parentheses(text).or(in_list_brackets(text))
+}
+
 pub fn unquoted(text: &str) -> &str {
     in_quotes(text).unwrap_or(text.trim())
 }
@@ -163,4 +173,27 @@ pub fn unquoted(text: &str) -> &str {
 pub fn at_colon(text: &str) -> Option<(&str, &str)> {
     let (at, _) = outside(text).find(|&(_, c)| c == ':')?;
     Some((text[..at].trim(), text[at + 1..].trim()))
+}
+
+/// Where the first `mark` is that no backslash escapes.
+pub fn find_unescaped(text: &str, mark: char) -> Option<usize> {
+    let mut is_escaped = false;
+    text.find(|c| {
+        let ends = c == mark && !is_escaped;
+        is_escaped = c == '\\' && !is_escaped;
+        ends
+    })
+}
+
+pub fn never_closed(mark: &str) -> Error {
+    invalid!("this {mark} is never closed", "这里的 {mark} 没有闭合")
+}
+
+pub fn single_spaced(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// As much of the first line as a message quotes.
+pub fn excerpt(text: &str) -> String {
+    text.lines().next().unwrap_or_default().trim().chars().take(60).collect()
 }

@@ -3,7 +3,6 @@
 use super::Presenter;
 use crate::graph::StateId;
 use crate::marking::{Fault, Form, Judgement, Reading, Verdict};
-use crate::model::Cell;
 use crate::problem::Distance;
 use crate::puzzle::Lang;
 use crate::puzzle::{Moves, State, Status, tr};
@@ -11,30 +10,7 @@ use crate::puzzle::{Moves, State, Status, tr};
 /// A reason names no more of them.
 const MOST_OPEN_MOVES: usize = 8;
 
-pub fn verdict_cells(presenter: &Presenter, judgement: &Judgement) -> [Cell<'static>; 5] {
-    let step = matches!(judgement.verdict, Verdict::Illegal { .. }).then_some(judgement.length + 1);
-    [
-        verdict_name(presenter.lang, judgement)[0].into(),
-        step.into(),
-        reason(presenter, judgement).into(),
-        reading(presenter.lang, &judgement.reading).into(),
-        judgement.doubt.clone().into(),
-    ]
-}
-
-/// The name that programs read, and the one that people do.
-pub fn verdict_name(lang: Lang, judgement: &Judgement) -> [&'static str; 2] {
-    let (name, zh) = match judgement.verdict {
-        Verdict::Optimal | Verdict::Unsolvable => ("optimal", "最优"),
-        Verdict::Valid { .. } => ("valid", "正确"),
-        Verdict::Incomplete { .. } => ("incomplete", "未完成"),
-        Verdict::WrongStart(_) | Verdict::Illegal { .. } | Verdict::Denied => ("illegal", "不合法"),
-        Verdict::Unreadable(_) => ("unreadable", "无法识别"),
-    };
-    [name, lang.pick(name, zh)]
-}
-
-fn reason(presenter: &Presenter, judgement: &Judgement) -> String {
+pub fn reason(presenter: &Presenter, judgement: &Judgement) -> String {
     let (lang, extent) = (presenter.lang, presenter.extent(judgement.length, judgement.cost));
     match &judgement.verdict {
         Verdict::Optimal => tr!(
@@ -72,32 +48,21 @@ fn reason(presenter: &Presenter, judgement: &Judgement) -> String {
         }
         Verdict::Incomplete { end, distance } => {
             let label = presenter.labeler.label(end);
-            match *distance {
-                Distance::NoWay => tr!(
-                    lang,
-                    "stops at {label}, from which no goal can be reached",
-                    "停在 {label}，从这里无法到达目标"
-                ),
-                Distance::Unknown => {
-                    tr!(lang, "stops at {label}, which is no goal", "停在 {label}，它不是目标状态")
+            let rest = match *distance {
+                Distance::NoWay => {
+                    tr!(lang, "from which no goal can be reached", "从这里无法到达目标")
                 }
+                Distance::Unknown => tr!(lang, "which is no goal", "它不是目标状态"),
                 Distance::Cost(cost) if presenter.has_costs() => {
                     let cost = presenter.amount(cost);
-                    tr!(
-                        lang,
-                        "stops at {label}, at a cost of {cost} from the goal",
-                        "停在 {label}，到目标还需代价 {cost}"
-                    )
+                    tr!(lang, "at a cost of {cost} from the goal", "到目标还需代价 {cost}")
                 }
                 Distance::Cost(moves) => {
                     let moves = presenter.moves(moves);
-                    tr!(
-                        lang,
-                        "stops at {label}, {moves} from the goal",
-                        "停在 {label}，离目标还有 {moves}"
-                    )
+                    tr!(lang, "{moves} from the goal", "离目标还有 {moves}")
                 }
-            }
+            };
+            tr!(lang, "stops at {label}, {rest}", "停在 {label}，{rest}")
         }
         Verdict::WrongStart(first) => {
             let (first, start) = (presenter.labeler.label(first), presenter.label(StateId::START));
@@ -166,10 +131,14 @@ fn open_moves(presenter: &Presenter, from: &State) -> String {
 
 fn fault_in_words(presenter: &Presenter, from: &State, fault: &Fault) -> String {
     let (lang, here) = (presenter.lang, presenter.labeler.label(from));
-    let leading = |why: String, to: &State| {
-        let to = presenter.labeler.label(to);
-        tr!(lang, "{why} (it leads to {to})", "{why}（这一步到达 {to}）")
+    let there = match fault {
+        Fault::Misnamed { to, .. } | Fault::Unsafe(to) | Fault::NoSuchMove(to) => {
+            presenter.labeler.label(to)
+        }
+        _ => String::new(),
     };
+    let leading =
+        |why: String| tr!(lang, "{why} (it leads to {there})", "{why}（这一步到达 {there}）");
     match fault {
         Fault::PastTheGoal => tr!(
             lang,
@@ -180,29 +149,27 @@ fn fault_in_words(presenter: &Presenter, from: &State, fault: &Fault) -> String 
         Fault::Impossible(name) => {
             tr!(lang, "'{name}' cannot be done in {here}", "在状态 {here} 下不能“{name}”")
         }
-        Fault::Misnamed { name, to } => {
-            let to = presenter.labeler.label(to);
-            tr!(
-                lang,
-                "'{name}' is not the move from {here} to {to}",
-                "从 {here} 到 {to} 的走法不是“{name}”"
-            )
-        }
-        Fault::Unsafe(to) => leading(presenter.puzzle.unsafe_reason(to, lang), to),
+        Fault::Misnamed { name, .. } => tr!(
+            lang,
+            "'{name}' is not the move from {here} to {there}",
+            "从 {here} 到 {there} 的走法不是“{name}”"
+        ),
+        Fault::Unsafe(to) => leading(presenter.puzzle.unsafe_reason(to, lang)),
         Fault::NoSuchMove(to) if from == to => {
             tr!(lang, "the state does not change", "状态没有变化")
         }
         Fault::NoSuchMove(to) => match presenter.puzzle.lesson().why_no_move(from, to, lang) {
-            Some(why) => leading(why, to),
-            None => {
-                let to = presenter.labeler.label(to);
-                tr!(lang, "no move leads from {here} to {to}", "没有算符能把 {here} 变为 {to}")
-            }
+            Some(why) => leading(why),
+            None => tr!(
+                lang,
+                "no move leads from {here} to {there}",
+                "没有算符能把 {here} 变为 {there}"
+            ),
         },
     }
 }
 
-fn reading(lang: Lang, reading: &Reading) -> Option<String> {
+pub fn reading(lang: Lang, reading: &Reading) -> Option<String> {
     let liberties = [
         (reading.as_moves, "moves, without states", "只写了走法，没有写状态"),
         (reading.form == Some(Form::Named), "named fields", "带字段名的状态"),
@@ -224,17 +191,13 @@ fn reading(lang: Lang, reading: &Reading) -> Option<String> {
         (reading.has_an_expansion, "the order of expansion passed over", "略过了扩展顺序"),
         (reading.has_remarks, "remarks passed over", "略过了说明文字"),
     ];
-    let mut taken: Vec<_> = liberties
-        .iter()
-        .filter(|liberty| liberty.0)
-        .map(|&(_, en, zh)| lang.pick(en, zh).to_owned())
-        .collect();
-    taken.extend(
-        reading
-            .order
-            .iter()
-            .map(|order| tr!(lang, "the fields in the order {order}", "字段顺序为 {order}")),
-    );
+    let mut taken = Vec::new();
+    for (is_taken, en, zh) in liberties {
+        taken.extend(is_taken.then(|| lang.pick(en, zh).to_owned()));
+    }
+    if let Some(order) = &reading.order {
+        taken.push(tr!(lang, "the fields in the order {order}", "字段顺序为 {order}"));
+    }
     taken.extend(reading.paths.map(|count| tr!(lang, "{count} paths", "共 {count} 条路径")));
     if let [first, others @ ..] = &reading.passed[..] {
         taken.push(match others.len() {

@@ -10,7 +10,7 @@ use super::instances::{Instance, SettingColumns};
 use super::marked::{Given, Marked};
 use super::marking::Marking;
 use super::{ExportOptions, Job, Key, TraceOptions};
-use crate::error::{Error, ErrorKind, Result, invalid};
+use crate::error::{ErrorKind, Result, invalid};
 use crate::export::Output;
 use crate::import::Input;
 use crate::import::class_list::{Asked, ClassList, Clues, Hints, asked};
@@ -59,8 +59,7 @@ impl Answers {
     /// The conventions that the [`search`](Self::search) follows. They need one.
     #[must_use]
     pub fn conventions(self, trace: &TraceOptions) -> Self {
-        let trace = trace.clone();
-        Self { trace, ..self }
+        Self { trace: trace.clone(), ..self }
     }
 
     /// Takes each row's value of a parameter, or its start or goal, from a column: `seed=Sheet number`.
@@ -109,7 +108,9 @@ impl Problem {
             let alone: &[_] =
                 if answers.search.is_some() { &[Asked::Order] } else { &[Asked::Path] };
             let asked = key.map_or(alone, Key::asked);
-            key.map_or_else(|| answers.check_conventions(&job), |_| Ok(()))?;
+            if key.is_none() && answers.search.is_none() {
+                answers.check_no_conventions(&job)?;
+            }
             let mut list = answers.list(self, asked)?;
             let instances = match key {
                 Some(key) if !key.students.is_empty() => key.instances(&list)?,
@@ -122,14 +123,8 @@ impl Problem {
                 Some(_) => crate::problem::slug(self.source.name()) + &options.language_suffix(),
                 None => job.stem() + &search.unwrap_or_default() + &answers.trace.suffix(),
             };
-            Ok(Marked::new(
-                job,
-                stem,
-                answers.given.clone(),
-                list,
-                (asked, instances.origin),
-                markings,
-            ))
+            let (given, origin) = (answers.given.clone(), instances.origin);
+            Ok(Marked { job, stem, given, list, asked, origin, markings, has_told: false.into() })
         })
     }
 }
@@ -145,14 +140,9 @@ fn plan_in(file: &Input, problem: &Problem) -> Option<String> {
     is_one.then_some(text)
 }
 
-type Marker<'a> = Box<dyn Fn(&Row) -> Result<Marking> + 'a>;
-
 impl Answers {
     /// What only a search heeds is not passed over in silence.
-    fn check_conventions(&self, job: &Job) -> Result<()> {
-        if self.search.is_some() {
-            return Ok(());
-        }
+    fn check_no_conventions(&self, job: &Job) -> Result<()> {
         if !self.trace.suffix().is_empty() {
             return Err(invalid!(
                 "the conventions of a search need {search}",
@@ -199,25 +189,25 @@ impl Answers {
         }
         for (settings, rows) in groups {
             let own = (!settings.is_empty()).then(|| problem.varied(settings));
-            let refuser = |error: &Error| -> Marker {
-                let marking = refused(error, asked, &presenter);
-                Box::new(move |_| Ok(marking.clone()))
-            };
             // One student's slip, or a search without an end, does not stop the others.
             let mark = match &own {
-                None => self.marker(problem, list, asked, job)?,
-                Some(Err(error)) => refuser(error),
+                None => Ok(self.marker(problem, list, asked, job)?),
+                Some(Err(error)) => Err(error.clone()),
                 Some(Ok(own)) => match self.marker(own, list, asked, job) {
-                    Err(error) if error.kind() == ErrorKind::Limit => refuser(&error),
-                    marker => marker?,
+                    Err(error) if error.kind() != ErrorKind::Limit => return Err(error),
+                    marker => marker,
                 },
             };
             let mut seen = FxHashMap::default();
             for index in rows {
                 let answer: Vec<_> =
                     list.columns.iter().map(|&column| list.rows[index].cell(column)).collect();
-                let first = markings.get(seen.entry(answer).or_insert(index)).cloned();
-                markings.insert(index, first.map_or_else(|| mark(&list.rows[index]), Ok)?);
+                let marking = match (markings.get(seen.entry(answer).or_insert(index)), &mark) {
+                    (Some(first), _) => first.clone(),
+                    (_, Ok(mark)) => mark(&list.rows[index])?,
+                    (_, Err(error)) => refused(error, asked, &presenter),
+                };
+                markings.insert(index, marking);
             }
         }
         Ok(markings.into_values().collect())
@@ -246,12 +236,12 @@ impl Answers {
             let mut known = known.borrow_mut();
             *known.entry(text.to_owned()).or_insert_with(|| match asked {
                 [Asked::Order] => is_an_order(text),
-                [_] => judge.is_an_answer(text),
+                _ if judge.is_an_answer(text) => true,
+                [_] => false,
                 _ => {
-                    judge.is_an_answer(text)
-                        || is_an_order(text)
-                        || asked::labelled(text).1.len() > 1
-                            && text.contains(|c: char| c.is_ascii_digit())
+                    is_an_order(text)
+                        || (asked::labelled(text).1.len() > 1
+                            && text.contains(|c: char| c.is_ascii_digit()))
                 }
             })
         };
@@ -259,7 +249,6 @@ impl Answers {
         let named = named.filter(|column| column.parse::<usize>().is_err());
         let clues = Clues {
             is_an_answer: &is_an_answer,
-
             headings: problem.settable().into_iter().chain(named).collect(),
             asked,
         };
@@ -269,10 +258,10 @@ impl Answers {
     fn marker<'a>(
         &self,
         problem: &'a Problem,
-        list: &'a ClassList,
-        asked: &'a [Asked],
+        list: &ClassList,
+        asked: &[Asked],
         job: &Job<'a>,
-    ) -> Result<Marker<'a>> {
+    ) -> Result<impl Fn(&Row) -> Result<Marking>> {
         let (presenter, fields) = (job.presenter(problem.beginning()?), self.fields.as_deref());
         let tracer = || Tracer::new(presenter.clone(), problem, self.trace.conventions);
         let reader = StateReader::new(problem, fields)?;
@@ -301,7 +290,7 @@ impl Answers {
             }
             None => expected.cost = problem.analysis()?.shortest_cost(),
         }
-        Ok(Box::new(move |row| {
+        Ok(move |row: &Row| {
             let order = |answer: &str| match (&orders, reader.order(answer)) {
                 (Some(marker), Ok(order)) => {
                     Ok(Marking::of_order(marker.judge(&order)?, &presenter))
@@ -321,6 +310,6 @@ impl Answers {
             let parts: Result<Vec<_>> =
                 asked.iter().zip(parts_of(row, list, asked)).map(mark).collect();
             Ok(combined(&parts?, asked, presenter.lang))
-        }))
+        })
     }
 }

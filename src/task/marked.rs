@@ -11,7 +11,8 @@ use crate::export::appended::Appended;
 use crate::export::screen::{Count, Screen, Tone};
 use crate::export::{Content, Destination, Format, HasParts, Json, Part, Parts, json, text};
 use crate::import::Input;
-use crate::import::class_list::{Asked, ClassList, previous_marking};
+use crate::import::class_list::{Asked, ClassList, headings_of, previous_marking};
+use crate::import::sheet::Row;
 use crate::message::{Message, Notice, NoticeKind, say};
 use crate::model::{Cell, Mark, Table};
 use crate::problem::slug;
@@ -27,17 +28,17 @@ pub(super) enum Given {
 }
 
 pub(super) struct Marked<'a> {
-    job: Job<'a>,
+    pub job: Job<'a>,
     /// Names the problem, and the search if there is one.
-    stem: String,
-    given: Given,
-    list: ClassList,
-    asked: &'static [Asked],
-    /// Says what was marked: the sheet, the columns, and where each student's puzzle came from.
-    subject: Message,
-    /// Whether the result itself has said that.
-    has_told: std::cell::Cell<bool>,
-    markings: Vec<Marking>,
+    pub stem: String,
+    pub given: Given,
+    pub list: ClassList,
+    pub asked: &'static [Asked],
+    /// Says where each student's puzzle came from.
+    pub origin: Message,
+    /// Whether the result itself has said what was marked.
+    pub has_told: std::cell::Cell<bool>,
+    pub markings: Vec<Marking>,
 }
 
 /// A plain number of the list stays one. Longer digits are IDs, which a spreadsheet would round.
@@ -51,21 +52,19 @@ fn number(text: &str) -> Option<Cell<'static>> {
         .then(|| Cell::Decimal(text.to_owned()))
 }
 
-impl<'a> Marked<'a> {
-    pub fn new(
-        job: Job<'a>,
-        stem: String,
-        given: Given,
-        list: ClassList,
-        (asked, origin): (&'static [Asked], Message),
-        markings: Vec<Marking>,
-    ) -> Self {
-        let columns = list
-            .columns
-            .iter()
-            .map(|&column| &*list.headings[column])
-            .collect::<Vec<_>>()
-            .join(", ");
+impl Marked<'_> {
+    fn lang(&self) -> Lang {
+        self.job.options.lang
+    }
+
+    fn rows(&self) -> impl Iterator<Item = (&Row, &Marking)> {
+        self.list.rows.iter().zip(&self.markings)
+    }
+
+    /// Says what was marked: the sheet, the columns, and where each student's puzzle came from.
+    fn subject(&self) -> Message {
+        let list = &self.list;
+        let columns = headings_of(&list.columns, &list.headings);
         let subject = match (&list.place.sheet, list.headings.len()) {
             (Some(sheet), _) => say!(
                 "Marked: '{columns}' on the sheet '{sheet}'; ",
@@ -74,21 +73,12 @@ impl<'a> Marked<'a> {
             (None, 1) => say!("Marked: each answer; ", "批改的是每份答案；"),
             (None, _) => say!("Marked: the answers under '{columns}'; ", "批改的是“{columns}”列；"),
         };
-        Self {
-            job,
-            stem,
-            given,
-            list,
-            asked,
-            subject: subject + origin,
-            has_told: false.into(),
-            markings,
-        }
+        subject + self.origin.clone()
     }
 
     fn tell_subject(&self) -> String {
         self.has_told.set(true);
-        self.subject.worded(self.job.options.lang, self.job.options.chosen_wording())
+        self.subject().worded(self.lang(), self.job.options.chosen_wording())
     }
 
     /// The answers that are right, wrong, in doubt and unreadable.
@@ -103,7 +93,7 @@ impl<'a> Marked<'a> {
     }
 
     fn class_screen(&self, screen: &mut Screen) {
-        let lang = self.job.options.lang;
+        let lang = self.lang();
         let kinds = [
             (lang.pick("Right", "正确"), Tone::Good),
             (lang.pick("Wrong", "错误"), Tone::Bad),
@@ -126,8 +116,7 @@ impl<'a> Marked<'a> {
         let own = self.list.headings.iter().cloned();
         let columns: Vec<_> =
             [row, verdict].into_iter().chain(own).chain([reason, reading]).collect();
-        let rows = self.list.rows.iter().zip(&self.markings);
-        let rows = rows.map(|(row, marking)| {
+        let rows = self.rows().map(|(row, marking)| {
             let doubt = marking.is_in_doubt().then(|| lang.pick(" (in doubt)", "（存疑）"));
             let verdict = format!("{}{}", marking.name, doubt.unwrap_or_default());
             let mut cells = vec![row.number.to_string(), verdict];
@@ -158,7 +147,7 @@ impl<'a> Marked<'a> {
 
     /// What each row gets. What the teacher typed into an earlier marking stays.
     fn added_cells(&self, for_people: bool) -> impl Iterator<Item = Vec<Cell<'static>>> {
-        self.list.rows.iter().zip(&self.markings).map(move |(row, marking)| {
+        self.rows().map(move |(row, marking)| {
             let mut cells = marking.added(for_people);
             let [own, other] = [for_people, !for_people]
                 .map(|way| marking.added(way).iter().map(ToString::to_string).collect::<Vec<_>>());
@@ -174,20 +163,17 @@ impl<'a> Marked<'a> {
 
     /// JSON and CSV keep their keys. A terminal has no room for each part's reason, which the row's holds too.
     fn table(&self, destination: Option<Destination>) -> Table<'_> {
-        let for_people = destination.is_none_or(|destination| destination == Destination::Workbook);
-        let lang = if destination == Some(Destination::Workbook) {
-            self.job.options.lang
-        } else {
-            Lang::En
-        };
+        let is_workbook = destination == Some(Destination::Workbook);
+        let for_people = is_workbook || destination.is_none();
+        let lang = if is_workbook { self.lang() } else { Lang::En };
         let mut added = self.added_columns(lang, false);
-        added.truncate(if destination.is_none() { 5 } else { added.len() });
+        if destination.is_none() {
+            added.truncate(5);
+        }
         let columns = [self.list.headings.clone(), added].concat();
         let width = columns.len();
         Table::new("answers", columns, move |sink| {
-            for ((row, marking), added) in
-                self.list.rows.iter().zip(&self.markings).zip(self.added_cells(for_people))
-            {
+            for ((row, marking), added) in self.rows().zip(self.added_cells(for_people)) {
                 let mut cells = vec![Cell::Empty; self.list.headings.len()];
                 for (column, text) in &row.cells {
                     cells[*column] = if destination.is_none() && text.chars().count() > WIDEST_CELL
@@ -235,7 +221,7 @@ impl Content for Marked<'_> {
             say!("Right answers: {right} of {all}", "共 {all} 份答案，{right} 份正确"),
             |summary, (_, more)| summary + more,
         );
-        let subject = (!self.has_told.get()).then(|| self.subject.clone());
+        let subject = (!self.has_told.get()).then(|| self.subject());
         let summary =
             subject.into_iter().chain([summary]).filter(|_| matches!(self.given, Given::File(_)));
         let doubt = self.markings.iter().find_map(|marking| marking.doubt.clone());
@@ -256,7 +242,7 @@ impl Content for Marked<'_> {
             workbook: &file.bytes,
             sheet: self.list.place.sheet.as_deref().filter(|_| is_xlsx)?,
             place: &self.list.place,
-            headings: self.added_columns(self.job.options.lang, true),
+            headings: self.added_columns(self.lang(), true),
             rows: rows.zip(self.added_cells(true)).collect(),
             notices: &self.job.notices,
         })
@@ -279,7 +265,7 @@ impl Marked<'_> {
             writeln!(out, "{}", self.tell_subject().replace(char::is_control, " "))?;
             return text::write(&self.table(None), out);
         };
-        let lang = self.job.options.lang;
+        let lang = self.lang();
         let [_, _, reason, reading, _] =
             marking.cells.each_ref().map(|cell| cell.text().replace(char::is_control, " "));
         writeln!(out, "{}{}{reason}", marking.name, lang.pick(": ", "："))?;
@@ -295,7 +281,7 @@ impl Marked<'_> {
 
     fn json(&self) -> Result<Json<'_>> {
         let keys = previous_marking::headings(self.asked);
-        let answers = self.list.rows.iter().zip(&self.markings).map(|(row, marking)| {
+        let answers = self.rows().map(|(row, marking)| {
             let mut answer =
                 json::object(keys.iter().map(|[key, _]| key.as_str()).zip(marking.added(false)));
             answer["length"] = marking.length.into();
@@ -307,7 +293,7 @@ impl Marked<'_> {
         });
         Ok(Json {
             head: json!({
-                "marked": self.subject.worded(self.job.options.lang, self.job.options.chosen_wording()),
+                "marked": self.subject().worded(self.lang(), self.job.options.chosen_wording()),
                 "columns": self.list.headings,
                 "answers": answers.collect::<Vec<_>>(),
             }),
@@ -323,7 +309,7 @@ impl Marked<'_> {
         let [_, _, reason, reading, _] = marking.cells.each_ref().map(Cell::text);
         screen.verdict(marking.tone(), marking.name, &reason);
         if !reading.is_empty() {
-            screen.text(&tr!(self.job.options.lang, "Read as: {reading}", "读法：{reading}"));
+            screen.text(&tr!(self.lang(), "Read as: {reading}", "读法：{reading}"));
         }
         Ok(())
     }

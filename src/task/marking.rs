@@ -43,13 +43,16 @@ impl Marking {
 
     /// `None` is `unreadable`.
     pub fn with_verdict(mut self, is_right: Option<bool>, lang: Lang) -> Self {
-        let [name, zh] = match is_right {
-            Some(true) => ["right", "正确"],
-            Some(false) => ["wrong", "错误"],
-            None => ["unreadable", "无法识别"],
-        };
-        (self.cells[0], self.name) = (name.into(), lang.pick(name, zh));
         (self.is_right, self.is_unreadable) = (is_right == Some(true), is_right.is_none());
+        match is_right {
+            Some(true) => self.named("right", "正确", lang),
+            Some(false) => self.named("wrong", "错误", lang),
+            None => self.named("unreadable", "无法识别", lang),
+        }
+    }
+
+    fn named(mut self, name: &'static str, zh: &'static str, lang: Lang) -> Self {
+        (self.cells[0], self.name) = (name.into(), lang.pick(name, zh));
         self
     }
 
@@ -58,23 +61,32 @@ impl Marking {
     }
 
     pub fn of_path(judgement: &Judgement, presenter: &Presenter) -> Self {
-        let is_a_path = matches!(judgement.verdict, Verdict::Optimal | Verdict::Valid { .. });
-        let doubt = judgement.doubt.as_ref().map(|order| {
+        let lang = presenter.lang;
+        let mut marking =
+            Self::plain(Some(judgement.is_right()), verdict::reason(presenter, judgement), lang);
+        marking.cells[3] = verdict::reading(lang, &judgement.reading).into();
+        marking.cells[4] = judgement.doubt.clone().into();
+        marking.doubt = judgement.doubt.as_ref().map(|order| {
             say!(
                 "an answer is right only in another order of the fields; if that order is \
-                     meant, give {fields}",
+             meant, give {fields}",
                 "有的答案只在换一种字段顺序时才正确；若确是那种顺序，请加上 {fields}",
                 fields = option_at("fields", order)
             )
         });
-        Self {
-            cells: verdict::verdict_cells(presenter, judgement),
-            name: verdict::verdict_name(presenter.lang, judgement)[1],
-            length: is_a_path.then_some(judgement.length),
-            is_right: judgement.is_right(),
-            is_unreadable: matches!(judgement.verdict, Verdict::Unreadable(_)),
-            doubt,
-            parts: Vec::new(),
+        match judgement.verdict {
+            Verdict::Optimal | Verdict::Valid { .. } => marking.length = Some(judgement.length),
+            Verdict::Illegal { .. } => marking.cells[1] = (judgement.length + 1).into(),
+            _ => {}
+        }
+        match judgement.verdict {
+            Verdict::Optimal | Verdict::Unsolvable => marking.named("optimal", "最优", lang),
+            Verdict::Valid { .. } => marking.named("valid", "正确", lang),
+            Verdict::Incomplete { .. } => marking.named("incomplete", "未完成", lang),
+            Verdict::WrongStart(_) | Verdict::Illegal { .. } | Verdict::Denied => {
+                marking.named("illegal", "不合法", lang)
+            }
+            Verdict::Unreadable(_) => marking.with_verdict(None, lang),
         }
     }
 

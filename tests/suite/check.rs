@@ -212,10 +212,11 @@ fn an_unclear_or_oversized_file_is_refused() {
     check_file("a.csv", two_tries, "").fails(2, "--column second");
     assert_eq!(verdicts(&check_file("a.csv", two_tries, "--column second")), ["incomplete"]);
     check_file("a.csv", two_tries, "--column third").fails(2, "name, first, second");
-    check_file("a.csv", "id,path\n1,\"331->310\n2,331->220\n", "").fails(2, "line 2");
+    check_file("a.csv", "id,path\n1,\"331->310\n2,331->220\n", "")
+        .fails(2, "row 2: this \" is never closed");
     check_file("a.txt", "\n \n", "").fails(2, "no answers");
     check_file("a.xlsx", "not a workbook", "").fails(2, "not a workbook");
-    check_file("a.txt", "331 ".repeat(300_000), "").fails(3, "line 1");
+    check_file("a.txt", "331 ".repeat(300_000), "").fails(3, "row 1");
     check_file("a.txt", "331\n".repeat(2_600_000), "").fails(3, "10 MB");
     assert_eq!(
         verdicts(&check_file("a.txt", "no idea\n\n331, 310\n", "")),

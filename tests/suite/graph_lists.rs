@@ -5,7 +5,7 @@ mod random;
 use std::collections::BTreeSet;
 
 use stategraph::{
-    Error, ExportOptions, Format, GraphFile, GraphFormat, Input, Problem, Setup, Source,
+    Error, ExportOptions, Format, GraphFile, GraphFormat, Input, Lang, Problem, Setup, Source,
 };
 
 /// What was made of a file: the edges that its start reaches, as `from>to cost`.
@@ -327,4 +327,57 @@ fn a_doubt_or_a_fault_is_refused_with_its_line() {
         }
     }
     assert!(wrong.is_empty(), "{wrong}");
+}
+
+#[test]
+fn python_that_cannot_be_read_points_to_the_package() {
+    const REMEDIES: [(Lang, &str); 2] = [
+        (
+            Lang::En,
+            "hand the objects themselves to the Python package, with Problem.from_functions or \
+             from_networkx (docs/python.md)",
+        ),
+        (
+            Lang::Zh,
+            "可用 Python 包的 Problem.from_functions 或 from_networkx 直接传入这些对象（见 docs/python.md）",
+        ),
+    ];
+    let mentions = |file: &GraphFile| {
+        let error = Source::graph(file).err().expect("a refusal");
+        assert!(error.notice().place().is_some(), "{error}");
+        REMEDIES.map(|(lang, remedy)| {
+            error.notice().worded(lang, |_, _| String::new()).matches(remedy).count()
+        })
+    };
+    for text in [
+        "<__main__.State object at 0x7f3a> -> <__main__.State object at 0x7f4b>",
+        "[<__main__.State object at 0x7f3a>, <__main__.State object at 0x7f4b>]",
+        "{<__main__.State object at 0x7f3a>: []}",
+        "State(m=3, c=3),State(m=3, c=1)",
+        "{State(m=3, c=3): [State(m=3, c=1)]}",
+        "digraph { State(m=3, c=3) -> State(m=3, c=1) }",
+        "graph TD\n<__main__.State object at 0x7f3a> --> G",
+        "frozenset({1, 2}),frozenset({1}),3",
+        "{frozenset({1}): [frozenset()]}",
+        "defaultdict(<class 'list'>, {'S': ['A']})",
+        "S A {'weight': np.float64(1.5)}",
+        "g = {n: [n + 1] for n in range(3)}",
+        "[n + 1 for n in range(3)]",
+        "def successors(state):\n    for move in moves:\n        yield state + move",
+        "import networkx as nx\ng = nx.Graph()\ng.add_edge('S', 'A')",
+    ] {
+        assert_eq!(mentions(&file(text)), [1, 1], "{text}");
+    }
+    for estimates in ["h = {n: 0 for n in g}", "def h(n):\n    return 0"] {
+        let graph = file("S -> G").estimates(Input::new("h.txt", estimates));
+        assert_eq!(mentions(&graph), [1, 1], "{estimates}");
+    }
+    for text in [
+        "S A 1\nA G 2\nEND",
+        "S -> A(cost=3) -> NULL",
+        "g = {\n'S': ['A'],\n'S': ['B']}",
+        "graph TD\nclass --> Q",
+    ] {
+        assert_eq!(mentions(&file(text)), [0, 0], "{text}");
+    }
 }

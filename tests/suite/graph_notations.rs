@@ -214,7 +214,7 @@ fn what_is_not_understood_is_refused_with_its_line() {
         ("Q <--- R", "in doubt"),
         ("Q---ops", "in doubt"),
         ("Q -->", "leads nowhere"),
-        ("Q[open --> R[shut]", "not closed by ]"),
+        ("Q[open --> R[shut]", "this [ is never closed"),
         ("class --> Q", "keyword"),
         ("linkStyle 0 display: none", "hides links"),
         ("subgraph one", "no 'end'"),
@@ -226,7 +226,7 @@ fn what_is_not_understood_is_refused_with_its_line() {
         refuses(&file(&text), "row 3");
     }
     refuses(&file("stateDiagram-v2\n[*] --> P"), "only flowcharts are read, not 'stateDiagram-v2'");
-    refuses(&file("digraph {\nP -> Q"), "the file ends");
+    refuses(&file("digraph {\nP -> Q"), "but nothing follows");
 }
 
 #[test]

@@ -17,6 +17,11 @@ pub struct Columns<'a> {
     pub clues: &'a Clues<'a>,
 }
 
+/// As a sentence lists them.
+pub fn headings_of(columns: &[usize], headings: &[String]) -> String {
+    columns.iter().map(|&at| &*headings[at]).collect::<Vec<_>>().join(", ")
+}
+
 impl Columns<'_> {
     fn all(&self, is: impl Fn(usize, &str) -> bool) -> Vec<usize> {
         (0..self.headings.len()).filter(|&at| is(at, &self.headings[at])).collect()
@@ -48,8 +53,8 @@ impl Columns<'_> {
     }
 
     fn has_words(&self, column: usize) -> bool {
-        let cells = self.rows.iter().map(|row| row.cell(column).trim());
-        cells.filter(|cell| !cell.is_empty()).any(|cell| cell.parse::<f64>().is_err())
+        let mut cells = self.rows.iter().map(|row| row.cell(column).trim());
+        cells.any(|cell| !cell.is_empty() && cell.parse::<f64>().is_err())
     }
 
     /// Each way to take the answers: one column, or one for each thing asked. A key is none.
@@ -150,7 +155,7 @@ impl Columns<'_> {
         let name = |at: &usize| {
             if is_plain(at) { self.headings[*at].clone() } else { (at + 1).to_string() }
         };
-        let headings = way.iter().map(|&at| &*self.headings[at]).collect::<Vec<_>>().join(", ");
+        let headings = headings_of(way, self.headings);
         let choice = option_at("column", way.iter().map(name).collect::<Vec<_>>().join(","));
         question.reading(choice, say!("they are under '{headings}'", "答案在“{headings}”列"))
     }

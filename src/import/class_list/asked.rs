@@ -39,41 +39,39 @@ fn label_at(text: &str) -> Option<(Asked, usize)> {
     labels.find(is_there).map(|(asked, label)| (asked, label.len()))
 }
 
+fn tidy(part: &str) -> String {
+    let part =
+        part.strip_prefix(" is ").unwrap_or(part).trim_start_matches([' ', ':', '=', '为', '是']);
+    part.trim_end_matches([' ', '\n', ',', ';', '.', '。', '(']).to_owned()
+}
+
 /// The text before any label, and each label with the text after it.
 pub fn labelled(cell: &str) -> (String, Vec<(Asked, String)>) {
-    let (text, mut parts, mut at) = (plain(cell), vec![(None, String::new())], 0);
-    while let Some(next) = text[at..].chars().next() {
-        let begins_a_word =
-            !(next.is_ascii() && text[..at].ends_with(|c: char| c.is_ascii_alphabetic()));
-        let is_denied = DENIALS.iter().any(|word| text[..at].ends_with(word));
-        if let Some((asked, length)) = label_at(&text[at..]).filter(|_| begins_a_word && !is_denied)
+    let text = plain(cell);
+    let (mut labels, mut texts, mut begin) = (Vec::new(), Vec::new(), 0);
+    for (at, next) in text.char_indices() {
+        let (before, rest) = text.split_at(at);
+        let is_within_word = next.is_ascii() && before.ends_with(|c: char| c.is_ascii_alphabetic());
+        let is_denied = DENIALS.iter().any(|word| before.ends_with(word));
+        if at >= begin
+            && !is_within_word
+            && !is_denied
+            && let Some((asked, length)) = label_at(rest)
         {
-            parts.push((Some(asked), String::new()));
-            at += length;
-        } else {
-            parts.last_mut().into_iter().for_each(|(_, part)| part.push(next));
-            at += next.len_utf8();
+            labels.push(asked);
+            texts.push(tidy(&before[begin..]));
+            begin = at + length;
         }
     }
-    let tidy = |part: &str| {
-        let part = part
-            .strip_prefix(" is ")
-            .unwrap_or(part)
-            .trim_start_matches([' ', ':', '=', '为', '是']);
-        part.trim_end_matches([' ', '\n', ',', ';', '.', '。', '(']).to_owned()
-    };
-    let unlabelled = tidy(&parts[0].1);
-    (
-        unlabelled,
-        parts.into_iter().filter_map(|(asked, part)| Some((asked?, tidy(&part)))).collect(),
-    )
+    texts.push(tidy(&text[begin..]));
+    (texts.remove(0), labels.into_iter().zip(texts).collect())
 }
 
 /// What a heading such as "Path found" or "Cost of the path" asks for.
 pub fn headed(heading: &str) -> Option<Asked> {
     let (_, labels) = labelled(heading);
     LABELS
-        .iter()
-        .map(|&(asked, _)| asked)
+        .into_iter()
+        .map(|(asked, _)| asked)
         .find(|asked| labels.iter().any(|(found, _)| found == asked))
 }

@@ -1,5 +1,7 @@
 //! Tells a class list's header and totals from its students.
 
+use std::ops::Range;
+
 use super::asked::Asked;
 use super::headings::{ANSWERS, IDENTITIES, KEYS, OTHERS, heads_answers, is_one_of, tells_who};
 use crate::error::{Result, invalid};
@@ -58,14 +60,10 @@ impl Clues<'_> {
             is_known || self.headings.iter().any(|heading| heading == cell.trim())
         };
         let hits = row.texts().filter(is_heading).count();
-        if hits == 1
+        let is_a_student = hits == 1
             && self.has_attempt(row)
-            && row.texts().filter(|cell| has_digit(cell)).count() != 1
-        {
-            0
-        } else {
-            hits
-        }
+            && row.texts().filter(|cell| has_digit(cell)).count() != 1;
+        if is_a_student { 0 } else { hits }
     }
 
     /// The row above the students that reads most like a header, and how much it does.
@@ -85,7 +83,7 @@ impl Clues<'_> {
     }
 
     /// The indices of the header's rows. Those before them are titles.
-    pub fn header(&self, grid: &Grid, asked: Option<usize>) -> Result<std::ops::Range<usize>> {
+    pub fn header(&self, grid: &Grid, asked: Option<usize>) -> Result<Range<usize>> {
         let rows = &grid.rows;
         if asked == Some(0) {
             return Ok(0..0);
@@ -125,7 +123,7 @@ impl Clues<'_> {
     }
 
     /// Without a known heading, a header shows by having no digits above a column of numbers.
-    fn by_contrast(&self, grid: &Grid) -> Result<std::ops::Range<usize>> {
+    fn by_contrast(&self, grid: &Grid) -> Result<Range<usize>> {
         let rows = &grid.rows;
         let first = rows
             .iter()
@@ -190,13 +188,13 @@ impl Clues<'_> {
 impl Grid {
     /// Gives each row what a merged cell shows across it: in the header, to the right too.
     /// A row that only goes on with the student above it is dropped.
-    pub fn unmerge(&mut self, header: std::ops::Range<usize>) {
+    pub fn unmerge(&mut self, header: Range<usize>) {
+        let width = self.width();
         let is_identity = |column: &usize| {
             self.rows[header.clone()].iter().any(|row| is_one_of(IDENTITIES, row.cell(*column)))
         };
-        let identities: Vec<_> = (0..self.width()).filter(is_identity).collect();
+        let identities: Vec<_> = (0..width).filter(is_identity).collect();
         let mut inherited = vec![0; self.rows.len()];
-        let width = self.width();
         for merge in &self.merges {
             let Ok(top) = self.rows.binary_search_by_key(&merge.rows.start, |row| row.number)
             else {

@@ -15,6 +15,7 @@ mod students;
 use std::ops::Range;
 
 use self::answer_column::Columns;
+pub use self::answer_column::headings_of;
 pub use self::asked::Asked;
 pub use self::header::Clues;
 use self::headings::heads_answers;
@@ -23,9 +24,9 @@ use self::one_answer::{is_a_dialogue, is_one_output};
 use self::previous_marking::PreviousMarking;
 pub use self::students::{Student, roster};
 use super::Input;
-use super::sheet::parts::{Area, Parts};
+use super::sheet::parts::Parts;
 use super::sheet::{self, Grid, MAX_COLUMNS, Row};
-use crate::error::{Result, invalid};
+use crate::error::{Error, Result, invalid};
 use crate::message::{Notice, option, say};
 
 /// The rows looked at to find the column of answers.
@@ -117,12 +118,8 @@ fn chosen_sheet(file: &Input, wanted: Option<&str>, clues: &Clues) -> Result<Gri
     if wanted.is_none() && sheets.iter().any(|grid| !grid.is_hidden && may_hold_it(grid)) {
         sheets.retain(may_hold_it);
     }
-    sheet::one_of(
-        sheets,
-        wanted,
-        if clues.asked.is_empty() { "roster-sheet" } else { "sheet" },
-        file,
-    )
+    let option = if clues.asked.is_empty() { "roster-sheet" } else { "sheet" };
+    sheet::one_of(sheets, wanted, option, file)
 }
 
 /// The likeliest way to see the file, unless it has no rows.
@@ -147,29 +144,26 @@ fn best_view(
     let is_table = ["csv", "tsv"].contains(&extension.as_str());
     let delimiters = if extension == "tsv" { *b"\t,;|" } else { *b",\t;|" };
     let mut views = Vec::new();
-    for (delimiter, is_usual) in delimiters.into_iter().zip([is_table, false, false, false]) {
-        if is_usual || text.as_bytes().contains(&delimiter) {
-            let view = View::new(Grid::cut_at(&text, delimiter), clues);
-            if is_usual {
-                view.grid.check_quotes(&text, file)?;
-            }
-            views.extend(
-                (is_usual
-                    || (view.is_a_table() && (delimiter != b'|' || view.hits > 1))
-                    || (delimiter == b'\t' && view.scores.len() > 1))
-                    .then_some(view),
-            );
+    for delimiter in delimiters {
+        let is_usual = is_table && delimiter == delimiters[0];
+        if !is_usual && !text.as_bytes().contains(&delimiter) {
+            continue;
         }
+        let view = View::new(Grid::cut_at(&text, delimiter), clues);
+        let fits = match delimiter {
+            _ if is_usual => view.grid.check_quotes(&text, file).map(|()| true)?,
+            b'\t' => view.scores.len() > 1,
+            b'|' => view.is_a_table() && view.hits > 1,
+            _ => view.is_a_table(),
+        };
+        views.extend(fits.then_some(view));
     }
     views.push(View::new(Grid::lines(&text), clues));
-    let best = views.into_iter().filter(|view| !view.grid.rows.is_empty()).min_by_key(|view| {
-        std::cmp::Reverse((
-            view.hits > 1,
-            view.hits > 0 && view.answered > 0,
-            view.answered,
-            view.is_a_table(),
-        ))
-    });
+    // Of equal views, the first is the likeliest.
+    let best =
+        views.into_iter().rev().filter(|view| !view.grid.rows.is_empty()).max_by_key(|view| {
+            (view.hits > 1, view.hits > 0 && view.answered > 0, view.answered, view.is_a_table())
+        });
     let is_one_answer = best.as_ref().is_some_and(|best| {
         best.hits == 0
             && ((best.answered == 0 && text.len() < 1_000_000 && (clues.is_an_answer)(&text))
@@ -187,6 +181,10 @@ fn best_view(
         return Ok(Some(View::new(whole, clues)));
     }
     Ok(best)
+}
+
+fn no_answers() -> Error {
+    invalid!("there are no answers to check", "没有可批改的答案")
 }
 
 fn heading(header: &[Row], column: usize, width: usize) -> String {
@@ -213,8 +211,8 @@ impl ClassList {
     /// The list, before its answers are found.
     pub fn read(file: &Input, hints: &Hints, clues: &Clues) -> Result<Self> {
         let mut notices = Vec::new();
-        let View { mut grid, scores, .. } = best_view(file, hints, clues, &mut notices)?
-            .ok_or_else(|| invalid!("there are no answers to check", "没有可批改的答案"))?;
+        let View { mut grid, scores, .. } =
+            best_view(file, hints, clues, &mut notices)?.ok_or_else(no_answers)?;
         let width = grid.width();
         if width > MAX_COLUMNS {
             return Err(sheet::too_large(file, 1));
@@ -223,13 +221,12 @@ impl ClassList {
         grid.unmerge(place.clone());
         let mut rows = grid.rows.split_off(place.end.min(grid.rows.len()));
         let (titles, header) = grid.rows.split_at(place.start.min(grid.rows.len()));
-        notices.extend(titles.iter().map(|row| {
-            Notice::note(say!(
-                "row {} is above the header, and is left out",
-                "第 {} 行在表头之上，已略去",
-                row.number
-            ))
-        }));
+        for Row { number, .. } in titles {
+            notices.push(Notice::note(say!(
+                "row {number} is above the header, and is left out",
+                "第 {number} 行在表头之上，已略去"
+            )));
+        }
         // A printed list repeats its header on each page, but not what was added to the first.
         rows.retain(|row| {
             !header.iter().any(|heading| {
@@ -237,26 +234,26 @@ impl ClassList {
                     && row.cells.len() >= heading.cells.len().min(2)
             })
         });
-        let tables = table_totals(file, grid.sheet.as_deref());
-        // A table beside the list may end in a student's row.
-        let is_the_lists = |total: &Area, row: &Row| {
-            total.rows.start == row.number && total.columns.contains(&row.cells[0].0)
+        // The tables of an XLSX sheet may sum up under any label.
+        // One beside the list may end in a student's row.
+        let tables =
+            grid.sheet.as_ref().and_then(|sheet| Parts::open(&file.bytes).ok()?.totals(sheet).ok());
+        let ends_a_table = |row: &mut Row| {
+            let mut totals = tables.iter().flatten();
+            totals.any(|total| {
+                total.rows.start == row.number && total.columns.contains(&row.cells[0].0)
+            }) && !clues.has_attempt(row)
         };
-        let mut totals: Vec<_> = rows
-            .extract_if(.., |row| {
-                tables.iter().any(|total| is_the_lists(total, row)) && !clues.has_attempt(row)
-            })
-            .map(|row| row.number)
-            .collect();
+        let mut totals: Vec<_> = rows.extract_if(.., ends_a_table).collect();
         while let Some(row) = rows.pop_if(|row| width > 1 && clues.is_a_total(row)) {
-            totals.push(row.number);
+            totals.push(row);
         }
-        notices.extend(totals.into_iter().map(|number| {
-            Notice::note(say!(
+        for Row { number, .. } in totals {
+            notices.push(Notice::note(say!(
                 "row {number} sums up the list, and is left out",
                 "第 {number} 行是汇总行，已略去"
-            ))
-        }));
+            )));
+        }
         let top = header.iter().chain(&rows).next().map_or(1, |row| row.number);
         // The header's merged cells have been spread, so its last row may be shorter than its first.
         let end = header.iter().map(Row::end).max().unwrap_or(width);
@@ -335,23 +332,12 @@ impl ClassList {
             )));
             list.rows.iter_mut().filter(|_| !file.is_workbook()).for_each(unguard);
         }
-        let Some(last) = list.rows.last() else {
-            return Err(invalid!(
-                "there are no answers to check, only a header",
-                "只有表头，没有可批改的答案"
-            ));
-        };
+        let last = list.rows.last().ok_or_else(no_answers)?;
         (list.place.rows.end, list.place.answers) = (last.number + 1, list.columns[0]);
         list.columns.iter_mut().for_each(|column| *column = earlier.moved(*column));
         list.place.earlier = earlier;
         Ok(list)
     }
-}
-
-/// The rows in which the tables of an XLSX sheet sum up, under any label.
-fn table_totals(file: &Input, sheet: Option<&str>) -> Vec<Area> {
-    let totals = sheet.and_then(|sheet| Parts::open(&file.bytes).ok()?.totals(sheet).ok());
-    totals.unwrap_or_default()
 }
 
 /// Our CSV puts `'` before what a spreadsheet would change, such as `007`.

@@ -77,7 +77,7 @@ impl PreviousMarking {
         let kinds = headings(asked);
         let found =
             (0..width).rev().find_map(|column| Self::beginning_at(column, written, rows, &kinds));
-        Self { columns: found.unwrap_or_else(|| vec![None; kinds.len()]), ..Self::default() }
+        Self { columns: found.unwrap_or(vec![None; kinds.len()]), ..Self::default() }
     }
 
     fn beginning_at(
@@ -93,10 +93,11 @@ impl PreviousMarking {
         let (mut found, mut next) = (Vec::new(), first);
         for names @ [kind, _] in kinds {
             let column = match written {
-                None => Some(next)
-                    .filter(|&column| holds(kind, column))
-                    .filter(|&column| kind != "reading" || is_empty(column))
-                    .filter(|&column| kind != "doubt" || !is_empty(column)),
+                None => {
+                    // With no heading, words are no reading and an empty column is no doubt.
+                    let ruled_out = if is_empty(next) { "doubt" } else { "reading" };
+                    (kind != ruled_out && holds(kind, next)).then_some(next)
+                }
                 Some(written) => {
                     // Any words may be a reading, so only its place tells.
                     let may_stand_apart = |column| {
@@ -112,17 +113,16 @@ impl PreviousMarking {
                         .find(|&column| column == next || may_stand_apart(column))
                 }
             };
-            if column.is_none()
-                && (kind == "verdict" || kind == "reason" || (kind == "step" && written.is_none()))
+            if let Some(column) = column {
+                found
+                    .push(Some((column, written.map_or(kind, |written| &written[column]).clone())));
+                next = column + 1;
+            } else if kind == "verdict" || kind == "reason" || (kind == "step" && written.is_none())
             {
                 return None;
+            } else {
+                found.push(None);
             }
-            found.push(
-                column.map(|column| {
-                    (column, written.map_or(kind, |written| &written[column]).clone())
-                }),
-            );
-            next = column.map_or(next, |column| column + 1);
         }
         // A teacher may well head her own two columns "verdict" and "reason".
         let has_more = found[1].is_some() || found[3].is_some();

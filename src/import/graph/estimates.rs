@@ -2,18 +2,18 @@
 
 use super::Answers;
 use super::headings::{ESTIMATE, Keywords, NODE};
-use super::list::{Line, List};
+use super::list::List;
 use super::literal;
 use super::readers::python;
 use super::readers::table::{HeadedTable, headed};
 use super::settle::notation::NumberReader;
 use super::source::GraphSource;
-use super::statements::{Stated, Statement};
+use super::statements::estimate;
+use super::unread;
 use super::value::{ParsedGraph, Purpose};
 use crate::error::{Result, invalid, over_limit};
 use crate::import::{Input, sheet, signs};
 use crate::message::say;
-use crate::puzzle::plain;
 
 /// The squares of such coordinates fit 128 bits, with all their decimals.
 const FARTHEST: f64 = 1e9;
@@ -28,25 +28,22 @@ fn read_positions(
     let all = table.rows.iter().flat_map(|row| axes.map(|axis| row.cell(axis)));
     let mut reader = NumberReader::new(all, false, answers);
     graph.nodes.iter_mut().for_each(|node| node.position = None);
-    for row in &table.rows {
-        let mut read = || {
-            let node = graph.known(row.cell(table.names[0]))?;
-            let [x, y] = axes.map(|axis| reader.read(row.cell(axis)));
-            let (at, node) = ([x?, y?], &mut graph.nodes[node]);
-            if at.iter().any(|length| length.abs() > FARTHEST) {
-                Err(over_limit!("a coordinate is at most ±{FARTHEST}", "坐标不能超出 ±{FARTHEST}"))
-            } else if *node.position.get_or_insert(at) != at {
-                Err(invalid!("{} already has another position", "{} 已有另一个坐标", node.name))
-            } else {
-                Ok(())
-            }
-        };
-        read().map_err(|error| error.at(graph.place(row.number)))?;
-    }
-    Ok(())
+    let mut read = |row: &sheet::Row| {
+        let node = graph.known(row.cell(table.names[0]))?;
+        let [x, y] = axes.map(|axis| reader.read(row.cell(axis)));
+        let (at, node) = ([x?, y?], &mut graph.nodes[node]);
+        if at.iter().any(|length| length.abs() > FARTHEST) {
+            Err(over_limit!("a coordinate is at most ±{FARTHEST}", "坐标不能超出 ±{FARTHEST}"))
+        } else if *node.position.get_or_insert(at) != at {
+            Err(invalid!("{} already has another position", "{} 已有另一个坐标", node.name))
+        } else {
+            Ok(())
+        }
+    };
+    table.rows.iter().try_for_each(|row| read(row).map_err(|error| error.at_row(row.number)))
 }
 
-fn in_rows(list: &List, graph: &mut ParsedGraph) -> Result<Vec<Stated>> {
+fn read_table(list: &List, graph: &mut ParsedGraph) -> Result<()> {
     let table = HeadedTable::find(&list.rows, &[NODE]);
     let column_of = |words| headed(table.header.as_ref()?, words);
     let (h, axes) = (column_of(ESTIMATE), column_of(Keywords("x")).zip(column_of(Keywords("y"))));
@@ -60,50 +57,49 @@ fn in_rows(list: &List, graph: &mut ParsedGraph) -> Result<Vec<Stated>> {
             "head that one 'h', or give only the coordinates 'x' and 'y'",
             "请把那一列的表头写作“h”，或只给出坐标“x”和“y”"
         );
-        return Err(error.remedy(remedy).at(graph.place(table.top)));
+        return Err(error.remedy(remedy).at_row(table.top));
     }
     table.check_width(column)?;
     list.leave_out_titles(table.top, graph)?;
     if let Some(axes) = axes {
         read_positions(&table, axes.into(), list.source.answers, graph)?;
     }
-    let estimate = |row: &&sheet::Row| {
-        let estimate =
-            Statement::Estimate(plain(row.cell(table.names[0])), row.cell(column).to_owned());
-        Stated::new(row.number, vec![estimate])
-    };
-    Ok(table.rows.iter().filter(|_| !graph.has_straight_lines).map(estimate).collect())
+    for row in &table.rows {
+        if !graph.has_straight_lines {
+            estimate(row.cell(table.names[0]), row.cell(column), row.number, graph)?;
+        }
+    }
+    Ok(())
 }
 
-/// `None` unless the line is like `A: 4` or `A = 4, B = 2`.
-fn in_pairs((row, line): &Line) -> Option<Stated> {
-    let pair = |part: &str| {
-        let (name, h) = part.rsplit_once([':', '='])?;
-        Some(Statement::Estimate(signs::unquoted(name).to_owned(), h.to_owned()))
-    };
-    let pairs: Option<_> = signs::split(line, signs::is_a_comma).into_iter().map(pair).collect();
-    Some(Stated::new(*row, pairs?))
+/// Lines are like `A: 4` or `A = 4, B = 2`, or else the rows of a table.
+fn read_list(list: &List, graph: &mut ParsedGraph) -> Result<()> {
+    let parts = list.lines.iter().flat_map(|(row, line)| {
+        signs::at_commas(line).into_iter().map(|part| Some((*row, part.rsplit_once([':', '='])?)))
+    });
+    match parts.collect::<Option<Vec<_>>>() {
+        Some(pairs) => pairs
+            .into_iter()
+            .try_for_each(|(row, (name, h))| estimate(signs::unquoted(name), h, row, graph))?,
+        None => read_table(list, graph)?,
+    }
+    list.stated.iter().try_for_each(|stated| stated.apply(graph))
 }
 
 fn read_any(source: &GraphSource, graph: &mut ParsedGraph) -> Result<()> {
     let file = source.file;
-    let list = if file.is_workbook() {
+    if file.is_workbook() {
         let wanted = source.answers.estimates_sheet.as_deref();
-        let sheet = sheet::one_of(sheet::sheets(file)?, wanted, "estimates-sheet", file)?;
-        List::of_sheet(sheet.calculated(file)?, source)?
-    } else {
-        let text = sheet::text_of(file)?;
-        if python::begins(&text, source) {
-            let bindings = literal::parse(&text)?;
-            return bindings
-                .iter()
-                .try_for_each(|binding| python::read_estimates(&binding.value, graph));
-        }
-        List::of_text(source)?
-    };
-    let pairs: Option<Vec<_>> = list.lines.iter().map(in_pairs).collect();
-    let estimates = pairs.map_or_else(|| in_rows(&list, graph), Ok)?;
-    estimates.iter().chain(&list.stated).try_for_each(|stated| stated.apply(graph))
+        let sheet = sheet::one_of(file.sheets()?, wanted, "estimates-sheet", file)?;
+        return read_list(&List::of_sheet(sheet, source)?, graph);
+    }
+    let text = sheet::text_of(file)?;
+    if python::begins(&text, source) {
+        return literal::parse(&text)?
+            .iter()
+            .try_for_each(|binding| python::read_estimates(&binding.value, graph));
+    }
+    read_list(&List::of_text(source)?, graph).map_err(|error| unread::heeding_python(error, &text))
 }
 
 /// They take the place of those that the graph's own file has.

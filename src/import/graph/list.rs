@@ -6,7 +6,7 @@ use super::literal::{Binding, Literal};
 use super::numbers::is_a_cost;
 use super::source::GraphSource;
 use super::statements::Stated;
-use super::value::{Parsed, ParsedGraph, Purpose};
+use super::value::{Parsed, ParsedGraph, Purpose, comment_it_out};
 use crate::error::{Result, invalid};
 use crate::import::sheet::{self, Grid, MAX_COLUMNS, MAX_ROWS, Row};
 use crate::import::signs;
@@ -119,14 +119,13 @@ impl<'a> List<'a> {
     }
 
     pub fn of_text(source: &'a GraphSource<'a>) -> Result<Self> {
-        let (file, mut list, mut text) = (source.file, Self::new(source), String::new());
-        let whole = sheet::text_of(file)?;
+        let (whole, mut list, mut text) =
+            (sheet::text_of(source.file)?, Self::new(source), String::new());
         // Then `#1` is a name at the head of a line too.
         let has_hash_names = whole.lines().any(|line| {
-            let words: Vec<_> = words_of(line).take(2).collect();
-            let is_a_remark =
-                words.first().is_none_or(|&from| from == "#" || from.starts_with("//"));
-            !is_a_remark && words.get(1).is_some_and(|to| is_hash_name(to))
+            let mut words = words_of(line);
+            words.next().is_some_and(|from| from != "#" && !from.starts_with("//"))
+                && words.next().is_some_and(is_hash_name)
         });
         for (row, typed) in (1..).zip(whole.lines()) {
             let line = signs::without_entities(before_remark(typed), &['&']).replace('\n', " ");
@@ -143,11 +142,8 @@ impl<'a> List<'a> {
                 || begun.starts_with("sep=")
                 || sheet::is_a_rule(&line))
             {
-                text += &if source.purpose == Purpose::DiagramOfStates {
-                    shielded(&line)
-                } else {
-                    line.clone()
-                };
+                let has_states = source.purpose == Purpose::DiagramOfStates;
+                text += &if has_states { shielded(&line) } else { line.clone() };
                 list.lines.push((row, plain(&line.replace('\t', " "))));
             }
             list.picture.push((row, typed.to_owned()));
@@ -156,21 +152,20 @@ impl<'a> List<'a> {
         let delimited = Grid::delimited(&text);
         list.has_delimiter = delimited.is_some();
         let grid = delimited.unwrap_or_else(|| Grid::cut_at_spaces(&text));
-        grid.check_quotes(&text, file)?;
+        grid.check_quotes(&text, source.file)?;
         list.rows = grid.rows;
         list.checked()
     }
 
-    pub fn of_sheet(rows: Vec<Row>, source: &'a GraphSource<'a>) -> Result<Self> {
+    pub fn of_sheet(sheet: Grid, source: &'a GraphSource<'a>) -> Result<Self> {
         let mut list = Self { has_delimiter: true, ..Self::new(source) };
-        for row in rows {
-            match Stated::parse(&row.as_line(), row.number) {
-                Some(stated) => list.stated.push(stated),
-                None if row.cells[0].1.starts_with("# ") => {}
-                None => {
-                    list.lines.push((row.number, plain(&row.as_line())));
-                    list.rows.push(row);
-                }
+        for row in sheet.calculated(source.file)? {
+            let line = row.as_line();
+            if let Some(stated) = Stated::parse(&line, row.number) {
+                list.stated.push(stated);
+            } else if !row.cells[0].1.starts_with("# ") {
+                list.lines.push((row.number, plain(&line)));
+                list.rows.push(row);
             }
         }
         list.picture = picture_of(&list.rows);
@@ -201,31 +196,18 @@ impl<'a> List<'a> {
 
     /// Leaves out the lines above the row `top`, unless they seem to belong to the list.
     pub fn leave_out_titles(&self, top: usize, graph: &mut ParsedGraph) -> Result<()> {
-        let remedy = say!(
-            "write all edges alike, and put # before any other line",
-            "请用同一种写法写所有的边，其他行的行首加上 #"
-        );
         let (titles, listed) =
             self.lines.split_at(self.lines.partition_point(|(row, _)| *row < top));
-        if titles.len() > listed.len().max(1) {
-            let error = invalid!(
-                "this row is not written like those above it",
-                "这一行的写法与前面各行不同"
-            );
-            return Err(error.remedy(remedy).at_row(top));
-        }
-        for (row, title) in titles {
-            if is_like_an_edge(title, graph) {
-                let error = invalid!(
-                    "'{title}' seems to be part of the graph, but is not written like \
-                     the other rows",
-                    "“{title}”像是图的一部分，但写法与其他行不同"
-                );
-                return Err(error.remedy(remedy).at_row(*row));
+        let misfit = match titles.iter().find(|(_, title)| is_like_an_edge(title, graph)) {
+            _ if titles.len() > listed.len().max(1) => top,
+            Some((row, _)) => *row,
+            None => {
+                titles.iter().for_each(|(row, _)| graph.leave_out(*row));
+                return Ok(());
             }
-            graph.leave_out(*row);
-        }
-        Ok(())
+        };
+        let error = invalid!("this row is not written like the others", "这一行的写法与其他行不同");
+        Err(error.remedy(comment_it_out()).at_row(misfit))
     }
 
     /// Adds what was set aside to a reader's value.
@@ -235,7 +217,7 @@ impl<'a> List<'a> {
         }
         if let Parsed::Graph(graph) = &mut value {
             for (row, line) in &self.hashed {
-                let is_node = |word: &str| graph.index_of.contains_key(word);
+                let is_node = |word| graph.index_of.contains_key(word);
                 if let [from, to, ref rest @ ..] = words_of(line).take(4).collect::<Vec<_>>()[..]
                     && is_node(to)
                     && !is_node(&from[1..])
@@ -245,8 +227,10 @@ impl<'a> List<'a> {
                         "this is a remark, unless {from} is a node",
                         "这一行是注释，除非 {from} 是节点"
                     );
-                    let remedy = say!("put such a name in quotes", "这样的名称请加上引号");
-                    graph.doubt(*row, doubt.remedy(remedy));
+                    graph.doubt(
+                        *row,
+                        doubt.remedy(say!("put such a name in quotes", "这样的名称请加上引号")),
+                    );
                 }
             }
         }

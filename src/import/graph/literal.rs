@@ -3,9 +3,12 @@
 //! The parsers of both that are at hand tell no value's line, and take no comments or `inf`.
 
 use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
 
+use super::headings::{Keywords, is_an_end};
+use super::unread::or_python_package;
 use crate::error::{Error, Result, invalid, over_limit};
-use crate::import::graph::headings::{Keywords, is_an_end};
+use crate::import::signs::{excerpt, find_unescaped};
 use crate::message::say;
 
 /// The parser recurses, as that of DOT does.
@@ -94,9 +97,11 @@ impl<'a> Parser<'a> {
             self.advance_while(|c| c.is_whitespace() || c == '\\');
             if !self.rest.starts_with('#') && !self.rest.starts_with("//") {
                 let next = self.rest.chars().next()?;
-                let twin =
-                    "，：（）；＝".chars().zip(",:();=".chars()).find(|(wide, _)| *wide == next);
-                return Some(twin.map_or(next, |(_, plain)| plain));
+                return if "，：（）；＝".contains(next) {
+                    next.nfkc().next()
+                } else {
+                    Some(next)
+                };
             }
             self.advance_while(|c| c != '\n');
         }
@@ -111,19 +116,18 @@ impl<'a> Parser<'a> {
     }
 
     fn fault(&self) -> Error {
-        let shown: String = self.rest.chars().take_while(|&c| c != '\n').take(40).collect();
-        let error = match shown.trim() {
+        let error = match excerpt(self.rest).as_str() {
             "" => invalid!(
                 "the file ends before its brackets and quotation marks are closed",
                 "括号或引号还没有闭合，文件就结束了"
             ),
-            shown => {
-                invalid!("'{shown}' is not plain data", "“{shown}”不是单纯的数据").remedy(say!(
+            shown => invalid!("'{shown}' is not plain data", "“{shown}”不是单纯的数据").remedy(
+                or_python_package(say!(
                     "nothing is run, so keep only dicts and lists, and check their commas \
-                 and brackets",
+             and brackets",
                     "本程序不运行代码，请只保留字典和列表，并检查逗号和括号"
-                ))
-            }
+                )),
+            ),
         };
         error.at_row(self.line)
     }
@@ -134,16 +138,10 @@ impl<'a> Parser<'a> {
             '‘' => '’',
             same => same,
         };
-        let mut is_escaped = false;
         let inner = &self.rest[open.len_utf8()..];
-        let end = inner.find(|c| {
-            let ends = c == '\n' || (c == close && !is_escaped);
-            is_escaped = c == '\\' && !is_escaped;
-            ends
-        });
-        let end = end.filter(|&end| !inner[end..].starts_with('\n')).ok_or_else(|| self.fault())?;
-        let inner = &inner[..end];
-        self.advance(open.len_utf8() + end + close.len_utf8());
+        let end = find_unescaped(inner, close).filter(|&end| !inner[..end].contains('\n'));
+        let inner = &inner[..end.ok_or_else(|| self.fault())?];
+        self.advance(open.len_utf8() + inner.len() + close.len_utf8());
         // Python's escapes are JSON's, but for the quotation marks.
         let as_json = || {
             format!("\"{}\"", inner.replace("\\'", "'").replace("\\\"", "\"").replace('"', "\\\""))
@@ -278,10 +276,7 @@ impl<'a> Parser<'a> {
         let name = self.target();
         let (before, line) = (self.rest, self.line);
         let value = self.value(0)?;
-        let is_scalar = !matches!(
-            value.value,
-            LiteralKind::List(_) | LiteralKind::Tuple(_) | LiteralKind::Dict(_)
-        );
+        let is_scalar = value.length().is_none();
         if name.is_none() && is_scalar {
             (self.rest, self.line) = (before, line);
             return Err(self.fault());
@@ -320,10 +315,7 @@ pub fn parse(text: &str) -> Result<Vec<Binding>> {
 pub fn parse_value(text: &str, line: usize) -> Result<Literal> {
     let mut parser = Parser { rest: text, line, ..Parser::default() };
     let value = parser.value(0)?;
-    match parser.peek() {
-        None => Ok(value),
-        Some(_) => Err(parser.fault()),
-    }
+    if parser.peek().is_none() { Ok(value) } else { Err(parser.fault()) }
 }
 
 impl Literal {
@@ -342,6 +334,11 @@ impl Literal {
         }
     }
 
+    /// Of any container.
+    pub fn length(&self) -> Option<usize> {
+        self.items().map(<[_]>::len).or(self.entries().map(<[_]>::len))
+    }
+
     /// Of a number or a word.
     pub fn text(&self) -> Option<&str> {
         match &self.value {
@@ -354,10 +351,12 @@ impl Literal {
         matches!(self.value, LiteralKind::Number(_))
     }
 
-    /// The value of the first entry that has one of these keys.
+    /// The first entry that has one of these keys.
+    pub fn entry(&self, keys: Keywords) -> Option<&(Self, Self)> {
+        self.entries()?.iter().find(|(key, _)| key.text().is_some_and(|key| keys.has(key)))
+    }
+
     pub fn get(&self, keys: Keywords) -> Option<&Self> {
-        let found =
-            self.entries()?.iter().find(|(key, _)| key.text().is_some_and(|key| keys.has(key)));
-        found.map(|(_, value)| value)
+        Some(&self.entry(keys)?.1)
     }
 }

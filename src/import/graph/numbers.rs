@@ -6,11 +6,6 @@ use crate::puzzle::plain;
 /// The engine keeps no more decimals than this.
 pub const MOST_PLACES: u32 = 9;
 
-/// Whether the text is meant as a number, right or wrong.
-fn is_attempt(typed: &str) -> bool {
-    parse(&plain(typed).replace([',', '.', ' '], "")).is_ok()
-}
-
 /// A number with a point or a comma before its decimals.
 pub fn parse(typed: &str) -> Result<f64> {
     let text = plain(typed);
@@ -38,20 +33,20 @@ pub fn split_unit(typed: &str) -> Option<(String, String)> {
         day days unit units step steps point points kg dollars usd eur euro euros yuan rmb $ € £ ¥ \
         公里 千米 米 里 英里 小时 分钟 分 秒 天 元 步";
     let text = plain(typed);
-    let is_digit = |c: char| c.is_ascii_digit();
+
     let (number, unit) = match text.strip_prefix(['$', '€', '£', '¥']) {
         Some(number) => (number, &text[..text.len() - number.len()]),
-        None => text.split_at(text.rfind(is_digit)? + 1),
+        None => text.split_at(text.rfind(|c: char| c.is_ascii_digit())? + 1),
     };
-    let unit = unit.trim();
+    let unit = if unit.trim() == "." { "" } else { unit.trim() };
     // Capitals are left out: "2M" and "1S" name moves.
     let is_unit = UNITS
         .split(' ')
         .any(|known| known == unit || (known.len() > 1 && known.eq_ignore_ascii_case(unit)));
-    let is_bare = unit.is_empty() || unit == ".";
-    ((is_bare || is_unit) && is_attempt(number)).then(|| {
-        (number.trim().to_owned(), if is_bare { String::new() } else { unit.to_lowercase() })
-    })
+    // Whether it is meant as a number, right or wrong.
+    let is_attempt = || parse(&number.replace([',', '.', ' '], "")).is_ok();
+    ((is_unit || unit.is_empty()) && is_attempt())
+        .then(|| (number.trim().to_owned(), unit.to_lowercase()))
 }
 
 /// Whether the text is meant as a cost: a number, right or wrong, with or without a unit.

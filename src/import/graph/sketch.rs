@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::value::{Edge, Parsed, ParsedGraph, Purpose};
+use super::value::{Attribute, Edge, Parsed, ParsedGraph, Purpose};
 use super::{GraphFile, choose, settle};
 use crate::error::{Result, invalid};
 use crate::message::{Notice, Place, say};
@@ -69,11 +69,11 @@ impl GraphFile {
         let may_mean_two_way = settle::direction::apply(&mut graph, &self.answers)?;
         let (mut captions, mut seen) = (Vec::new(), FxHashSet::default());
         for edge in graph.edges.iter().filter(|_| has_states && !graph.is_matrix && !graph.is_own) {
-            let unnamed = edge
-                .attributes
-                .iter()
-                .filter(|one| one.heading.is_empty() && seen.insert(&one.text));
-            captions.extend(unnamed.map(|one| (one.text.to_string(), graph.place(edge.row))));
+            for Attribute { heading, text, .. } in &edge.attributes {
+                if heading.is_empty() && seen.insert(text) {
+                    captions.push((text.to_string(), graph.place(edge.row)));
+                }
+            }
         }
         Ok(Sketch {
             nodes: graph

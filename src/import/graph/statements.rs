@@ -15,36 +15,37 @@ pub enum Statement {
 }
 
 /// The statements of one line.
+#[derive(Default)]
 pub struct Stated {
     pub row: usize,
     pub statements: Vec<Statement>,
     /// Then `Start: A` could as well list the edges out of a node.
-    has_colon: bool,
+    pub has_colon: bool,
 }
 
 fn estimated(left: &str) -> Option<&str> {
     let rest = left.trim().strip_prefix(['h', 'H'])?;
-    signs::in_parentheses(rest).or(signs::in_list_brackets(rest))
+    signs::in_brackets(rest)
 }
 
 impl Stated {
-    pub fn new(row: usize, statements: Vec<Statement>) -> Self {
-        Self { row, statements, has_colon: false }
-    }
-
     pub fn parse(line: &str, row: usize) -> Option<Self> {
         if line.trim_start().starts_with('#') {
             return None;
-        } else if !line.contains(['=', ':', '＝', '：']) {
+        }
+        let mut stated = Self { row, ..Self::default() };
+        if !line.contains(['=', ':', '＝', '：']) {
             let is_short =
                 line.len() < 30 && !line.trim_end_matches([',', ';']).contains([',', ';', '(']);
-            return (is_short && (TWO_WAY.has(line) || ONE_WAY.has(line)))
-                .then(|| Self::new(row, vec![Statement::TwoWay(TWO_WAY.has(line))]));
+            return (is_short && (TWO_WAY.has(line) || ONE_WAY.has(line))).then(|| Self {
+                statements: vec![Statement::TwoWay(TWO_WAY.has(line))],
+                ..stated
+            });
         }
         let line = plain(line).replace(" h(", ";h(");
         let line = signs::in_quotes(line.trim_end_matches([',', ';'])).unwrap_or(&line);
-        let mut stated = Self::new(row, Vec::new());
-        for part in signs::split(line.trim_end_matches(['.', '。']), signs::is_a_comma) {
+
+        for part in signs::at_commas(line.trim_end_matches(['.', '。'])) {
             let name = |text: &str| signs::unquoted(text).to_owned();
             let Some((at, sign)) = signs::outside(part).find(|(_, c)| matches!(c, '=' | ':'))
             else {
@@ -62,10 +63,7 @@ impl Stated {
                 None if !is_a_word => return None,
                 None if START.has(left) => statements.push(Statement::Start(name(value))),
                 None if GOAL.has(left) => {
-                    let goals = signs::split(
-                        signs::in_list_brackets(value).unwrap_or(value),
-                        signs::is_a_comma,
-                    );
+                    let goals = signs::at_commas(signs::in_list_brackets(value).unwrap_or(value));
                     statements.extend(goals.into_iter().map(|goal| Statement::Goal(name(goal))));
                 }
                 None => statements.push(Statement::TwoWay(says_two_way(left, value)?)),
@@ -76,16 +74,13 @@ impl Stated {
 
     /// As in "Goal: find the cheapest route", above the list. One unknown word is more likely a slip.
     fn is_a_title(&self, graph: &ParsedGraph) -> bool {
-        let is_prose = |statement: &Statement| match statement {
-            Statement::Start(name) | Statement::Goal(name) => {
-                let is_long = name.contains(' ') || name.len() > 12;
-                is_long && graph.known(name).is_err()
-            }
-            _ => false,
+        let Some(Statement::Start(name) | Statement::Goal(name)) = self.statements.first() else {
+            return false;
         };
         self.has_colon
             && graph.edges.first().is_some_and(|edge| self.row < edge.row)
-            && self.statements.first().is_some_and(is_prose)
+            && (name.contains(' ') || name.len() > 12)
+            && graph.known(name).is_err()
     }
 
     /// Once the edges have been read.
@@ -98,13 +93,18 @@ impl Stated {
                 "this line could name the start or goal, or list a node's edges",
                 "这一行可能是在指定起点或终点，也可能是某个节点的边"
             )
-            .remedy(say!(
-                "write start = S for the one, and Start -> A for the other",
-                "前者请写作 start = S，后者请写作 Start -> A"
-            ))
+            .remedy(say!("write start = S, or Start -> A", "请写作 start = S 或 Start -> A"))
             .at_row(self.row));
         }
-        let apply = |statement: &Statement| statement.apply(graph, self.row);
+        let apply = |statement: &Statement| match statement {
+            Statement::Start(name) => graph.set_start(graph.known(name)?),
+            Statement::Goal(name) => graph.known(name).map(|goal| graph.nodes[goal].is_goal = true),
+            Statement::Estimate(name, typed) => estimate(name, typed, self.row, graph),
+            Statement::TwoWay(is_two_way) => {
+                graph.is_two_way = Some(*is_two_way);
+                Ok(())
+            }
+        };
         self.statements.iter().try_for_each(apply).map_err(|error| error.at_row(self.row))
     }
 
@@ -126,19 +126,8 @@ impl Stated {
     }
 }
 
-impl Statement {
-    fn apply(&self, graph: &mut ParsedGraph, row: usize) -> Result<()> {
-        match self {
-            Self::TwoWay(is_two_way) => graph.is_two_way = Some(*is_two_way),
-            Self::Goal(name) => {
-                let goal = graph.known(name)?;
-                graph.nodes[goal].is_goal = true;
-            }
-            Self::Start(name) => graph.set_start(graph.known(name)?)?,
-            Self::Estimate(name, typed) => {
-                graph.set_estimate(graph.known(name)?, typed, graph.place(row))?
-            }
-        }
-        Ok(())
-    }
+/// Gives an estimate to a node that is there already.
+pub fn estimate(name: &str, typed: &str, row: usize, graph: &mut ParsedGraph) -> Result<()> {
+    let node = graph.known(name).map_err(|error| error.at_row(row))?;
+    graph.set_estimate(node, typed, graph.place(row))
 }

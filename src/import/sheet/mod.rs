@@ -6,7 +6,7 @@ pub(crate) mod parts;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
-use super::Input;
+use super::{Input, signs};
 use crate::error::{Error, Result, invalid, over_limit};
 use crate::message::{Place, option_at, say};
 use crate::puzzle::plain;
@@ -90,8 +90,8 @@ pub fn rounded(number: f64) -> f64 {
 
 pub fn too_large(file: &Input, row: usize) -> Error {
     over_limit!(
-        "a list may have at most {MAX_ROWS} rows and {MAX_COLUMNS} columns",
-        "列表最多有 {MAX_ROWS} 行、{MAX_COLUMNS} 列"
+        "a list may have at most {MAX_ROWS} rows and {MAX_COLUMNS} columns, and 1 MB in a line",
+        "列表最多有 {MAX_ROWS} 行、{MAX_COLUMNS} 列，每行最长 1 MB"
     )
     .at(Place::row(&file.name, row))
 }
@@ -110,6 +110,10 @@ pub fn span(rows: &[Row]) -> std::ops::Range<usize> {
 impl Grid {
     pub fn width(&self) -> usize {
         span(&self.rows).end
+    }
+
+    pub fn is_shown(&self) -> bool {
+        !self.is_hidden && !self.rows.is_empty()
     }
 
     fn parted_rows(&self) -> usize {
@@ -137,9 +141,10 @@ impl Grid {
     }
 
     pub fn cut_at_spaces(text: &str) -> Self {
-        let single_spaced =
-            |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n";
-        Self::cut_at(&text.lines().map(single_spaced).collect::<String>(), b' ')
+        Self::cut_at(
+            &text.lines().map(|line| signs::single_spaced(line) + "\n").collect::<String>(),
+            b' ',
+        )
     }
 
     /// The rows, unless a formula among them has no value.
@@ -170,13 +175,8 @@ impl Grid {
                 .trim()
                 .strip_prefix('|')
                 .map_or(line, |rest| rest.strip_suffix('|').unwrap_or(rest));
-            inner
-                .split('|')
-                .map(str::trim)
-                .filter(|_| !is_a_rule(line))
-                .collect::<Vec<_>>()
-                .join("|")
-                + "\n"
+            let cells = inner.split('|').map(str::trim).filter(|_| !is_a_rule(line));
+            cells.collect::<Vec<_>>().join("|") + "\n"
         };
         let unframed = (delimiter == b'|').then(|| text.lines().map(bare).collect::<String>());
         let text = unframed.as_deref().unwrap_or(text);
@@ -202,39 +202,34 @@ impl Grid {
         let swallows =
             |row: &&Row| row.texts().last().is_some_and(|cell| cell.trim().contains('\n'));
         match self.rows.last().filter(swallows) {
-            Some(Row { number, .. }) if text.matches('"').count() % 2 == 1 => Err(invalid!(
-                "a quotation mark on line {number} of {} is never closed",
-                "{} 第 {number} 行的引号没有闭合",
-                file.name
-            )),
+            Some(row) if text.matches('"').count() % 2 == 1 => {
+                Err(signs::never_closed("\"").at(Place::row(&file.name, row.number)))
+            }
             _ => Ok(()),
         }
     }
 }
 
+/// The delimiter of plain CSV at which the first `lines` are a table that `fits`.
+pub fn delimiter_at_top(text: &str, lines: usize, fits: fn(&Grid) -> bool) -> Option<u8> {
+    let top: String = text.split_inclusive('\n').take(lines).collect();
+    b",;\t".iter().copied().find(|&sign| fits(&Grid::cut_at(&top, sign)))
+}
+
 /// Text that was copied from a chat comes inside a code fence. The rows keep their numbers.
 pub fn unfenced(text: String) -> String {
     let inner = text.trim_end().strip_suffix("```").filter(|_| text.starts_with("```"));
-    match inner.and_then(|inner| Some(&inner[inner.find('\n')?..])) {
-        Some(inner) => inner.to_owned(),
-        None => text,
-    }
+    inner.and_then(|inner| Some(inner[inner.find('\n')?..].to_owned())).unwrap_or(text)
 }
 
 /// The text of a list, within the limits.
 pub fn text_of(file: &Input) -> Result<String> {
     file.check_size(MAX_MEGABYTES)?;
     let text = unfenced(file.text()?);
-    if let Some(index) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
-        let number = index + 1;
-        return Err(over_limit!(
-            "line {number} of {} is longer than the limit of 1 MB",
-            "{} 的第 {number} 行超过了 1 MB 的上限",
-            file.name
-        ));
-    }
-    match text.lines().zip(1..).filter(|(line, _)| !line.is_empty()).nth(MAX_ROWS) {
-        Some((_, number)) => Err(too_large(file, number)),
+    let filled = text.lines().zip(1..).filter(|(line, _)| !line.is_empty());
+    match filled.enumerate().find(|(at, (line, _))| *at == MAX_ROWS || line.len() > MAX_LINE_BYTES)
+    {
+        Some((_, (_, number))) => Err(too_large(file, number)),
         None => Ok(text),
     }
 }
@@ -254,7 +249,7 @@ pub fn one_of(
             || Error::unknown(["sheet", "工作表"], wanted, names.iter().map(String::as_str));
         return found.map(|at| sheets.swap_remove(at)).ok_or_else(|| unknown().about(option));
     }
-    sheets.retain(|grid| !grid.is_hidden && !grid.rows.is_empty());
+    sheets.retain(Grid::is_shown);
     if sheets.len() < 2 {
         return Ok(sheets.pop().unwrap_or_default());
     }

@@ -40,21 +40,16 @@ impl Area {
     pub fn parse(reference: &str) -> Option<Self> {
         let corner = |corner: &str| {
             let corner = corner.replace('$', "");
-            let length = corner.bytes().take_while(u8::is_ascii_uppercase).count();
-            let (letters, digits) = corner.split_at(length);
-            let column = (1..=3).contains(&length).then(|| {
-                let value = |letter| usize::from(letter - b'A') + 1;
-                letters.bytes().fold(0, |sum, c| sum * 26 + value(c)) - 1
-            })?;
-            match digits {
-                "" => Some((column, None)),
-                _ => Some((column, Some(digits.parse::<usize>().ok()?))),
-            }
+            let digits = corner.trim_start_matches(|c: char| c.is_ascii_uppercase());
+            let letters =
+                corner.strip_suffix(digits).filter(|letters| (1..=3).contains(&letters.len()))?;
+            let column = letters.bytes().fold(0, |sum, c| sum * 26 + usize::from(c - b'A') + 1);
+            Some((column, if digits.is_empty() { None } else { Some(digits.parse().ok()?) }))
         };
         let (first, last) = reference.split_once(':').unwrap_or((reference, reference));
         let ((left, top), (right, bottom)) = (corner(first)?, corner(last)?);
         Some(Self {
-            columns: left..right + 1,
+            columns: left - 1..right,
             rows: top.unwrap_or(1)..bottom.unwrap_or(usize::MAX).saturating_add(1),
         })
     }
@@ -111,14 +106,13 @@ impl<'a> Parts<'a> {
     pub fn sheet(&mut self, name: &str) -> Result<(usize, String)> {
         let book = self.text(BOOK)?;
         let book = Document::parse(&book).map_err(broken)?;
-        let (place, entry) = named(book.root(), "sheet")
+        let found = named(book.root(), "sheet")
             .enumerate()
-            .find(|(_, entry)| entry.attribute("name") == Some(name))
-            .ok_or_else(|| broken(name))?;
-        let id = entry.attributes().find(|other| other.name() == "id");
-        let id = id.ok_or_else(|| broken(name))?.value();
-        let part = self.linked(BOOK, |link| link.attribute("Id") == Some(id))?;
-        Ok((place, part.into_iter().next().ok_or_else(|| broken(name))?))
+            .find(|(_, entry)| entry.attribute("name") == Some(name));
+        let (place, entry) = found.ok_or_else(|| broken(name))?;
+        let id = entry.attributes().find(|other| other.name() == "id").map(|id| id.value());
+        let part = self.linked(BOOK, |link| link.attribute("Id") == id)?.pop();
+        Ok((place, part.ok_or_else(|| broken(name))?))
     }
 
     /// The name and the text of each table's part.

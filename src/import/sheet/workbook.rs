@@ -101,49 +101,37 @@ pub fn sheets(file: &Input) -> Result<Vec<Grid>> {
     let is_stale = settings.is_ok_and(|xml| xml.contains("fullCalcOnLoad=\"1\""));
     let mut grids = Vec::new();
     for sheet in book.sheets_metadata().to_vec() {
-        let mut grid =
-            Grid { is_hidden: sheet.visible != SheetVisible::Visible, ..Grid::default() };
+        let (name, is_hidden) = (&sheet.name, sheet.visible != SheetVisible::Visible);
+        let mut grid = Grid { sheet: Some(name.clone()), is_hidden, ..Grid::default() };
         // A chart has no cells. Those of XLSX are read one by one, since a range would fill its gaps.
         if let Sheets::Xlsx(book) = &mut book {
-            grid.uncalculated = uncalculated(book, &sheet.name, is_stale);
-            let Ok(mut cells) = book.worksheet_cells_reader(&sheet.name) else {
+            grid.uncalculated = uncalculated(book, name, is_stale);
+            let Ok(mut cells) = book.worksheet_cells_reader(name) else {
                 continue;
             };
             while let Some((cell, style)) =
                 cells.next_cell_with_style_id().map_err(|error| broken(file, error))?
             {
-                put(
-                    &mut grid,
-                    cell.get_position(),
-                    &shown(&cell.get_value().clone().into(), cells.styles().get(style)),
-                    file,
-                )?;
+                let text = shown(&cell.get_value().clone().into(), cells.styles().get(style));
+                put(&mut grid, cell.get_position(), &text, file)?;
             }
-        } else if let Ok(range) = book.worksheet_range(&sheet.name) {
+        } else if let Ok(range) = book.worksheet_range(name) {
             let (top, left) = range.start().unwrap_or_default();
             for (row, column, value) in range.used_cells() {
-                put(
-                    &mut grid,
-                    (top + row as u32, left + column as u32),
-                    &shown(value, None),
-                    file,
-                )?;
+                let at = (top + row as u32, left + column as u32);
+                put(&mut grid, at, &shown(value, None), file)?;
             }
         }
         let merges = match &mut book {
-            Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(&sheet.name).unwrap_or_default(),
-            Sheets::Xls(book) => book.merge_cells_by_sheet_name(&sheet.name).unwrap_or_default(),
-            _ => Vec::new(),
+            Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(name).ok(),
+            Sheets::Xls(book) => book.merge_cells_by_sheet_name(name).ok(),
+            _ => None,
         };
-        let merge = |Dimensions { start, end }| Area {
+        grid.merges.extend(merges.into_iter().flatten().map(|Dimensions { start, end }| Area {
             rows: start.0 as usize + 1..end.0 as usize + 2,
             columns: start.1 as usize..end.1 as usize + 1,
-        };
-        grids.push(Grid {
-            sheet: Some(sheet.name),
-            merges: merges.into_iter().map(merge).collect(),
-            ..grid
-        });
+        }));
+        grids.push(grid);
     }
     Ok(grids)
 }

@@ -3,7 +3,7 @@
 //! Unlike the names of a road map, states look like numbers and hold commas, spaces and bars. But
 //! no line has a cost, and whatever is taken for a node will have to be a state.
 
-use super::typed_line::{NOBODY, joined, without_bullet};
+use super::typed_line::{is_nobody, joined, without_bullet};
 use crate::error::Result;
 use crate::import::graph::list::List;
 use crate::import::graph::value::{Attribute, Parsed, ParsedGraph, Purpose};
@@ -57,10 +57,11 @@ impl<'a> Chain<'a> {
         Self { row, line: text, sources, targets, captions }
     }
 
-    /// The last states. A sign parts them unless it stands within the states that arrows leave.
-    fn split_targets(&mut self, is_separator: &dyn Fn(char) -> bool) -> Vec<&'a str> {
+    /// A sign parts the last states, unless it stands within the states that arrows leave.
+    fn add(mut self, is_separator: &dyn Fn(char) -> bool, graph: &mut ParsedGraph) -> Result<()> {
+        let row = self.row;
         let Some(&(source, _)) = self.sources.last() else {
-            return vec![self.targets];
+            return graph.node(self.targets, row).map(drop);
         };
         let is_like_source = |text: &str| text.chars().next() == source.chars().next();
         let listed =
@@ -70,13 +71,7 @@ impl<'a> Chain<'a> {
         if targets.len() == 2 {
             self.captions.extend(targets.pop_if(is_a_caption));
         }
-        targets.retain(|target| !NOBODY.contains(&target.trim().to_lowercase().as_str()));
-        targets
-    }
-
-    fn add(mut self, is_separator: &dyn Fn(char) -> bool, graph: &mut ParsedGraph) -> Result<()> {
-        let row = self.row;
-        let targets = self.split_targets(is_separator);
+        targets.retain(|target| !is_nobody(target));
         for (at, &(source, joint)) in self.sources.iter().enumerate() {
             let from = graph.node(signs::unquoted(source), row)?;
             let next = self.sources.get(at + 1).map(|(next, _)| std::slice::from_ref(next));
@@ -88,22 +83,20 @@ impl<'a> Chain<'a> {
                 )?;
             }
         }
-        if self.sources.is_empty() {
-            graph.node(self.targets, row)?;
-        }
+
         Ok(())
     }
 }
 
 fn chains<'a>(list: &'a List) -> Vec<Chain<'a>> {
     let mut chains = Vec::new();
-    for (row, line) in list.lines.iter().map(|(row, line)| (*row, without_bullet(line))) {
-        let parts = signs::split(line, signs::is_a_comma);
-        if parts.iter().all(|part| !joints(part).is_empty()) {
-            chains.extend(parts.into_iter().map(|part| Chain::new(row, part)))
-        } else {
-            chains.push(Chain::new(row, line))
+    for (row, line) in &list.lines {
+        let line = without_bullet(line);
+        let mut parts = signs::at_commas(line);
+        if parts.iter().any(|part| joints(part).is_empty()) {
+            parts = vec![line];
         }
+        chains.extend(parts.into_iter().map(|part| Chain::new(*row, part)));
     }
     chains
 }
@@ -123,13 +116,8 @@ pub fn read(list: &List) -> Result<Parsed> {
     let sources = || chains.iter().flat_map(|chain| &chain.sources);
     let [has_commas, has_spaces] = [signs::is_a_comma, char::is_whitespace]
         .map(|is_sign| sources().any(|(source, _)| signs::split(source, is_sign).len() > 1));
-    let is_separator = |c: char| {
-        if signs::is_a_comma(c) {
-            !has_commas
-        } else {
-            c.is_whitespace() && !has_commas && !has_spaces
-        }
-    };
+    let is_separator =
+        |c: char| !has_commas && (signs::is_a_comma(c) || (c.is_whitespace() && !has_spaces));
     let has_arrows = sources().any(|&(_, joint)| joint != Joint::Colon);
     let is_a_title = |chain: &&Chain| match chain.sources[..] {
         [] => true,

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::GraphSource;
+use super::{GraphSource, comes_twice};
 use crate::error::{Error, Result, invalid};
 use crate::import::graph::value::{Attribute, Edge, Parsed, ParsedGraph, Way};
 use crate::message::say;
@@ -48,7 +48,7 @@ pub fn lacking(column: &str, row: usize) -> Error {
 pub fn read(text: &str, source: &GraphSource) -> Result<Parsed> {
     let mut graph = source.graph(text!("exported JSON", "导出的 JSON"));
     let document: Value = serde_json::from_str(text).map_err(|error| {
-        invalid!("this is not JSON ({error})", "这里不是合法的 JSON").at(graph.place(error.line()))
+        invalid!("this is not JSON ({error})", "这里不是合法的 JSON").at_row(error.line())
     })?;
     let file = &source.file.name;
     if document["format"].as_u64() > Some(1) {
@@ -75,26 +75,18 @@ pub fn read(text: &str, source: &GraphSource) -> Result<Parsed> {
         let name = state["state"].as_str().ok_or_else(|| lacking("state", row))?;
         let index = graph.node(name, row)?;
         if index < index_of.len() || index_of.insert(state["id"].as_u64(), index).is_some() {
-            return Err(invalid!(
-                "the state {name} or its id comes twice",
-                "状态 {name} 或它的 id 出现了两次"
-            )
-            .at_row(row));
+            return Err(comes_twice(&format!("{name} (id {})", state["id"]), row));
         }
         let place = graph.place(row);
         let node = &mut graph.nodes[index];
         node.is_goal = state["goal"] == true;
         node.unsafe_reason = (state["safe"] == false)
             .then(|| state["reason"].as_str().unwrap_or_default().to_owned());
-        let columns = state.as_object().into_iter().flatten();
-        let fields = columns
-            .skip_while(|(key, _)| *key != "state")
-            .skip(1)
-            .take_while(|(key, _)| *key != "safe");
-        node.fields = fields
-            .filter(|(key, _)| *key != "node")
-            .map(|(key, value)| (key.clone(), value.clone()))
-            .collect();
+        let columns =
+            state.as_object().into_iter().flatten().skip_while(|(key, _)| *key != "state").skip(1);
+        let fields =
+            columns.take_while(|(key, _)| *key != "safe").filter(|(key, _)| *key != "node");
+        node.fields = fields.map(|(key, value)| (key.clone(), value.clone())).collect();
         if state["h"].is_number() && state["node"].is_string() {
             node.estimate = Some((state["h"].to_string(), place));
         }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::python;
 use super::typed_line::{
-    NOBODY, TypedEdge, TypedLine, adjacency, joined, split_cost, without_bullet,
+    TypedEdge, TypedLine, adjacency, is_nobody, joined, split_cost, without_bullet,
 };
 use super::{Claim, arrows, strays, table};
 use crate::error::{Error, Result, invalid};
@@ -23,38 +23,15 @@ const LABELS: Keywords = Keywords(
      顶点 节点 结点 边 路径 答案 结果 顺序",
 );
 
-fn not_an_edge(line: &str) -> Error {
-    let shown: String = line.chars().take(60).collect();
+fn not_an_edge(line: &TypedLine) -> Error {
+    let shown = signs::excerpt(line.text);
     invalid!("'{shown}' is not an edge like the others", "“{shown}”不是一条与其他行写法相同的边")
         .remedy(say!(
             "write an edge as in S -> A: 1 or S - A 1, a name with spaces or signs in \
          quotes, and # before a remark",
             "边请写作 S -> A: 1 或 S - A 1；含空格或符号的名称请加引号；说明文字请在行首加上 #"
         ))
-}
-
-/// Tells `Room 1 -> Room 2` from `S -> A 2`.
-struct Sources<'a>(FxHashSet<&'a str>, FxHashSet<&'a str>);
-
-impl<'a> Sources<'a> {
-    fn of(lines: &[(usize, &str, TypedLine<'a>)]) -> Self {
-        let names: FxHashSet<_> =
-            lines.iter().flat_map(|(.., line)| &line.edges).map(|edge| edge.from).collect();
-        let stems = names.iter().filter_map(|name| Some(split_cost(name)?.0)).collect();
-        Self(names, stems)
-    }
-
-    fn target(&self, edge: &TypedEdge<'a>) -> (&'a str, Option<&'a str>) {
-        let Self(names, stems) = self;
-        match split_cost(edge.to) {
-            Some((name, cost))
-                if edge.cost.is_none() && !names.contains(edge.to) && !stems.contains(name) =>
-            {
-                (name, Some(cost))
-            }
-            _ => (edge.to, edge.cost),
-        }
-    }
+        .at_row(line.row)
 }
 
 /// What is left of a line that was cut wrongly is no name.
@@ -81,29 +58,26 @@ fn first_compound(graph: &ParsedGraph, bare: &FxHashSet<usize>) -> Option<usize>
     bare.iter().copied().filter(is_compound).map(|index| graph.nodes[index].row).min()
 }
 
-/// A line's number, its text and its parts.
-type Typed<'a> = (usize, &'a str, TypedLine<'a>);
-
 /// Fails where every line has two readings. Lists of neighbours that mirror each other have only one.
-fn check_doubts(lines: &[Typed], graph: &ParsedGraph) -> Result<()> {
-    let mut listing = lines.iter().filter(|(.., line)| !line.edges.is_empty());
-    let Some((row, _, first)) = listing.clone().next() else {
-        return Ok(());
+fn check_doubts(lines: &[TypedLine], graph: &ParsedGraph) -> Result<()> {
+    let listing = || lines.iter().filter(|line| !line.edges.is_empty());
+    let is_mirrored = |first: &TypedLine| {
+        first.lone.is_some() && graph.first_without_way_back(|_| true).is_none()
     };
-    if !listing.all(|(.., line)| line.is_in_doubt)
-        || (first.lone.is_some() && graph.first_without_way_back(|_| true).is_none())
-    {
-        return Ok(());
+    match listing().next() {
+        Some(first) if listing().all(|line| line.is_in_doubt) && !is_mirrored(first) => {
+            Err(invalid!(
+                "the last number could be a node or a cost",
+                "最后一个数既可能是节点，也可能是代价"
+            )
+            .remedy(say!(
+                "write one edge on each line, as in 1 -> 2 or 1 -> 2: 3",
+                "请每行写一条边，如 1 -> 2 或 1 -> 2: 3"
+            ))
+            .at_row(first.row))
+        }
+        _ => Ok(()),
     }
-    let remedy = say!(
-        "write one edge on each line, as in 1 -> 2 or 1 -> 2: 3",
-        "请每行写一条边，如 1 -> 2 或 1 -> 2: 3"
-    );
-    let error = invalid!(
-        "the last number could be a node or a cost",
-        "最后一个数既可能是节点，也可能是代价"
-    );
-    Err(error.remedy(remedy).at_row(*row))
 }
 
 /// Whether the edge is two words with a space between, and perhaps a cost.
@@ -127,10 +101,9 @@ impl Style {
         let keys = || texts().filter_map(adjacency).filter(|(key, _)| !key.contains('-'));
         let lists_neighbours = !has_joints && 2 * keys().count() > lines.len();
         let needs_hyphens = |text: &str| {
-            let fits_without = match &TypedLine::parse(text, false, false).edges[..] {
-                [only] => is_plain(only) && !is_a_cost(only.to),
-                _ => false,
-            };
+            let plainly = TypedLine::parse(text, false, false).edges;
+            let fits_without =
+                matches!(&plainly[..], [only] if is_plain(only) && !is_a_cost(only.to));
             let edges = TypedLine::parse(text, true, false).edges;
             let is_hyphenated = |edge: &TypedEdge| {
                 edge.joint != Joint::Space && is_a_name(edge.from, Joint::Hyphen)
@@ -168,47 +141,61 @@ impl Style {
     }
 }
 
-/// `bare` collects the nodes whose names had no quotation marks.
-fn add_line(
-    (row, text, line): &Typed,
+/// Returns the nodes whose names had no quotation marks.
+fn add_lines(
+    lines: &[TypedLine],
     style: &Style,
-    sources: &Sources,
-    bare: &mut FxHashSet<usize>,
     graph: &mut ParsedGraph,
-) -> Result<()> {
-    let refusal = || not_an_edge(text).at_row(*row);
-    if style.is_foreign(line) {
-        return Err(refusal());
-    }
-    line.lone.map(|name| graph.node(signs::unquoted(name), *row)).transpose()?;
-    for edge in &line.edges {
-        let (to, cost) = sources.target(edge);
-        if NOBODY.contains(&to.to_lowercase().as_str()) {
-            if edge.joint == Joint::Colon {
+) -> Result<FxHashSet<usize>> {
+    // These tell `Room 1 -> Room 2` from `S -> A 2`.
+    let sources: FxHashSet<_> =
+        lines.iter().flat_map(|line| &line.edges).map(|edge| edge.from).collect();
+    let stems: FxHashSet<_> = sources.iter().filter_map(|name| Some(split_cost(name)?.0)).collect();
+    let mut bare = FxHashSet::default();
+    for line in lines {
+        let row = line.row;
+        if style.is_foreign(line) {
+            return Err(not_an_edge(line));
+        } else if let Some(name) = line.lone {
+            graph.node(signs::unquoted(name), row)?;
+        }
+        for &TypedEdge { from, joint, mut to, mut cost } in &line.edges {
+            if cost.is_none()
+                && !sources.contains(to)
+                && let Some((name, number)) = split_cost(to)
+                && !stems.contains(name)
+            {
+                (to, cost) = (name, Some(number));
+            }
+            if is_nobody(to) && joint == Joint::Colon {
                 continue;
+            } else if is_nobody(to) {
+                // In a linked list, A -> B -> C -> NULL means that A leads to B and to C.
+                return Err(not_an_edge(line).remedy(say!(
+                    "write a node's neighbours as in A: B, C",
+                    "邻接表请写作 A: B, C"
+                )));
             }
-            // In a linked list, A -> B -> C -> NULL means that A leads to B and to C.
-            return Err(refusal()
-                .remedy(say!("write a node's neighbours as in A: B, C", "邻接表请写作 A: B, C")));
+            let mut end = |name| {
+                let has_hyphen =
+                    style.splits_at_hyphens && signs::outside(name).any(|(_, c)| c == '-');
+                if !is_a_name(name, joint) || has_hyphen {
+                    return Err(not_an_edge(line));
+                }
+                let node = graph.node(signs::unquoted(name), row)?;
+                bare.extend(signs::in_quotes(name).is_none().then_some(node));
+                Ok(node)
+            };
+            let edge = joined([end(from)?, end(to)?], joint, row);
+            graph.add(match cost {
+                Some(dict) if dict.starts_with('{') => {
+                    edge.with(python::attributes(&literal::parse_value(dict, row)?, &[])?)
+                }
+                _ => edge.with(cost.map(Attribute::cost)),
+            })?;
         }
-        let mut ends = [0; 2];
-        for (end, name) in ends.iter_mut().zip([edge.from, to]) {
-            let has_hyphen = style.splits_at_hyphens && signs::outside(name).any(|(_, c)| c == '-');
-            if !is_a_name(name, edge.joint) || has_hyphen {
-                return Err(refusal());
-            }
-            *end = graph.node(signs::unquoted(name), *row)?;
-            bare.extend(signs::in_quotes(name).is_none().then_some(*end));
-        }
-        let attributes = match cost {
-            Some(dict) if dict.starts_with('{') => {
-                python::attributes(&literal::parse_value(dict, *row)?, &[])?
-            }
-            cost => Vec::from_iter(cost.map(Attribute::cost)),
-        };
-        graph.add(joined(ends, edge.joint, *row).with(attributes))?;
     }
-    Ok(())
+    Ok(bare)
 }
 
 pub fn claim(list: &List) -> Claim {
@@ -243,25 +230,23 @@ pub fn read(list: &List) -> Result<Parsed> {
     } else {
         text!("a list of edges", "边的列表")
     });
-    let parse = |&(row, text)| {
-        (row, text, TypedLine::parse(text, style.splits_at_hyphens, style.names_have_spaces))
+    let parse = |&(row, text)| TypedLine {
+        row,
+        ..TypedLine::parse(text, style.splits_at_hyphens, style.names_have_spaces)
     };
-    let all: Vec<Typed> = filled.iter().map(parse).collect();
-    let titles = all.iter().take_while(|(.., line)| style.is_foreign(line)).count();
+    let all: Vec<_> = filled.iter().map(parse).collect();
+    let titles = all.iter().take_while(|line| style.is_foreign(line)).count();
     let lines = &all[titles.min(all.len().saturating_sub(1))..];
-    let (sources, mut bare) = (Sources::of(lines), FxHashSet::default());
-    for line in lines {
-        add_line(line, &style, &sources, &mut bare, &mut graph)?;
-    }
+    let bare = add_lines(lines, &style, &mut graph)?;
     check_doubts(lines, &graph)?;
     // Then the hyphens are parts of names, as in A-1.
     let misjoined =
         graph.edges.first().filter(|_| style.splits_at_hyphens && graph.leads_to_numbers());
     let faulty = first_compound(&graph, &bare).or(misjoined.map(|edge| edge.row));
-    if let Some((row, text, _)) = lines.iter().find(|(row, ..)| Some(*row) == faulty) {
-        return Err(not_an_edge(text).at_row(*row));
+    if let Some(line) = lines.iter().find(|line| Some(line.row) == faulty) {
+        return Err(not_an_edge(line));
     }
-    list.leave_out_titles(lines.first().map_or(0, |line| line.0), &mut graph)?;
+    list.leave_out_titles(lines.first().map_or(0, |line| line.row), &mut graph)?;
     strays::check(&mut graph, list, false)?;
     Ok(graph.into())
 }

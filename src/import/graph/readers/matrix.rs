@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Claim, table};
+use super::{Claim, comes_twice, table};
 use crate::error::{Result, invalid};
 use crate::import::graph::headings::{FROM, TO};
 use crate::import::graph::list::List;
@@ -41,10 +41,9 @@ fn body(list: &List) -> Vec<Row> {
     };
     let mut rows = list.rows.clone();
     if rows.iter().all(is_run) {
-        rows = rows
-            .iter()
-            .map(|row| Row::new(row.number, row.cells[0].1.trim().split_inclusive(['0', '1'])))
-            .collect();
+        for row in &mut rows {
+            *row = Row::new(row.number, row.as_line().trim().split_inclusive(['0', '1']));
+        }
     }
     let (count, width) = (rows.len(), sheet::span(&rows).len());
     let is_a_title = |&(at, row): &(usize, &Row)| {
@@ -53,10 +52,11 @@ fn body(list: &List) -> Vec<Row> {
         counts_rows || (row.end() == 1 && width > 1)
     };
     let titles = rows.iter().enumerate().take(MOST_TITLES).take_while(is_a_title).count();
-    let words = rows.iter_mut().flat_map(|row| &mut row.cells).filter(|(_, cell)| !is_a_cost(cell));
-    words
-        .filter(|(_, cell)| list.source.answers.is_no_edge(cell))
-        .for_each(|(_, cell)| *cell = "inf".to_owned());
+    for (_, cell) in rows.iter_mut().flat_map(|row| &mut row.cells) {
+        if !is_a_cost(cell) && list.source.answers.is_no_edge(cell) {
+            *cell = "inf".to_owned();
+        }
+    }
     rows.split_off(titles)
 }
 
@@ -66,21 +66,17 @@ struct Matrix<'a> {
     rows: &'a [Row],
     /// The column of the first entries.
     left: usize,
-    header: Option<&'a Row>,
-    has_row_names: bool,
+    /// The cell above the rows' names, where those and the columns' are both written.
+    corner: Option<&'a str>,
     is_named: bool,
-}
-
-fn span(rows: &[Row]) -> Option<(usize, usize)> {
-    let columns = sheet::span(rows);
-    (!columns.is_empty()).then(|| (columns.start, columns.len()))
 }
 
 impl<'a> Matrix<'a> {
     /// It is found even with a slip in it, so that reading it can name the slip.
     fn named_both_ways(all: &'a [Row]) -> Option<Self> {
         let (header, rows) = all.split_first()?;
-        let (left, width) = span(rows).filter(|_| rows.len() < 2 * header.cells.len())?;
+        let columns = Some(sheet::span(rows)).filter(|_| rows.len() < 2 * header.cells.len())?;
+        let (left, width) = (columns.start, columns.len());
         let corner = header.cell(left);
         // Where spaces part the cells, a missing corner moves the names to the left.
         let labels: FxHashSet<_> = rows.iter().map(|row| plain(row.cell(left))).collect();
@@ -102,55 +98,42 @@ impl<'a> Matrix<'a> {
             names,
             rows,
             left: left + 1,
-            header: Some(header),
-            has_row_names: true,
+            corner: Some(corner),
             is_named: true,
         })
     }
 
-    /// One with no names.
-    fn bare(rows: &'a [Row]) -> Option<Self> {
-        let (left, _) = span(rows).filter(|&(_, width)| width == rows.len())?;
-        let names = (0..rows.len()).map(|number| number.to_string()).collect();
-        Some(Self { names, rows, left, header: None, has_row_names: false, is_named: false })
-            .filter(Self::is_numbers)
+    /// One whose rows and columns have the same names, if it holds nothing but entries.
+    fn named(names: Vec<String>, rows: &'a [Row], left: usize) -> Option<Self> {
+        let matrix = Self { names, rows, left, corner: None, is_named: true };
+        let is_numbers = matrix.entries().all(|(.., cell)| is_an_entry(cell));
+        is_numbers.then_some(matrix)
     }
 
-    fn is_numbers(&self) -> bool {
-        self.entries().all(|(.., cell)| is_an_entry(cell))
+    /// One with no names.
+    fn bare(rows: &'a [Row]) -> Option<Self> {
+        let columns = Some(sheet::span(rows)).filter(|columns| columns.len() == rows.len())?;
+        let numbers = (0..rows.len()).map(|number| number.to_string()).collect();
+        Some(Self { is_named: false, ..Self::named(numbers, rows, columns.start)? })
     }
 
     fn find(all: &'a [Row]) -> Option<Self> {
-        let (left, width) = span(all)?;
+        let ((top, below), columns) = (all.split_first()?, sheet::span(all));
         let named_above = || {
-            let is_names = all[0].cells.len() == all.len() - 1 && !all[0].texts().any(is_an_entry);
-            is_names.then(|| Self {
-                names: all[0].texts().map(plain).collect(),
-                rows: &all[1..],
-                left,
-                header: Some(&all[0]),
-                has_row_names: false,
-                is_named: true,
-            })
+            let is_names = top.cells.len() == below.len() && !top.texts().any(is_an_entry);
+            is_names.then(|| Self::named(top.texts().map(plain).collect(), below, columns.start))?
         };
         let named_beside = || {
-            let names: Vec<_> = all.iter().map(|row| plain(row.cell(left))).collect();
-            let is_names = (width == all.len() + 1 || width == all.len())
+            let names: Vec<_> = all.iter().map(|row| plain(row.cell(columns.start))).collect();
+            let is_names = [all.len(), all.len() + 1].contains(&columns.len())
                 && !names.iter().any(|name| is_an_entry(name));
-            is_names.then_some(Self {
-                names,
-                rows: all,
-                left: left + 1,
-                header: None,
-                has_row_names: true,
-                is_named: true,
-            })
+            is_names.then(|| Self::named(names, all, columns.start + 1))?
         };
         Self::named_both_ways(all)
             .filter(|named| named.has_names(all) == Claim::Sure)
             .or_else(|| Self::bare(all))
-            .or_else(|| named_above().filter(Self::is_numbers))
-            .or_else(|| named_beside().filter(Self::is_numbers))
+            .or_else(named_above)
+            .or_else(named_beside)
             .filter(|matrix| matrix.names.len() > 1)
     }
 
@@ -159,7 +142,7 @@ impl<'a> Matrix<'a> {
     /// row seldom rises by even steps.
     fn has_names(&self, all: &'a [Row]) -> Claim {
         let (corner, next) =
-            (all[0].cell(self.left - 1).trim(), self.rows[0].cell(self.left).trim());
+            (self.corner.unwrap_or_default().trim(), self.rows[0].cell(self.left).trim());
         let is_open = ["", "-", "/"].contains(&corner);
         let Some(numbers) = self.names.iter().map(|name| amount(name)).collect::<Option<Vec<_>>>()
         else {
@@ -172,17 +155,16 @@ impl<'a> Matrix<'a> {
         let step = numbers[1] - numbers[0];
         let rises = step > 0.0 && numbers.windows(2).all(|pair| pair[1] - pair[0] == step);
         let are_distinct = self.names.iter().collect::<FxHashSet<_>>().len() == self.rows.len();
-        match (
-            is_open && are_distinct,
-            rises && (numbers.len() > 2 || (is_open && numbers[1] <= 2.0)),
-        ) {
-            (true, is_even) => Claim::Sure.when(is_even || corner != next, Claim::Maybe),
-            (false, is_even) => Claim::Maybe.when(is_even, Claim::No),
+        let is_even = rises && (numbers.len() > 2 || (is_open && numbers[1] <= 2.0));
+        if is_open && are_distinct {
+            Claim::Sure.when(is_even || corner != next, Claim::Maybe)
+        } else {
+            Claim::Maybe.when(is_even, Claim::No)
         }
     }
 
     fn row_name(&self, at: usize) -> String {
-        if self.has_row_names {
+        if self.corner.is_some() {
             plain(self.rows[at].cell(self.left - 1))
         } else {
             self.names[at].clone()
@@ -226,7 +208,7 @@ impl<'a> Matrix<'a> {
 
     fn claim(&self) -> Claim {
         let could_be_two_edges = self.names.len() == 2 && self.is_all(is_a_cost);
-        if self.header.is_some() && self.has_row_names {
+        if self.corner.is_some() {
             Claim::Sure.when(
                 self.first_loop().is_none() || !self.names.iter().any(|name| is_a_cost(name)),
                 Claim::Likely,
@@ -255,7 +237,7 @@ impl<'a> Matrix<'a> {
                     "“{name}”这一行没有同名的列"
                 )
             } else if !seen.insert(name.clone()) {
-                invalid!("the row '{name}' comes twice", "“{name}”这一行出现了两次")
+                comes_twice(&name, row.number)
             } else if length > size || (length < size && !has_gaps) {
                 invalid!(
                     "the row has {length} entries, and the matrix {size} nodes",
@@ -269,20 +251,17 @@ impl<'a> Matrix<'a> {
         Ok(())
     }
 
-    fn read(&self, list: &List) -> Result<Parsed> {
+    /// `top` is the number of its first row.
+    fn read(&self, top: usize, list: &List) -> Result<Parsed> {
         let mut graph = list.source.graph(text!("an adjacency matrix", "邻接矩阵"));
-        let (size, top) = (self.names.len(), self.header.unwrap_or(&self.rows[0]).number);
+        let size = self.names.len();
         if size > MAX_COLUMNS {
             return Err(sheet::too_large(list.source.file, top));
         }
         self.check_shape(list.has_delimiter)?;
         for (at, name) in self.names.iter().enumerate() {
             if graph.node(name, top)? != at {
-                return Err(invalid!(
-                    "the column '{name}' comes twice",
-                    "“{name}”这一列出现了两次"
-                )
-                .at_row(top));
+                return Err(comes_twice(name, top));
             }
         }
         let apart: Vec<_> =
@@ -312,14 +291,8 @@ impl<'a> Matrix<'a> {
             graph.doubt(row, doubt);
         }
         graph.is_matrix = true;
-        let corner = self
-            .header
-            .filter(|_| self.has_row_names)
-            .map_or("", |header| header.cell(self.left - 1));
-        if corner
-            .split_once(['\\', '/'])
-            .is_some_and(|(rows, columns)| TO.has(rows) && FROM.has(columns))
-        {
+        let axes = self.corner.and_then(|corner| corner.split_once(['\\', '/']));
+        if axes.is_some_and(|(rows, columns)| TO.has(rows) && FROM.has(columns)) {
             graph.edges.iter_mut().for_each(Edge::reverse);
             graph
                 .add_detail(say!("an edge leads from its column to its row", "边的方向是从列到行"));
@@ -345,24 +318,27 @@ fn find<'a>(rows: &'a [Row], list: &List) -> Option<Matrix<'a>> {
     }
 }
 
-fn read_found(found: Option<Matrix>, list: &List) -> Result<Parsed> {
+fn read_found(
+    find: for<'a> fn(&'a [Row], &List) -> Option<Matrix<'a>>,
+    list: &List,
+) -> Result<Parsed> {
     list.check_width()?;
+    let rows = body(list);
     let error = invalid!(
         "a matrix has as many rows as columns, with a number or nothing in each cell",
         "矩阵的行数应与列数相同，且每一格只能是数或留空"
     );
-    found.ok_or_else(|| error.at_row(list.top()))?.read(list)
+    find(&rows, list).ok_or(error.at_row(list.top()))?.read(rows[0].number, list)
 }
 
 pub fn claim(list: &List) -> Claim {
-    let rows = body(list);
-    find(&rows, list)
+    find(&body(list), list)
         .filter(|_| !table::has_edge_header(&list.rows))
         .map_or(Claim::No, |matrix| matrix.claim())
 }
 
 pub fn read(list: &List) -> Result<Parsed> {
-    read_found(find(&body(list), list), list)
+    read_found(find, list)
 }
 
 /// It rivals the same matrix without names.
@@ -375,5 +351,5 @@ pub fn claim_named(list: &List) -> Claim {
 }
 
 pub fn read_named(list: &List) -> Result<Parsed> {
-    read_found(Matrix::named_both_ways(&body(list)), list)
+    read_found(|rows, _| Matrix::named_both_ways(rows), list)
 }

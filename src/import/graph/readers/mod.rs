@@ -21,9 +21,28 @@ use super::GraphFormat;
 use super::list::List;
 use super::source::GraphSource;
 use super::value::Parsed;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, invalid};
+use crate::import::signs::excerpt;
 use crate::message::{option_at, say};
 use crate::named::Named;
+
+/// A slip in DOT or Mermaid. What is `wanted` is in English and Chinese, and nothing is `found` at the end.
+fn unexpected(language: &str, [wanted, zh]: [&str; 2], found: &str) -> Error {
+    match excerpt(found).as_str() {
+        "" => invalid!(
+            "{language} needs {wanted} here, but nothing follows",
+            "{language} 在这里需要{zh}，但后面没有内容"
+        ),
+        found => invalid!(
+            "{language} needs {wanted} here, not '{found}'",
+            "{language} 在这里需要{zh}，而不是“{found}”"
+        ),
+    }
+}
+
+fn comes_twice(name: &str, row: usize) -> Error {
+    invalid!("'{name}' comes twice", "“{name}”出现了两次").at_row(row)
+}
 
 /// How surely a list is a reader's own.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

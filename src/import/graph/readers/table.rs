@@ -10,9 +10,11 @@ use crate::error::{Result, invalid};
 use crate::import::graph::headings::{FROM, INDEX, Keywords, TO, are_directed, names_a_cost};
 use crate::import::graph::list::List;
 use crate::import::graph::numbers::{is_a_cost, parse};
-use crate::import::graph::value::{Attribute, Edge, Parsed, ParsedGraph, Way, comment_it_out};
+use crate::import::graph::value::{
+    Attribute, Edge, Node, Parsed, ParsedGraph, Way, comment_it_out,
+};
 use crate::import::sheet::{self, MOST_TITLES, Row};
-use crate::import::signs::has_joint;
+use crate::import::signs::{excerpt, has_joint};
 use crate::message::say;
 use crate::puzzle::text;
 
@@ -34,8 +36,8 @@ fn is_same(a: &Row, b: &Row) -> bool {
 }
 
 /// Whether no row below has any of the first one's cells in these columns.
-fn is_unique(rows: &[Row], columns: &[usize]) -> bool {
-    let own: Vec<_> = columns.iter().map(|&column| rows[0].cell(column).trim()).collect();
+fn is_unique(rows: &[Row], columns: impl IntoIterator<Item = usize>) -> bool {
+    let own: Vec<_> = columns.into_iter().map(|column| rows[0].cell(column).trim()).collect();
     let others = rows[1..].iter().filter(|row| !is_same(row, &rows[0]));
     !others.flat_map(Row::texts).any(|text| own.contains(&text.trim()))
 }
@@ -62,7 +64,7 @@ fn named_header(rows: &[Row], wanted: &[Keywords]) -> Option<(usize, Vec<usize>)
         };
         let is_header = !rows[at].texts().any(is_a_cost)
             && rows.get(at + 1).map_or(at == 0, |below| fills_them(below) && !is_shifted(below))
-            && is_unique(&rows[at..], &columns)
+            && is_unique(&rows[at..], columns.clone())
             && !is_named_above();
         is_header.then_some((at, columns))
     })
@@ -77,9 +79,10 @@ fn counts_rows(rows: &[Row], column: usize) -> bool {
     })
 }
 
-fn is_numbers(rows: &[&Row], column: usize) -> bool {
-    let filled = || rows.iter().map(|row| row.cell(column)).filter(|text| !text.is_empty());
-    2 * filled().filter(|text| is_a_cost(text)).count() > filled().count()
+fn is_numbers<'a>(rows: impl IntoIterator<Item = &'a Row>, column: usize) -> bool {
+    let filled: Vec<_> =
+        rows.into_iter().map(|row| row.cell(column)).filter(|text| !text.is_empty()).collect();
+    2 * filled.iter().filter(|text| is_a_cost(text)).count() > filled.len()
 }
 
 /// A title has one cell, or other words than the table's and no number.
@@ -87,9 +90,9 @@ fn count_titles(rows: &[Row]) -> usize {
     let width = rows.last().map_or(0, |row| row.cells.len());
     let is_title = |at: &usize| {
         let row = &rows[*at];
-        let columns = || row.cells.iter().map(|(column, _)| *column).collect::<Vec<_>>();
+        let columns = || row.cells.iter().map(|(column, _)| *column);
         let is_words = || {
-            *at < MOST_TITLES && !row.texts().any(is_a_cost) && is_unique(&rows[*at..], &columns())
+            *at < MOST_TITLES && !row.texts().any(is_a_cost) && is_unique(&rows[*at..], columns())
         };
         row.cells.len() < 2 || (row.cells.len() != width && row.cells[0].0 == 0 && is_words())
     };
@@ -120,20 +123,18 @@ impl<'a> HeadedTable<'a> {
             && wanted.len() > 1;
         let first = left
             + usize::from(
-                has_blank_corner && is_numbers(&below.iter().collect::<Vec<_>>(), left)
-                    || is_index_headed
-                    || is_indexed(rest),
+                has_blank_corner && is_numbers(below, left) || is_index_headed || is_indexed(rest),
             );
-        let usual: Vec<_> = (first..first + wanted.len()).collect();
+        let after = first + wanted.len();
         // A slip in the first row's number has digits, or names that other rows have too.
-        let heading = top.cell(first + wanted.len());
+        let heading = top.cell(after);
         let heads_numbers = !heading.is_empty()
             && !heading.contains(|c: char| c.is_ascii_digit())
-            && below.first().is_some_and(|row| is_a_cost(row.cell(first + wanted.len())))
+            && below.first().is_some_and(|row| is_a_cost(row.cell(after)))
             && !top.texts().any(is_a_cost)
-            && is_unique(rest, &[&usual[..], &[first + wanted.len()]].concat());
+            && is_unique(rest, first..=after);
         let has_header = named.is_some() || heads_numbers || (first > left && !is_indexed(rest));
-        let mut names = named.map_or(usual, |(_, columns)| columns);
+        let mut names = named.map_or_else(|| (first..after).collect(), |(_, columns)| columns);
         let mut header = has_header.then(|| top.clone());
         // A printed data frame has no cell above its index.
         if let Some(header) = &mut header
@@ -159,26 +160,20 @@ impl<'a> HeadedTable<'a> {
         let is_stray = |(column, text): &(usize, String)| {
             *column >= end && (self.header.is_none() || is_a_cost(text))
         };
-        match self.rows.iter().find(|row| row.cells.iter().any(is_stray)) {
-            Some(row) => {
-                let count = self.names.len() + 1;
-                let error = match self.header {
-                    Some(_) => {
-                        invalid!("the row has more cells than the header", "这一行的列数比表头多")
-                    }
-                    None => {
-                        invalid!("the row has more than {count} cells", "这一行多于 {count} 列")
-                    }
-                };
-                let remedy = say!(
-                    "put a name with spaces or commas in quotes, and write decimals with a point \
-                     and thousands with no comma",
-                    "含空格或逗号的名称请加引号；小数点请写作“.”，并去掉千位分隔符"
-                );
-                Err(error.remedy(remedy.and(comment_it_out())).at_row(row.number))
-            }
-            None => Ok(()),
-        }
+        let Some(row) = self.rows.iter().find(|row| row.cells.iter().any(is_stray)) else {
+            return Ok(());
+        };
+        let count = self.names.len() + 1;
+        let error = match self.header {
+            Some(_) => invalid!("the row has more cells than the header", "这一行的列数比表头多"),
+            None => invalid!("the row has more than {count} cells", "这一行多于 {count} 列"),
+        };
+        let remedy = say!(
+            "put a name with spaces or commas in quotes, and write decimals with a point \
+             and thousands with no comma",
+            "含空格或逗号的名称请加引号；小数点请写作“.”，并去掉千位分隔符"
+        );
+        Err(error.remedy(remedy.and(comment_it_out())).at_row(row.number))
     }
 
     /// The columns beside the names, each with its heading. A column of costs may have none.
@@ -191,7 +186,7 @@ impl<'a> HeadedTable<'a> {
         let is_unheaded = |header: &Row| {
             header.cell(after).is_empty()
                 && !header.texts().any(names_a_cost)
-                && is_numbers(&self.rows, after)
+                && is_numbers(self.rows.iter().copied(), after)
         };
         columns.extend(self.header.as_ref().is_none_or(is_unheaded).then_some((after, None)));
         columns
@@ -216,31 +211,29 @@ impl<'a> HeadedTable<'a> {
         }
         for row in &self.rows {
             if let [(_, only)] = &row.cells[..] {
-                let only: String = only.trim().chars().take(60).collect();
+                let only = excerpt(only.trim());
                 let error = invalid!(
                     "'{only}' stands alone, and an edge has two ends",
                     "“{only}”单独成行，而一条边应有两端"
                 );
                 return Err(error.remedy(comment_it_out()).at_row(row.number));
             }
-            let from = graph.node(row.cell(self.names[0]), row.number)?;
-            let mut edge =
-                Edge::new(from, graph.node(row.cell(self.names[1]), row.number)?, way, row.number);
+            let [from, to] = [0, 1].map(|end| graph.node(row.cell(self.names[end]), row.number));
+            let mut edge = Edge::new(from?, to?, way, row.number);
             for (column, heading) in &columns {
-                match (row.cell(*column), heading) {
-                    ("", _) => {}
-                    (text, Some(heading)) => edge.attributes.push(Attribute::column(heading, text)),
-                    (text, None)
-                        if is_a_cost(text)
-                            || list.source.is_diagram()
-                            || list.source.answers.is_no_edge(text) =>
-                    {
-                        edge.attributes.push(Attribute::cost(text));
-                    }
-                    (text, None) => {
-                        _ = parse(text)
-                            .map_err(|error| error.remedy(comment_it_out()).at_row(row.number))?
-                    }
+                let text = row.cell(*column);
+                if text.is_empty() {
+                    continue;
+                } else if let Some(heading) = heading {
+                    edge.attributes.push(Attribute::column(heading, text));
+                } else if is_a_cost(text)
+                    || list.source.is_diagram()
+                    || list.source.answers.is_no_edge(text)
+                {
+                    edge.attributes.push(Attribute::cost(text));
+                } else {
+                    parse(text)
+                        .map_err(|error| error.remedy(comment_it_out()).at_row(row.number))?;
                 }
             }
             graph.add(edge)?;
@@ -287,16 +280,17 @@ pub fn read(list: &List) -> Result<Parsed> {
     let table = HeadedTable::find(&list.rows, &[FROM, TO]);
     let mut graph = table.edges(list)?;
     list.leave_out_titles(table.top, &mut graph)?;
-    if table.header.is_none() {
-        let has_costs = graph.edges.iter().any(|edge| !edge.attributes.is_empty());
-        if let Some(node) = graph.nodes.iter().find(|node| !has_costs && is_miscut(&node.name)) {
-            let doubt = invalid!(
-                "'{}' looks like an edge rather than a name",
-                "“{}”像是一条边，而不是名称",
-                node.name
-            );
-            graph.doubt(node.row, doubt);
-        }
+    if table.header.is_none()
+        && graph.edges.iter().all(|edge| edge.attributes.is_empty())
+        && let Some(Node { name, row, .. }) = graph.nodes.iter().find(|node| is_miscut(&node.name))
+    {
+        graph.doubt(
+            *row,
+            invalid!(
+                "'{name}' looks like an edge rather than a name",
+                "“{name}”像是一条边，而不是名称"
+            ),
+        );
     }
     strays::check(&mut graph, list, list.has_delimiter)?;
     Ok(graph.into())
@@ -350,9 +344,10 @@ pub fn read_counted(list: &List) -> Result<Parsed> {
         "第 {} 行是节点数和边数",
         table.top
     ));
-    list.rows
-        .iter()
-        .filter(|row| row.number > table.top && !edges.contains(&row.number))
-        .for_each(|row| graph.leave_out(row.number));
+    for row in &list.rows {
+        if row.number > table.top && !edges.contains(&row.number) {
+            graph.leave_out(row.number);
+        }
+    }
     Ok(graph.into())
 }

@@ -6,7 +6,7 @@ use super::{GraphSource, exported};
 use crate::error::{Result, invalid};
 use crate::import::graph::numbers::is_a_cost;
 use crate::import::graph::value::{Attribute, Edge, Parsed, ParsedGraph, Way};
-use crate::import::sheet::{Grid, MOST_TITLES, Row};
+use crate::import::sheet::{Grid, Row};
 use crate::message::say;
 use crate::puzzle::{plain, text};
 
@@ -61,14 +61,6 @@ impl<'a> TransitionTable<'a> {
 
 pub fn is_in(grid: &Grid) -> bool {
     TransitionTable::find(grid, &TRANSITIONS).is_some()
-}
-
-/// The text as plain CSV, if it is such a table. Its cells may hold `、` or `|`, which part typed lists.
-pub fn grid_of(text: &str) -> Option<Grid> {
-    let top: String = text.split_inclusive('\n').take(MOST_TITLES + 1).collect();
-    let fits = |&sign: &u8| is_in(&Grid::cut_at(&top, sign));
-    let sign = [b',', b';', b'\t'].into_iter().find(fits)?;
-    Some(Grid::cut_at(text, sign))
 }
 
 fn read_states(table: &TransitionTable, graph: &mut ParsedGraph) -> Result<()> {
@@ -132,11 +124,11 @@ fn read_transitions(
     }
     graph.start = graph.start.or(by_id.get(&0).copied());
     // A state may also be named without the spaces that the table gives it, or by its id.
-    for (index, node) in graph.nodes.iter().enumerate() {
-        graph.index_of.entry(plain(&node.name).replace(' ', "")).or_insert(index as i64);
-    }
-    for (id, index) in by_id {
-        graph.index_of.entry(id.to_string()).or_insert(index as i64);
+    let unspaced = graph.nodes.iter().map(|node| plain(&node.name).replace(' ', "")).zip(0..);
+    for (name, index) in
+        unspaced.chain(by_id.into_iter().map(|(id, index)| (id.to_string(), index)))
+    {
+        graph.index_of.entry(name).or_insert(index as i64);
     }
     Ok(marked)
 }
@@ -167,16 +159,6 @@ fn infer_goals(marked: &[usize], graph: &mut ParsedGraph) -> Result<()> {
     Ok(())
 }
 
-/// A diagram may lack any row, and only its states and moves count.
-fn read_ends(table: &TransitionTable, graph: &mut ParsedGraph) -> Result<()> {
-    for row in table.rows {
-        let from = graph.node(table.cell(row, "from_state"), row.number)?;
-        let to = graph.node(table.cell(row, "to_state"), row.number)?;
-        graph.add(Edge::new(from, to, Way::Forth, row.number))?;
-    }
-    Ok(())
-}
-
 pub fn read(grids: &[Grid], source: &GraphSource) -> Result<Parsed> {
     let mut graph =
         source.graph(text!("an exported table of transitions", "导出的 transitions 表"));
@@ -190,24 +172,25 @@ pub fn read(grids: &[Grid], source: &GraphSource) -> Result<Parsed> {
         ));
     };
     (graph.is_own, graph.has_exact_numbers) = (true, true);
+    // A diagram may lack any row, and only its states and moves count.
     if source.is_diagram() {
-        return read_ends(table, &mut graph).map(|()| graph.into());
+        for row in table.rows {
+            let [from, to] =
+                ["from_state", "to_state"].map(|end| graph.node(table.cell(row, end), row.number));
+            graph.add(Edge::new(from?, to?, Way::Forth, row.number))?;
+        }
+        return Ok(graph.into());
     }
-    let states = grids.iter().find_map(|grid| TransitionTable::find(grid, &STATES));
-    if let Some(states) = &states {
-        read_states(states, &mut graph)?;
+    let cost_column = source.answers.cost_column.as_deref().unwrap_or("cost");
+    if let Some(states) = grids.iter().find_map(|grid| TransitionTable::find(grid, &STATES)) {
+        read_states(&states, &mut graph)?;
         graph.add_detail(say!(
             "the start and the goals are from its table of states",
             "起点和终点取自 states 表"
         ));
-    }
-    let marked = read_transitions(
-        table,
-        source.answers.cost_column.as_deref().unwrap_or("cost"),
-        &mut graph,
-    )?;
-    if states.is_none() {
-        infer_goals(&marked, &mut graph)?;
+        read_transitions(table, cost_column, &mut graph)?;
+    } else {
+        infer_goals(&read_transitions(table, cost_column, &mut graph)?, &mut graph)?;
     }
     // Tables do not tell a puzzle with no way to its goal from a graph that was given none.
     graph.is_unsolvable = source.answers.as_written;

@@ -3,7 +3,7 @@
 use crate::import::graph::headings::names_a_cost;
 use crate::import::graph::numbers::{is_a_cost, split_unit};
 use crate::import::graph::value::{Edge, Way};
-use crate::import::signs::{self, Joint, has_joint, is_a_comma, joints};
+use crate::import::signs::{self, Joint, at_commas, has_joint, joints};
 
 pub struct TypedEdge<'a> {
     pub from: &'a str,
@@ -15,6 +15,8 @@ pub struct TypedEdge<'a> {
 
 #[derive(Default)]
 pub struct TypedLine<'a> {
+    pub row: usize,
+    pub text: &'a str,
     pub edges: Vec<TypedEdge<'a>>,
     /// A node with no edges out of it, as in `G:`.
     pub lone: Option<&'a str>,
@@ -26,7 +28,7 @@ pub struct TypedLine<'a> {
 fn cost_in(text: &str) -> Option<&str> {
     let is_filler = |c: char| c.is_whitespace() || ":=".contains(c);
     let text = text.trim_matches(is_filler);
-    let text = signs::in_parentheses(text).or(signs::in_list_brackets(text)).unwrap_or(text);
+    let text = signs::in_brackets(text).unwrap_or(text);
     let (word, number) = text.split_at(text.find(|c: char| !c.is_alphabetic() && !is_filler(c))?);
     let word = word.trim_matches(is_filler);
     let word = word.strip_prefix("with ").unwrap_or(word);
@@ -55,9 +57,7 @@ impl<'a> TypedLine<'a> {
 
     fn add(&mut self, from: &'a str, joint: Joint, to: &'a str) {
         // A pair, as in (A, 1), unless the nodes themselves are pairs.
-        let pair = signs::in_parentheses(to)
-            .filter(|_| !from.trim().ends_with(')'))
-            .map(|pair| signs::split(pair, is_a_comma));
+        let pair = signs::in_parentheses(to).filter(|_| !from.trim().ends_with(')')).map(at_commas);
         match pair.as_deref() {
             Some(&[to, cost]) if !is_a_cost(to) || joint == Joint::Colon => {
                 self.push(from, joint, to, Some(cost))
@@ -70,7 +70,7 @@ impl<'a> TypedLine<'a> {
     fn add_targets(&mut self, from: &'a str, joint: Joint, text: &'a str) {
         let is_a_list = !from.trim().ends_with([']', '}']);
         let text = signs::in_list_brackets(text).filter(|_| is_a_list).unwrap_or(text);
-        let parts = signs::split(text, is_a_comma);
+        let parts = at_commas(text);
         match parts[..] {
             [to, cost] if is_a_cost(to) && is_a_cost(cost) && !to.trim().contains(' ') => {
                 self.is_in_doubt = true
@@ -126,7 +126,8 @@ impl<'a> TypedLine<'a> {
         Some(())
     }
 
-    fn add_joined(&mut self, text: &'a str, mut all: Vec<(usize, usize, Joint)>) {
+    fn add_joined(&mut self, text: &'a str) {
+        let mut all = joints(text);
         if self.add_labelled(text, &all).is_some() {
             return;
         }
@@ -144,34 +145,30 @@ impl<'a> TypedLine<'a> {
                 return self.push(from, joint, to, Some(text[end..].trim()));
             }
         }
-        for (at, &(_, end, joint)) in all.iter().enumerate() {
-            match all.get(at + 1) {
-                Some(&(next, ..)) => {
-                    let to = &text[end..next];
-                    self.add(from, joint, to);
-                    from = split_cost(to)
-                        .filter(|_| split_cost(&text[..all[0].0]).is_none())
-                        .map_or(to, |(name, _)| name);
-                }
-                None => self.add_targets(from, joint, &text[end..]),
-            }
+        let costs_may_follow = split_cost(from).is_none();
+        for (&(_, end, joint), &(next, ..)) in all.iter().zip(&all[1..]) {
+            let to = &text[end..next];
+            self.add(from, joint, to);
+            from = split_cost(to).filter(|_| costs_may_follow).map_or(to, |(name, _)| name);
         }
+        let (_, end, joint) = all[all.len() - 1];
+        self.add_targets(from, joint, &text[end..]);
     }
 
     /// `splits_at_hyphens` is for a file in which no other sign joins the names.
     pub fn parse(text: &'a str, splits_at_hyphens: bool, names_have_spaces: bool) -> Self {
-        let mut line = Self::default();
+        let mut line = Self { text, ..Self::default() };
         let is_joined =
             |text: &str| has_joint(text) || (splits_at_hyphens && !joints(text).is_empty());
-        let parts = signs::split(text, is_a_comma);
+        let parts = at_commas(text);
         if parts.iter().all(|part| is_joined(part)) {
-            parts.into_iter().for_each(|part| line.add_joined(part, joints(part)));
+            parts.into_iter().for_each(|part| line.add_joined(part));
         } else if is_joined(text) {
-            line.add_joined(text, joints(text));
+            line.add_joined(text);
         } else if let Some((from, rest)) = adjacency(text) {
             let spaced = signs::split(rest, char::is_whitespace);
             line.lone = Some(from);
-            if names_have_spaces || spaced.len() < 2 || signs::split(rest, is_a_comma).len() > 1 {
+            if names_have_spaces || spaced.len() < 2 || at_commas(rest).len() > 1 {
                 line.add_targets(from, Joint::Colon, rest)
             } else {
                 line.add_spaced_targets(from, spaced)
@@ -188,18 +185,21 @@ pub fn adjacency(text: &str) -> Option<(&str, &str)> {
     signs::at_colon(text).filter(|(from, rest)| !(from.contains(' ') && is_a_cost(rest)))
 }
 
-/// What stands for no neighbour at all.
-pub const NOBODY: [&str; 7] = ["none", "null", "nil", "无", "空", "∅", "^"];
+/// Whether the name stands for no neighbour at all.
+pub fn is_nobody(name: &str) -> bool {
+    ["none", "null", "nil", "无", "空", "∅", "^"].contains(&&*name.trim().to_lowercase())
+}
 
 /// The edge that a joint makes between the names before and after it.
 pub fn joined([before, after]: [usize; 2], joint: Joint, row: usize) -> Edge {
-    match joint {
-        Joint::Forth => Edge::new(before, after, Way::Forth, row),
-        Joint::Back => Edge::new(after, before, Way::Forth, row),
-        Joint::Both | Joint::Hyphen => Edge::new(before, after, Way::Both, row),
-        Joint::Colon => Edge::new(before, after, Way::Listed, row),
-        Joint::Space => Edge::new(before, after, Way::Unsaid, row),
-    }
+    let way = match joint {
+        Joint::Back => return Edge::new(after, before, Way::Forth, row),
+        Joint::Forth => Way::Forth,
+        Joint::Both | Joint::Hyphen => Way::Both,
+        Joint::Colon => Way::Listed,
+        Joint::Space => Way::Unsaid,
+    };
+    Edge::new(before, after, way, row)
 }
 
 pub fn without_bullet(line: &str) -> &str {

@@ -11,7 +11,7 @@ use crate::import::graph::Answers;
 use crate::import::graph::headings::{COST, INDEX, key, names_a_cost};
 use crate::import::graph::numbers::{amount, is_a_cost, parse};
 use crate::import::graph::value::{Attribute, Edge, ParsedGraph, Role, unused};
-use crate::message::{Message, option, option_at, say};
+use crate::message::{option, option_at, say};
 use crate::puzzle::plain;
 
 const NONE: &str = "none";
@@ -51,22 +51,24 @@ impl Column {
 
 fn columns(graph: &ParsedGraph) -> Vec<Column> {
     let (mut columns, mut index_of) = (Vec::new(), FxHashMap::default());
-    for (edge, attribute) in
-        graph.edges.iter().flat_map(|edge| edge.attributes.iter().map(move |one| (edge, one)))
-    {
-        let index = *index_of.entry(&attribute.heading).or_insert(columns.len());
-        if index == columns.len() {
-            columns.push(Column {
-                first: attribute.clone(),
-                row: edge.row,
-                filled: 0,
-                numbers: 0,
-                is_in_doubt: false,
-            });
+    for edge in &graph.edges {
+        for attribute in &edge.attributes {
+            let index = *index_of.entry(&attribute.heading).or_insert(columns.len());
+            if index == columns.len() {
+                let first = attribute.clone();
+                columns.push(Column {
+                    first,
+                    row: edge.row,
+                    filled: 0,
+                    numbers: 0,
+                    is_in_doubt: false,
+                });
+            }
+            let column = &mut columns[index];
+            column.filled += 1;
+            column.numbers += usize::from(is_a_cost(&attribute.text));
+            column.is_in_doubt |= attribute.role == Role::PerhapsCost;
         }
-        columns[index].filled += 1;
-        columns[index].numbers += usize::from(is_a_cost(&attribute.text));
-        columns[index].is_in_doubt |= attribute.role == Role::PerhapsCost;
     }
     columns
 }
@@ -77,10 +79,10 @@ fn without_costs(question: Error) -> Error {
 }
 
 fn named<'a>(columns: &'a [Column], asked: &str) -> Result<Vec<&'a Column>> {
-    let exact = columns.iter().find(|column| plain(column.heading()) == plain(asked));
-    match exact.or_else(|| {
-        columns.iter().find(|column| !key(asked).is_empty() && key(column.heading()) == key(asked))
-    }) {
+    let by = |form: fn(&str) -> String| {
+        columns.iter().find(|column| form(column.heading()) == form(asked))
+    };
+    match by(plain).or(by(key).filter(|_| !key(asked).is_empty())) {
         Some(column) => Ok(vec![column]),
         None if asked.eq_ignore_ascii_case(NONE) => Ok(Vec::new()),
         None => {
@@ -144,15 +146,6 @@ fn chosen<'a>(
     Err(without_costs(question).at_row(row))
 }
 
-fn describe(column: &Column, is_chosen: bool) -> Option<Message> {
-    match column.heading() {
-        "" => None,
-        heading if is_chosen => Some(say!("the cost is '{heading}'", "代价取自“{heading}”")),
-        _ if direction::said_by(&column.first).is_some() => None,
-        heading => Some(unused(heading)),
-    }
-}
-
 /// Gives a cost to each edge that has none, where others have one or the user says so.
 fn fill_in(graph: &mut ParsedGraph, answers: &Answers) -> Result<()> {
     let default = answers.default_cost.as_deref().map(parse).transpose();
@@ -185,9 +178,15 @@ fn fill_in(graph: &mut ParsedGraph, answers: &Answers) -> Result<()> {
 pub fn settle(graph: &mut ParsedGraph, answers: &Answers) -> Result<()> {
     let columns = columns(graph);
     let chosen = chosen(&columns, graph, answers)?;
-    for column in columns.iter().filter(|_| !graph.is_own).collect::<Vec<_>>() {
-        let is_chosen = chosen.iter().any(|&one| std::ptr::eq(one, column));
-        describe(column, is_chosen).into_iter().for_each(|detail| graph.add_detail(detail));
+    for column in &columns {
+        let heading = column.heading();
+        if graph.is_own || heading.is_empty() {
+            continue;
+        } else if chosen.iter().any(|one| one.heading() == heading) {
+            graph.add_detail(say!("the cost is '{heading}'", "代价取自“{heading}”"));
+        } else if direction::said_by(&column.first).is_none() {
+            graph.add_detail(unused(heading));
+        }
     }
     let typed = |edge: &Edge| chosen.iter().find_map(|column| column.of(edge)).cloned();
     graph.edges.retain(|edge| !typed(edge).is_some_and(|typed| answers.is_no_edge(&typed)));
@@ -196,10 +195,10 @@ pub fn settle(graph: &mut ParsedGraph, answers: &Answers) -> Result<()> {
     let estimates = graph.nodes.iter().filter_map(|node| Some(node.estimate.as_ref()?.0.as_str()));
     let all = costs.iter().flatten().map(|typed| &**typed).chain(estimates);
     let mut reader = NumberReader::new(all, graph.has_exact_numbers, answers);
-    for (index, typed) in costs.iter().enumerate() {
+    for (edge, typed) in graph.edges.iter_mut().zip(&costs) {
         let cost = typed.as_ref().map(|typed| reader.read(typed)).transpose();
-        graph.edges[index].cost = cost.map_err(|error| error.at_row(graph.edges[index].row))?;
-        graph.edges[index].label.take_if(|label| typed.as_deref() == Some(label));
+        edge.cost = cost.map_err(|error| error.at_row(edge.row))?;
+        edge.label.take_if(|label| typed.as_deref() == Some(label));
     }
     for node in &mut graph.nodes {
         if let Some((typed, place)) = node.estimate.take() {

@@ -20,22 +20,20 @@ fn way(is_two_way: bool) -> Way {
 /// A line such as `# undirected graph` settles the edges that have no arrow. A line that only
 /// mentions it opens the question for lists of neighbours and for `from` and `to` too.
 pub fn heed_remarks(graph: &mut ParsedGraph, text: &str) {
-    if !graph.edges.iter().any(|edge| matches!(edge.way, Way::Listed | Way::Unsaid)) {
+    let lacks_arrow = |edge: &Edge| matches!(edge.way, Way::Listed | Way::Unsaid);
+    if !graph.edges.iter().any(lacks_arrow) {
         return;
     }
     let text = text.to_lowercase();
     let says =
         |words: Keywords| text.lines().any(|line| !line.contains(['(', '[']) && words.has(line));
-    let (said, is_hinted) =
-        ((says(TWO_WAY), says(ONE_WAY)), HINTS.iter().any(|hint| text.contains(hint)));
-    for edge in graph.edges.iter_mut().filter(|edge| matches!(edge.way, Way::Listed | Way::Unsaid))
-    {
-        match said {
-            (two_way, one_way) if two_way != one_way => edge.way = way(two_way),
-            _ if is_hinted => edge.way = Way::Unsaid,
-            _ => {}
-        }
-    }
+    let said = match (says(TWO_WAY), says(ONE_WAY)) {
+        (true, false) => Way::Both,
+        (false, true) => Way::Forth,
+        _ if HINTS.iter().any(|hint| text.contains(hint)) => Way::Unsaid,
+        _ => return,
+    };
+    graph.edges.iter_mut().filter(|edge| lacks_arrow(edge)).for_each(|edge| edge.way = said);
 }
 
 /// What a column such as `two_way`, `direction` or `type` says of its edge.
@@ -79,20 +77,17 @@ pub fn settle(graph: &mut ParsedGraph, answers: &Answers) -> Result<()> {
         graph.first_without_way_back(is_open).filter(|_| !(is_mixed && answers.as_written))
     {
         let [from, to] = [edge.from, edge.to].map(|end| graph.name(end));
-        let question = if edge.way == Way::Headless {
-            invalid!(
-                "the arrow from {from} to {to} is drawn without its head",
-                "从 {from} 到 {to} 的箭头被隐藏了"
-            )
-            .remedy(say!("[dir=none] makes one edge two-way", "[dir=none] 可让一条边双向通行"))
-        } else {
-            invalid!(
-                "the file does not say whether the edge from {from} to {to} also leads back",
-                "文件没有说明从 {from} 到 {to} 的边能否反向通行"
-            )
-        };
+        let question = invalid!(
+            "the file does not say whether the edge from {from} to {to} also leads back",
+            "文件没有说明从 {from} 到 {to} 的边能否反向通行"
+        );
+        let headless = say!(
+            "it is drawn without its head, and [dir=none] would make it two-way",
+            "它的箭头被隐藏了，写上 [dir=none] 则为双向"
+        );
         let as_it_is = option(if is_mixed { "as-written" } else { "one-way" });
         return Err(question
+            .remedy((edge.way == Way::Headless).then_some(headless))
             .reading(option("two-way"), say!("every edge goes both ways", "所有的边都是双向的"))
             .reading(
                 as_it_is,

@@ -58,40 +58,36 @@ pub fn settle(graph: &mut ParsedGraph) -> OpenEnds {
             |node: usize| names.iter().any(|name| graph.name(node).eq_ignore_ascii_case(name));
         let mut found: Vec<_> =
             (0..degrees.len()).filter(|&node| degrees[node] > 0 && is_called(node)).collect();
-        found.extend(
-            hinted
-                .iter()
-                .filter(|node| !found.is_empty() && !found.contains(node))
-                .collect::<Vec<_>>(),
-        );
+        let others: Vec<_> =
+            hinted.iter().filter(|node| !found.is_empty() && !found.contains(node)).collect();
+        found.extend(others);
         found
     };
     let starts = called(["s", "start", "起点"], &graph.hinted_ends[0]);
     let mut goals = called(["g", "goal", "终点"], &graph.hinted_ends[1]);
-    let at_zero: Vec<_> =
-        (0..degrees.len()).filter(|&node| graph.nodes[node].h == Some(0.0)).collect();
+
     // A node G whose estimate is above 0 may be only the one after F.
     if goals.iter().all(|&goal| graph.nodes[goal].h.is_some_and(|h| h != 0.0)) {
-        goals.extend(at_zero);
+        goals.extend((0..degrees.len()).filter(|&node| graph.nodes[node].h == Some(0.0)));
     }
-    let mut open = OpenEnds::default();
-    match (graph.start, &starts[..]) {
-        (Some(_), _) => {}
-        (None, &[start]) => graph.start = Some(start),
-        (None, _) => {
-            open.start = Some(question("start", "起点", &starts, graph));
-        }
+    if let (None, &[start]) = (graph.start, &starts[..]) {
+        graph.start = Some(start);
     }
-    match goals[..] {
-        _ if graph.is_unsolvable || graph.nodes.iter().any(|node| node.is_goal) => {}
-        [goal] if !graph.is_own => graph.nodes[goal].is_goal = true,
+    let has_goal = graph.is_unsolvable || graph.nodes.iter().any(|node| node.is_goal);
+    let goal = match goals[..] {
+        _ if has_goal => None,
         _ if graph.is_own => {
             let meaning = say!("no goal can be reached", "没有可以到达的终点");
-            open.goal = Some(
-                question("goal", "终点", &goals, graph).reading(option("as-written"), meaning),
-            );
+            Some(question("goal", "终点", &goals, graph).reading(option("as-written"), meaning))
         }
-        _ => open.goal = Some(question("goal", "终点", &goals, graph)),
+        [goal] => {
+            graph.nodes[goal].is_goal = true;
+            None
+        }
+        _ => Some(question("goal", "终点", &goals, graph)),
+    };
+    OpenEnds {
+        start: graph.start.is_none().then(|| question("start", "起点", &starts, graph)),
+        goal,
     }
-    open
 }

@@ -11,6 +11,7 @@ use rustc_hash::FxHashMap;
 use super::Answers;
 use super::value::ParsedGraph;
 use crate::error::{Result, invalid};
+use crate::import::signs::single_spaced;
 use crate::message::{Message, Notice, option, say};
 use crate::puzzle::{counted, plain};
 
@@ -22,9 +23,7 @@ fn letter_case(graph: &mut ParsedGraph, answers: &Answers) -> Result<()> {
     let mut substitute = Vec::new();
     for index in 0..graph.nodes.len() {
         let node = graph.nodes[index].clone();
-        let spelt = |name: &str| {
-            plain(name).replace("**", "").split_whitespace().collect::<Vec<_>>().join(" ")
-        };
+        let spelt = |name: &str| single_spaced(&plain(name).replace("**", ""));
         let first = *first_of.entry(spelt(&node.name).to_lowercase()).or_insert(index);
         let (name, other) = (&node.name, graph.name(first));
         substitute.push(if answers.ignore_case { first } else { index });

@@ -69,9 +69,11 @@ impl<'a> NumberReader<'a> {
                     "{number} 中的“{mark}”可能是千位分隔符，也可能是小数点"
                 )
                 .reading(option("thousands"), say!("it is {whole}", "它是 {whole}"));
-                Err(parse(&number).into_iter().fold(question, |question, small| {
-                    question.reading(option("as-written"), say!("it is {small}", "它是 {small}"))
-                }))
+                Err(match parse(&number) {
+                    Ok(small) => question
+                        .reading(option("as-written"), say!("it is {small}", "它是 {small}")),
+                    Err(_) => question,
+                })
             }
             _ => parse(&number),
         }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use crate::error::{Error, Result, invalid};
-use crate::import::graph::readers::drawing::markup::{on_one_line, without_tags};
-use crate::import::signs::without_entities;
+use crate::import::graph::readers::drawing::markup::without_tags;
+use crate::import::signs::{find_unescaped, never_closed, single_spaced, without_entities};
 use crate::message::say;
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
@@ -53,19 +53,20 @@ impl Token<'_> {
             Kind::Html => without_tags(&self.text),
             Kind::Quoted => {
                 let unescaped = |part: &str| {
-                    let breaks = ["\\n", "\\l", "\\r"];
-                    breaks
-                        .iter()
-                        .fold(part.replace("\\\"", "\""), |part, mark| part.replace(mark, " "))
+                    part.replace("\\\"", "\"")
+                        .replace("\\n", " ")
+                        .replace("\\l", " ")
+                        .replace("\\r", " ")
                 };
                 self.text.split("\\\\").map(unescaped).collect::<Vec<_>>().join("\\")
             }
             _ => return Cow::Borrowed(&self.text),
         };
-        on_one_line(&without_entities(&text, &['&'])).into()
+        single_spaced(&without_entities(&text, &['&'])).into()
     }
 }
 
+#[derive(Default)]
 pub struct Lexer<'a> {
     rest: &'a str,
     row: usize,
@@ -89,7 +90,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn unclosed(&self, mark: &str) -> Error {
-        invalid!("this {mark} is never closed", "这里的 {mark} 没有闭合").at_row(self.row)
+        never_closed(mark).at_row(self.row)
     }
 
     fn skip_blanks(&mut self) -> Result<()> {
@@ -110,13 +111,7 @@ impl<'a> Lexer<'a> {
     fn quoted(&mut self) -> Result<Cow<'a, str>> {
         let mut text = Cow::Borrowed("");
         loop {
-            let mut is_escaped = false;
-            let end = self.rest.bytes().skip(1).position(|byte| {
-                let ends = byte == b'"' && !is_escaped;
-                is_escaped = byte == b'\\' && !is_escaped;
-                ends
-            });
-            let end = end.ok_or_else(|| self.unclosed("\""))? + 1;
+            let end = find_unescaped(&self.rest[1..], '"').ok_or_else(|| self.unclosed("\""))? + 1;
             match &self.take(end + 1)[1..end] {
                 part if part.contains("\\\n") => text.to_mut().push_str(&part.replace("\\\n", "")),
                 part => text += part,
@@ -145,7 +140,7 @@ impl<'a> Lexer<'a> {
         Ok(&self.take(end + 1)[1..end])
     }
 
-    fn bare(&mut self) -> Result<(Kind, &'a str)> {
+    fn bare(&mut self) -> Result<(Kind, Cow<'a, str>)> {
         let sign = usize::from(self.rest.starts_with('-'));
         let length =
             self.rest[sign..].find(|c| !is_name_part(c)).map_or(self.rest.len(), |at| at + sign);
@@ -163,7 +158,7 @@ impl<'a> Lexer<'a> {
             .at_row(self.row));
         }
         let keyword = KEYWORDS.into_iter().find(|keyword| keyword.eq_ignore_ascii_case(word));
-        Ok(keyword.map_or((Kind::Bare, word), |keyword| (Kind::Syntax, keyword)))
+        Ok(keyword.map_or((Kind::Bare, word.into()), |keyword| (Kind::Syntax, keyword.into())))
     }
 
     pub fn token(&mut self) -> Result<Token<'a>> {
@@ -179,8 +174,7 @@ impl<'a> Lexer<'a> {
             (Some(first), next)
                 if is_name_part(first) || (first == '-' && next.is_some_and(is_name_part)) =>
             {
-                let (kind, word) = self.bare()?;
-                (kind, word.into())
+                self.bare()?
             }
             (Some(sign), _) => (Kind::Syntax, self.take(sign.len_utf8()).into()),
         };

@@ -3,18 +3,18 @@
 mod lexer;
 mod slips;
 
+use std::mem::{replace, swap};
 use std::ops::Range;
 use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::lexer::{Kind, Lexer, Token};
-use super::GraphSource;
 use super::drawing::{Attributes, Drawing};
-use crate::error::{Error, Result, invalid};
+use super::{GraphSource, unexpected};
+use crate::error::{Error, Result};
 use crate::import::graph::literal::{MAX_NESTING, too_deep};
 use crate::import::graph::value::{Edge, Parsed, Way};
-use crate::message::say;
 use crate::puzzle::Text;
 
 pub fn begins(text: &str, source: &GraphSource) -> bool {
@@ -52,17 +52,22 @@ fn over(defaults: &Rc<Attributes>, own: &Attributes) -> Rc<Attributes> {
 struct Subgraph {
     number: usize,
     own: Defaults,
+    /// Its own, over those of its parent.
+    defaults: Defaults,
     mentions: Vec<Range<usize>>,
 }
 
+#[derive(Default)]
 struct Parser<'a> {
     lexer: Lexer<'a>,
     next: Token<'a>,
     /// That of the token before `next`.
     row: usize,
-    drawing: Drawing<'a>,
+    drawing: Drawing,
     is_directed: bool,
     is_strict: bool,
+    /// The graph or the subgraph whose statements are being read, and how deep it lies.
+    scope: Subgraph,
     depth: usize,
     /// The graph's own attributes.
     settings: FxHashMap<String, String>,
@@ -79,7 +84,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn advance(&mut self) -> Result<Token<'a>> {
-        let token = std::mem::replace(&mut self.next, self.lexer.token()?);
+        let token = replace(&mut self.next, self.lexer.token()?);
         self.row = token.row;
         Ok(token)
     }
@@ -89,16 +94,8 @@ impl<'a> Parser<'a> {
     }
 
     fn unexpected(&self, wanted: &str, zh: &str) -> Error {
-        if self.next.kind == Kind::End {
-            return invalid!(
-                "the file ends where DOT needs {wanted}",
-                "文件到此结束，而 DOT 还需要{zh}"
-            )
-            .at_row(self.row);
-        }
-        let found: String = self.next.text.chars().take(30).collect();
-        invalid!("DOT needs {wanted} here, not '{found}'", "DOT 在这里需要{zh}，而不是“{found}”")
-            .at_row(self.next.row)
+        let row = if self.next.kind == Kind::End { self.row } else { self.next.row };
+        unexpected("DOT", [wanted, zh], &self.next.text).at_row(row)
     }
 
     fn expect(&mut self, sign: &str) -> Result<()> {
@@ -129,7 +126,9 @@ impl<'a> Parser<'a> {
                     self.set(&name, &value);
                 } else {
                     self.check_signs(&value, "“”")?;
-                    self.drawing.set(&mut attributes, &name.text, &value.shown(), value.row);
+                    if let Some(key) = self.drawing.key(&name.text) {
+                        attributes.extend(&Attributes::of(&[(key, &value.shown())], value.row));
+                    }
                 }
                 _ = self.eat(",")? || self.eat(";")?;
             }
@@ -144,11 +143,11 @@ impl<'a> Parser<'a> {
     }
 
     /// `A` or `A, B:port`.
-    fn node_list(&mut self, mut name: Token<'a>, defaults: &Defaults) -> Result<Vec<usize>> {
+    fn node_list(&mut self, mut name: Token<'a>) -> Result<Vec<usize>> {
         let mut nodes = Vec::new();
         loop {
             self.check_signs(&name, "；，→")?;
-            let node = self.drawing.node(&name.id(), &defaults.node, name.row)?;
+            let node = self.drawing.node(&name.id(), &self.scope.defaults.node, name.row)?;
             self.skip_port(node)?;
             self.mentions.push(node);
             nodes.push(node);
@@ -159,25 +158,34 @@ impl<'a> Parser<'a> {
         }
     }
 
+    fn is_at_subgraph(&self) -> bool {
+        self.next.is("{") || self.next.is("subgraph")
+    }
+
     fn is_at_arrow(&self) -> bool {
         self.next.is("->") || self.next.is("--")
     }
 
     /// Returns its nodes if it is an end of an edge.
-    fn subgraph(
-        &mut self,
-        parent: usize,
-        defaults: &Defaults,
-        follows_arrow: bool,
-    ) -> Result<Vec<usize>> {
+    fn subgraph(&mut self, follows_arrow: bool) -> Result<Vec<usize>> {
         let has_name = self.eat("subgraph")? && self.next.is_name();
-        let key = if has_name { Some((parent, self.advance()?.text.into_owned())) } else { None };
+        let key = if has_name {
+            Some((self.scope.number, self.advance()?.text.into_owned()))
+        } else {
+            None
+        };
         self.subgraph_count += 1;
         let known = key.as_ref().and_then(|key| self.subgraphs.remove(key));
         let mut subgraph =
             known.unwrap_or(Subgraph { number: self.subgraph_count, ..Subgraph::default() });
-        let first = self.mentions.len();
-        self.body(&mut subgraph, defaults)?;
+        let (inherited, own, first) = (&self.scope.defaults, &subgraph.own, self.mentions.len());
+        subgraph.defaults = Defaults {
+            node: over(&inherited.node, &own.node),
+            edge: over(&inherited.edge, &own.edge),
+        };
+        swap(&mut self.scope, &mut subgraph);
+        self.body()?;
+        swap(&mut self.scope, &mut subgraph);
         if first < self.mentions.len() {
             subgraph.mentions.push(first..self.mentions.len());
         }
@@ -212,7 +220,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The rest of a statement such as `A -> B -> {C D} [label=2]`.
-    fn edges(&mut self, first: Vec<usize>, parent: usize, defaults: &Defaults) -> Result<()> {
+    fn edges(&mut self, first: Vec<usize>) -> Result<()> {
         let mut ends = vec![(first, Way::Forth, self.row)];
         while self.is_at_arrow() {
             let arrow = self.advance()?;
@@ -222,15 +230,15 @@ impl<'a> Parser<'a> {
                 (false, false) => Way::Both,
                 _ => Way::Unsaid,
             };
-            let nodes = if self.next.is("{") || self.next.is("subgraph") {
-                self.subgraph(parent, defaults, true)?
+            let nodes = if self.is_at_subgraph() {
+                self.subgraph(true)?
             } else {
-                self.name().and_then(|name| self.node_list(name, defaults))?
+                self.name().and_then(|name| self.node_list(name))?
             };
             ends.push((nodes, way, self.row));
         }
         let own = self.attributes(false)?;
-        let all = over(&defaults.edge, &own);
+        let all = over(&self.scope.defaults.edge, &own);
         for ((tails, ..), (heads, way, row)) in ends.iter().zip(&ends[1..]) {
             for &from in tails {
                 for &to in heads {
@@ -241,34 +249,34 @@ impl<'a> Parser<'a> {
         self.check_no_cost_follows(ends[0].0.first())
     }
 
-    fn statement(&mut self, subgraph: &mut Subgraph, defaults: &mut Defaults) -> Result<()> {
+    fn statement(&mut self) -> Result<()> {
         if ["graph", "node", "edge"].iter().any(|word| self.next.is(word)) {
             let keyword = self.advance()?;
             if !self.next.is("[") {
                 return self.expect("[");
             }
             let own = self.attributes(keyword.is("graph"))?;
-            for kept in [&mut subgraph.own, defaults] {
+            for kept in [&mut self.scope.own, &mut self.scope.defaults] {
                 let kept = if keyword.is("node") { &mut kept.node } else { &mut kept.edge };
                 *kept = over(kept, &own);
             }
             return Ok(());
         }
 
-        let (nodes, is_bare) = if self.next.is("{") || self.next.is("subgraph") {
-            (self.subgraph(subgraph.number, defaults, false)?, false)
+        let (nodes, is_bare) = if self.is_at_subgraph() {
+            (self.subgraph(false)?, false)
         } else if self.next.is_name() {
             let name = self.advance()?;
             if self.eat("=")? {
                 return self.name().map(|value| self.set(&name, &value));
             }
             let is_bare = name.kind != Kind::Quoted;
-            (self.node_list(name, defaults)?, is_bare)
+            (self.node_list(name)?, is_bare)
         } else {
             return Err(self.unexpected("a node, an edge or '}'", "节点、边或“}”"));
         };
         if self.is_at_arrow() {
-            return self.edges(nodes, subgraph.number, defaults);
+            return self.edges(nodes);
         } else if !self.next.is("[") {
             self.bare_names.extend(nodes.into_iter().filter(|_| is_bare));
             return Ok(());
@@ -281,26 +289,23 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn body(&mut self, subgraph: &mut Subgraph, inherited: &Defaults) -> Result<()> {
+    fn body(&mut self) -> Result<()> {
         self.expect("{")?;
         self.depth += 1;
         if self.depth > MAX_NESTING {
             return Err(too_deep(self.row));
         }
-        let mut defaults = Defaults {
-            node: over(&inherited.node, &subgraph.own.node),
-            edge: over(&inherited.edge, &subgraph.own.edge),
-        };
+
         while !self.eat("}")? {
             if !self.eat(";")? {
-                self.statement(subgraph, &mut defaults)?;
+                self.statement()?;
             }
         }
         self.depth -= 1;
         Ok(())
     }
 
-    fn graph(mut self) -> Result<Parsed> {
+    fn graph(mut self, source: &GraphSource) -> Result<Parsed> {
         self.advance()?;
         self.is_strict = self.eat("strict")?;
         self.is_directed = self.eat("digraph")?;
@@ -308,43 +313,29 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected("'graph' or 'digraph'", "“graph”或“digraph”"));
         }
         let is_called_states = self.next.is_name() && self.advance()?.text == "states";
-        self.body(&mut Subgraph::default(), &Defaults::default())?;
+        self.body()?;
         self.eat(";")?;
         if self.next.kind != Kind::End {
-            let error = self.unexpected("the end of the file", "结束文件");
-            return Err(error.remedy(say!(
-                "keep one graph in a file, and nothing after it",
-                "一个文件只放一个图，其后不要有别的内容"
-            )));
+            return Err(self.unexpected(
+                "the end, with one graph in a file,",
+                "结束文件（一个文件只放一个图）",
+            ));
         }
         let has_our_spacing = self.settings.get("nodesep").is_some_and(|gap| gap == "0.22");
         if is_called_states && has_our_spacing && self.drawing.graph.index_of.contains_key("n0") {
-            self.drawing.keep_own_graph()?;
+            self.drawing.keep_own_graph(source)?;
         }
         // Any words are nodes by the grammar, so `New York -> Boston` has a node New with no edge.
         self.drawing.doubt_loose_word(&self.bare_names, "//");
         let title = self.settings.get("label").filter(|title| !title.is_empty());
         self.drawing.graph.title =
             title.map(|en| Text::new(en, self.settings.get("label_zh").unwrap_or(en)));
-        self.drawing.finish()
+        self.drawing.finish(source)
     }
 }
 
 pub fn read(text: &str, source: &GraphSource) -> Result<Parsed> {
-    let parser = Parser {
-        lexer: Lexer::new(text),
-        next: Token { row: 1, ..Token::default() },
-        row: 1,
-        drawing: Drawing::new(source, Text::new("DOT", " DOT")),
-        is_directed: false,
-        is_strict: false,
-        depth: 0,
-        settings: FxHashMap::default(),
-        mentions: Vec::new(),
-        subgraphs: FxHashMap::default(),
-        subgraph_count: 0,
-        keyed: FxHashMap::default(),
-        bare_names: Vec::new(),
-    };
-    parser.graph()
+    let (next, drawing) =
+        (Token { row: 1, ..Token::default() }, Drawing::new(source, Text::new("DOT", " DOT")));
+    Parser { lexer: Lexer::new(text), next, drawing, ..Parser::default() }.graph(source)
 }

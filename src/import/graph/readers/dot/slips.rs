@@ -2,10 +2,18 @@
 
 use super::Parser;
 use super::lexer::{Kind, Token};
-use crate::error::{Result, invalid};
+use crate::error::{Error, Result, invalid};
 use crate::message::say;
 
 const COMPASS: [&str; 10] = ["n", "ne", "e", "se", "s", "sw", "w", "nw", "c", "_"];
+
+fn misplaced_cost(row: usize) -> Error {
+    invalid!(
+        "in DOT a cost is written as in [label=5], a remark follows //, and a colon names a port of a node",
+        "在 DOT 中，代价应写作 [label=5] 的形式，注释前应加 //，冒号表示节点的端口"
+    )
+    .at_row(row)
+}
 
 impl Parser<'_> {
     /// To DOT these are letters, so they would run names together or spoil a number.
@@ -13,8 +21,8 @@ impl Parser<'_> {
         match token.text.chars().find(|&c| token.kind == Kind::Bare && signs.contains(c)) {
             Some(sign) => Err(invalid!("DOT has no sign {sign}", "DOT 中没有“{sign}”这个符号")
                 .remedy(say!(
-                    "type ; , \" and -> in ASCII, or put the name in plain quotes",
-                    "; , \" 和 -> 请用半角输入，或给名称加上半角引号"
+                    "type it in ASCII, or put the name in plain quotes",
+                    "请用半角输入，或给名称加上半角引号"
                 ))
                 .at_row(self.row)),
             None => Ok(()),
@@ -36,15 +44,7 @@ impl Parser<'_> {
                 && !has_fields
                 && !COMPASS.contains(&&*port.text);
             if is_prose || port.row > colon.row {
-                let error = invalid!(
-                    "in DOT a colon names a port of a node",
-                    "在 DOT 中，冒号表示节点的端口"
-                );
-                let remedy = say!(
-                    "write a cost as [label=5], and put // before a remark",
-                    "代价请写作 [label=5]，注释前请加 //"
-                );
-                return Err(error.remedy(remedy).at_row(colon.row));
+                return Err(misplaced_cost(colon.row));
             }
         }
         Ok(())
@@ -56,14 +56,8 @@ impl Parser<'_> {
         let follows =
             self.next.kind == Kind::Bare && self.next.row == self.row && is_number(&self.next.text);
         if follows && tail.is_some_and(|&tail| !is_number(&self.drawing.graph.nodes[tail].name)) {
-            Err(invalid!(
-                "a cost is written as [label={}]",
-                "代价应写作 [label={}]",
-                self.next.text
-            )
-            .at_row(self.row))
-        } else {
-            Ok(())
+            return Err(misplaced_cost(self.row));
         }
+        Ok(())
     }
 }

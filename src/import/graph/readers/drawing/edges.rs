@@ -34,21 +34,19 @@ fn describe(edge: &mut Edge, drawn: &Attributes, takes_units: bool, source: &Gra
     let is_a_name = number.is_none_or(|(_, role)| role != Role::Cost);
     edge.label = drawn.get("label").filter(|_| is_a_name).map(|label| label.text.to_string());
     for (key, value) in drawn.0.iter().filter(|(_, value)| !value.text.is_empty()) {
-        let (heading, (text, role)) = match (*key, number) {
-            ("label", Some(number)) => (*key, number),
+        let (text, role) = match (*key, number) {
+            ("label", Some(number)) => number,
             // To Graphviz it says that the edge does not steer the layout.
             ("weight", Some(_)) if &*value.text == "0" => continue,
-            (ASKED, _) => (
-                source.answers.cost_column.as_deref().unwrap_or_default(),
-                (&*value.text, Role::Column),
-            ),
             _ if NEAR_COSTS.contains(key) => match number_in(&value.text, takes_units) {
-                Some((number, _)) => (*key, (number, Role::PerhapsCost)),
+                Some((number, _)) => (number, Role::PerhapsCost),
                 None => continue,
             },
-            _ if measure(key).is_some() => (*key, (&*value.text, Role::Column)),
+            _ if *key == ASKED || measure(key).is_some() => (&*value.text, Role::Column),
             _ => continue,
         };
+        let heading =
+            source.answers.cost_column.as_deref().filter(|_| *key == ASKED).unwrap_or(key);
         edge.attributes.push(Attribute { role, ..Attribute::column(&heading.into(), text) });
         edge.row = edge.row.max(value.row);
     }

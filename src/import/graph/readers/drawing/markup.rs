@@ -21,7 +21,3 @@ pub fn without_tags(html: &str) -> String {
     }
     text
 }
-
-pub fn on_one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}

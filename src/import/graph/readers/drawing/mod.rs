@@ -8,7 +8,7 @@ mod nodes;
 use std::rc::Rc;
 
 use super::GraphSource;
-use crate::error::{Error, Result, invalid, over_limit};
+use crate::error::{Result, invalid, over_limit};
 use crate::import::graph::headings::measure;
 use crate::import::graph::value::{Edge, Parsed, ParsedGraph};
 use crate::message::{option_at, say};
@@ -46,16 +46,19 @@ pub struct AttributeValue {
 pub struct Attributes(Vec<(&'static str, AttributeValue)>);
 
 impl Attributes {
-    fn put(&mut self, key: &'static str, value: AttributeValue) {
-        self.0.retain(|(known, _)| *known != key);
-        self.0.reserve_exact(1);
-        self.0.push((key, value));
+    pub fn of(pairs: &[(&'static str, &str)], row: usize) -> Self {
+        Self(
+            pairs
+                .iter()
+                .map(|&(key, text)| (key, AttributeValue { text: text.trim().into(), row }))
+                .collect(),
+        )
     }
 
     pub fn extend(&mut self, later: &Self) {
-        for (key, value) in &later.0 {
-            self.put(key, value.clone());
-        }
+        self.0.retain(|(key, _)| later.written(key).is_none());
+        self.0.reserve_exact(later.0.len());
+        self.0.extend_from_slice(&later.0);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -91,8 +94,10 @@ pub struct DrawnNode {
 }
 
 /// Until [`finish`](Self::finish), the graph's nodes are named by their ids, and its edges are bare.
-pub struct Drawing<'a> {
-    source: &'a GraphSource<'a>,
+#[derive(Default)]
+pub struct Drawing {
+    /// The attribute that the user chose for the costs.
+    cost_column: Option<String>,
     pub graph: ParsedGraph,
     pub nodes: Vec<DrawnNode>,
     /// One for each of the graph's edges.
@@ -100,28 +105,20 @@ pub struct Drawing<'a> {
     expanded_bytes: usize,
 }
 
-impl<'a> Drawing<'a> {
-    pub fn new(source: &'a GraphSource<'a>, format: Text) -> Self {
+impl Drawing {
+    pub fn new(source: &GraphSource, format: Text) -> Self {
         Self {
-            source,
+            cost_column: source.answers.cost_column.clone(),
             graph: source.graph(format),
-            nodes: Vec::new(),
-            edges: Vec::new(),
-            expanded_bytes: 0,
+            ..Self::default()
         }
     }
 
-    pub fn set(&self, attributes: &mut Attributes, name: &str, text: &str, row: usize) {
-        let known = KEYS.into_iter().chain(NEAR_COSTS).find(|key| key.eq_ignore_ascii_case(name));
-        let is_asked = self
-            .source
-            .answers
-            .cost_column
-            .as_ref()
-            .is_some_and(|asked| asked.eq_ignore_ascii_case(name));
-        if let Some(key) = known.or_else(|| measure(name)).or(is_asked.then_some(ASKED)) {
-            attributes.put(key, AttributeValue { text: text.trim().into(), row });
-        }
+    /// The key under which an attribute of this name is kept, if it can matter.
+    pub fn key(&self, name: &str) -> Option<&'static str> {
+        let is_named = |key: &&str| key.eq_ignore_ascii_case(name);
+        let asked = self.cost_column.as_deref().filter(is_named).map(|_| ASKED);
+        KEYS.into_iter().chain(NEAR_COSTS).find(is_named).or_else(|| measure(name)).or(asked)
     }
 
     /// Counts what the file stands for without spelling it out.
@@ -181,13 +178,23 @@ impl<'a> Drawing<'a> {
     }
 
     /// In a figure that stategraph drew, hides the heading and the legend. Only a diagram may be one.
-    pub fn keep_own_graph(&mut self) -> Result<()> {
+    pub fn keep_own_graph(&mut self, source: &GraphSource) -> Result<()> {
         let is_a_dot = |node: &DrawnNode| node.attributes.text("shape") == "point";
-        if !self.source.is_diagram() || self.nodes.iter().any(is_a_dot) {
-            return Err(own_figure(&self.graph.file));
+        // A figure may leave states out or repeat them, and shows moves in place of costs.
+        if !source.is_diagram() || self.nodes.iter().any(is_a_dot) {
+            let file = &source.file.name;
+            let error = invalid!(
+                "{file} is a figure that stategraph drew, and a figure does not hold the whole graph",
+                "{file} 是 stategraph 画的图示，其中没有完整的图"
+            );
+            let format = option_at("format", "json");
+            return Err(error.remedy(say!(
+                "export the graph again with {format}",
+                "请重新导出，并使用 {format}",
+                format = format
+            )));
         }
-        let mut hidden = Attributes::default();
-        self.set(&mut hidden, "style", "invis", 0);
+        let hidden = Attributes::of(&[("style", "invis")], 0);
         for (node, vertex) in self.nodes.iter_mut().zip(&self.graph.nodes) {
             let stem = vertex.name.trim_end_matches(|c: char| c.is_ascii_digit());
             if ["heading", "legend", "notes", "key", "tail"].contains(&stem) {
@@ -206,22 +213,9 @@ impl<'a> Drawing<'a> {
         Ok(())
     }
 
-    pub fn finish(mut self) -> Result<Parsed> {
-        edges::finish(&mut self.graph, &self.edges, self.source);
-        nodes::finish(&mut self.graph, self.nodes, self.source)?;
+    pub fn finish(mut self, source: &GraphSource) -> Result<Parsed> {
+        edges::finish(&mut self.graph, &self.edges, source);
+        nodes::finish(&mut self.graph, self.nodes, source)?;
         Ok(self.graph.into())
     }
-}
-
-/// A figure may leave states out or repeat them, and shows moves in place of costs.
-fn own_figure(file: &str) -> Error {
-    invalid!(
-        "{file} is a figure that stategraph drew, and a figure does not hold the whole graph",
-        "{file} 是 stategraph 画的图示，其中没有完整的图"
-    )
-    .remedy(say!(
-        "export the graph again with {format}",
-        "请重新导出，并使用 {format}",
-        format = option_at("format", "json")
-    ))
 }

@@ -2,12 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::markup::{on_one_line, without_tags};
+use super::markup::without_tags;
 use super::{Attributes, DrawnNode};
 use crate::error::{Result, invalid};
 use crate::import::graph::numbers::parse;
 use crate::import::graph::source::GraphSource;
 use crate::import::graph::value::{ParsedGraph, Purpose, Way};
+use crate::import::signs::single_spaced;
 use crate::message::say;
 use crate::puzzle::plain;
 
@@ -59,8 +60,8 @@ fn drop_helpers(graph: &mut ParsedGraph, drawn: &mut Vec<DrawnNode>, is_diagram:
         .zip(&graph.nodes)
         .map(|(drawn, node)| is_faceless(&drawn.attributes, &node.name))
         .collect();
-    let (Some(shown), true) =
-        (faceless.iter().position(|is_faceless| !is_faceless), faceless.contains(&true))
+    let Some(shown) =
+        faceless.iter().position(|is_faceless| !is_faceless).filter(|_| faceless.contains(&true))
     else {
         return;
     };
@@ -118,7 +119,7 @@ fn labels(graph: &mut ParsedGraph, drawn: &[DrawnNode], source: &GraphSource) ->
     for (DrawnNode { attributes, .. }, node) in drawn.iter().zip(&graph.nodes) {
         let mut label = attributes.text("label").replacen("\\N", &node.name, 2);
         if attributes.text("shape").ends_with("record") {
-            label = on_one_line(&without_tags(&label).replace(['{', '|', '}'], " "));
+            label = single_spaced(&without_tags(&label).replace(['{', '|', '}'], " "));
         }
         // A state may have a field that is called h.
         let split = split_estimate(&label).filter(|_| source.purpose != Purpose::DiagramOfStates);
@@ -128,25 +129,24 @@ fn labels(graph: &mut ParsedGraph, drawn: &[DrawnNode], source: &GraphSource) ->
         labels.push(if is_name { name.replace(char::is_control, " ") } else { node.name.clone() });
         estimates.push(split.map(|(_, h)| (plain(h), graph.place(node.row))));
     }
-    if estimates.iter().any(Option::is_some) && !source.is_diagram() {
-        let mut pairs = graph.nodes.iter().zip(&estimates);
-        if let Some((node, _)) =
-            pairs.find(|(node, h)| node.estimate.is_none() && h.is_none() && !node.is_goal)
-        {
-            let doubt = invalid!(
-                "{} has no h, so the estimates in the other labels cannot be used",
-                "{} 没有 h，因此不能使用其他标签中的估计值",
-                node.name
-            );
-            graph.doubt(node.row, doubt);
-        } else {
-            graph
-                .nodes
-                .iter_mut()
-                .zip(estimates)
-                .for_each(|(node, h)| node.estimate = node.estimate.take().or(h));
-            graph.add_detail(say!("estimates are read from the labels", "估计值取自标签"));
+    if source.is_diagram() || estimates.iter().all(Option::is_none) {
+        return labels;
+    }
+    let mut pairs = graph.nodes.iter().zip(&estimates);
+    if let Some((node, _)) =
+        pairs.find(|(node, h)| node.estimate.is_none() && h.is_none() && !node.is_goal)
+    {
+        let doubt = invalid!(
+            "{} has no h, so the estimates in the other labels cannot be used",
+            "{} 没有 h，因此不能使用其他标签中的估计值",
+            node.name
+        );
+        graph.doubt(node.row, doubt);
+    } else {
+        for (node, h) in graph.nodes.iter_mut().zip(estimates) {
+            node.estimate = node.estimate.take().or(h);
         }
+        graph.add_detail(say!("estimates are read from the labels", "估计值取自标签"));
     }
     labels
 }

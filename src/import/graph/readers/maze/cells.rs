@@ -1,10 +1,13 @@
 //! A maze's rows as a rectangle of cells, however they are parted and indented.
 
+use std::ops::Range;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Cell, GOALS, STARTS, WALLS};
 use crate::error::{Error, Result, invalid, over_limit};
 use crate::import::graph::list::Line;
+use crate::import::signs::excerpt;
 use crate::message::{Message, Place, option, say};
 use crate::puzzle::counted;
 
@@ -24,7 +27,7 @@ impl Row {
         Err(error.at_row(self.line))
     }
     /// The columns from its first cell that is not blank to its last.
-    fn span(&self) -> Option<std::ops::Range<usize>> {
+    fn span(&self) -> Option<Range<usize>> {
         let is_drawn = |cell: &char| !cell.is_whitespace();
         Some(self.cells.iter().position(is_drawn)?..self.cells.iter().rposition(is_drawn)? + 1)
     }
@@ -34,47 +37,38 @@ impl Row {
     }
 }
 
-/// What stands between two cells of a row.
-#[derive(Clone, Copy, PartialEq)]
-enum Parting {
-    Nothing,
-    Spaces,
-    Delimiter(char),
+/// What stands between two cells of a row. Most rows decide, so that a stray line takes the blame itself.
+fn delimiter(lines: &[Line], has_floor_sign: bool) -> Option<char> {
+    let rows = lines.iter().map(|(_, text)| text.trim());
+    let rows: Vec<_> = rows.filter(|text| !text.is_empty()).collect();
+    let most = |test: &dyn Fn(&str) -> bool| {
+        2 * rows.iter().filter(|text| test(text)).count() > rows.len()
+    };
+    let is_apart =
+        |text: &str| text.len() > 1 && text.split_whitespace().all(|word| word.len() == 1);
+    // Spaces can part cells only where something else is the floor.
+    let is_spaced = || {
+        if has_floor_sign || rows.iter().any(|text| text.contains('0')) {
+            return most(&|text| text.contains(' '));
+        }
+        rows.concat().matches('.').count() > 1
+            && (rows.iter().all(|text| is_apart(text))
+                || most(&|text| is_apart(text) && !text.contains("  ")))
+    };
+    DELIMITERS
+        .into_iter()
+        .find(|&c| most(&|text| text.contains(c)))
+        .or_else(|| is_spaced().then_some(BLANK))
 }
 
-impl Parting {
-    /// By most rows, so that a stray line takes the blame itself.
-    fn of(lines: &[Line], has_floor_sign: bool) -> Self {
-        let rows = lines.iter().map(|(_, text)| text.trim());
-        let rows: Vec<_> = rows.filter(|text| !text.is_empty()).collect();
-        let most = |test: &dyn Fn(&str) -> bool| {
-            2 * rows.iter().filter(|text| test(text)).count() > rows.len()
-        };
-        if let Some(&delimiter) = DELIMITERS.iter().find(|&&c| most(&|text| text.contains(c))) {
-            return Self::Delimiter(delimiter);
-        }
-        // Spaces can part cells only where something else is the floor.
-        let dots = rows.iter().flat_map(|text| text.matches('.'));
-        let is_apart = |text: &str| text.split_whitespace().all(|word| word.len() == 1);
-        let is_spaced = if has_floor_sign || rows.iter().any(|text| text.contains('0')) {
-            most(&|text| text.contains(' '))
-        } else {
-            dots.count() > 1
-                && (rows.iter().all(|text| is_apart(text) && text.len() > 1)
-                    || most(&|text| is_apart(text) && text.len() > 1 && !text.contains("  ")))
-        };
-        if is_spaced { Self::Spaces } else { Self::Nothing }
-    }
-
-    fn cut(self, text: &str) -> Vec<&str> {
-        let words: Vec<_> = match self {
-            Self::Nothing => return text.split_inclusive(|_| true).collect(),
-            Self::Spaces => text.split_whitespace().collect(),
-            Self::Delimiter(_) if text.trim_matches(BLANK).is_empty() => Vec::new(),
-            Self::Delimiter(delimiter) => text.split(delimiter).collect(),
-        };
-        words.iter().map(|word| word.trim().trim_matches('"').trim()).collect()
-    }
+fn words(text: &str, delimiter: Option<char>) -> Vec<&str> {
+    let words: Vec<_> = match delimiter {
+        None => return text.split_inclusive(|_| true).collect(),
+        Some(BLANK) => text.split_whitespace().collect(),
+        _ if text.trim_matches(BLANK).is_empty() => Vec::new(),
+        Some(delimiter) => text.split(delimiter).collect(),
+    };
+    words.iter().map(|word| word.trim().trim_matches('"').trim()).collect()
 }
 
 /// Without full-width signs. `plain` would also trim the floor off the row's ends.
@@ -86,14 +80,18 @@ pub fn narrowed(lines: &[Line]) -> Vec<Line> {
     lines.iter().map(|(line, text)| (*line, narrow(text))).collect()
 }
 
-fn no_cell(word: &str) -> Error {
-    let word: String = word.chars().take(20).flat_map(char::escape_debug).collect();
-    invalid!("'{word}' is no cell of a maze", "“{word}”不是迷宫中的一格").remedy(say!(
-        "keep only the maze's rows, with #, % or 1 for a wall, a space, a dot or 0 for \
-         floor, S, A or P for the start, and G, B or E for the goal",
-        "请只保留迷宫的各行：墙用 #、% 或 1，通路用空格、“.”或 0，起点用 S、A 或 P，\
+fn legend() -> Message {
+    say!(
+        "keep only the maze's rows, with one of #, % and 1 for a wall, a space or a dot for floor \
+         (0 beside 1), S, A or P for the start, and G, B or E for the goal",
+        "请只保留迷宫的各行：墙统一用 #、% 或 1，通路用空格或“.”（墙是 1 时用 0），起点用 S、A 或 P，\
          终点用 G、B 或 E"
-    ))
+    )
+}
+
+fn no_cell(word: &str) -> Error {
+    let word = excerpt(word).escape_debug().to_string();
+    invalid!("'{word}' is no cell of a maze", "“{word}”不是迷宫中的一格").remedy(legend())
 }
 
 fn fill_the_floor() -> Message {
@@ -107,7 +105,7 @@ fn fill_the_floor() -> Message {
 pub struct Cells {
     file: String,
     rows: Vec<Row>,
-    parting: Parting,
+    delimiter: Option<char>,
     /// Of terrain, row by row. A wall's is no number.
     pub costs: Vec<f64>,
     pub is_benchmark: bool,
@@ -121,17 +119,17 @@ impl Cells {
         has_floor_sign: bool,
         mut sign: impl FnMut(&'a str) -> Result<char>,
     ) -> Result<Self> {
-        let parting = Parting::of(lines, has_floor_sign);
+        let delimiter = delimiter(lines, has_floor_sign);
         let mut rows = Vec::new();
         for (line, text) in lines {
             let cell = |word: &'a str| match word.chars().next().unwrap_or(BLANK) {
                 blank if blank.is_whitespace() => Ok(blank),
                 _ => sign(word).map_err(|error| error.at_row(*line)),
             };
-            let cells = parting.cut(text).into_iter().map(cell).collect::<Result<_>>()?;
+            let cells = words(text, delimiter).into_iter().map(cell).collect::<Result<_>>()?;
             rows.push(Row { line: *line, cells });
         }
-        Ok(Self { file: file.to_owned(), rows, parting, costs: Vec::new(), is_benchmark: false })
+        Ok(Self { file: file.to_owned(), rows, delimiter, costs: Vec::new(), is_benchmark: false })
     }
 
     pub fn read(file: &str, lines: &[Line], is_margin_sure: bool) -> Result<Self> {
@@ -166,12 +164,7 @@ impl Cells {
                         "the maze has both '{other}' and '{sign}'",
                         "迷宫中既有“{other}”又有“{sign}”"
                     );
-                    let remedy = say!(
-                        "keep only the maze's rows, and draw them all with #, all with \
-                         %, or all with 0 and 1",
-                        "请只保留迷宫的各行，并统一用 #、统一用 %，或统一用 0 和 1 来画"
-                    );
-                    return row.refuse(error.remedy(remedy));
+                    return row.refuse(error.remedy(legend()));
                 }
                 seen.push(sign);
             }
@@ -220,13 +213,9 @@ impl Cells {
                 "the blanks along the maze's edge may be floor, or only a margin",
                 "迷宫边上的空白可能是通路，也可能只是留白"
             );
-            let remedy = say!(
-                "if they are floor, {fill_the_floor}",
-                "如果它们是通路，{fill_the_floor}",
-                fill_the_floor = fill_the_floor()
-            );
             let margin = say!("they are a margin", "它们只是留白");
-            return row.refuse(error.remedy(remedy).reading(option("as-written"), margin));
+            return row
+                .refuse(error.remedy(fill_the_floor()).reading(option("as-written"), margin));
         }
         self.rows.truncate(bottom + 1);
         self.rows.drain(..top);
@@ -237,12 +226,7 @@ impl Cells {
     }
 
     /// Sees that every row has a cell in each of the columns.
-    fn check_whole(
-        &self,
-        rows: &[Row],
-        columns: std::ops::Range<usize>,
-        blank_is_floor: bool,
-    ) -> Result<()> {
+    fn check_whole(&self, rows: &[Row], columns: Range<usize>, blank_is_floor: bool) -> Result<()> {
         let width = |row: &Row| row.cells.len().min(columns.end).saturating_sub(columns.start);
         let mut widths: Vec<_> = rows.iter().map(width).collect();
         widths.sort_unstable();
@@ -254,15 +238,12 @@ impl Cells {
                 "this row has {cells}, but others have {usual}",
                 "这一行有 {count} 格，而其他行有 {usual} 格"
             );
-            let mut remedy = say!("make all rows equally long", "请让各行一样长");
-            if blank_is_floor {
-                remedy = remedy.and(say!(
-                    "if an editor strips the spaces off their ends, {fill}",
-                    "如果编辑器会删去行尾的空格，{fill}",
-                    fill = fill_the_floor()
-                ));
-            }
-            return row.refuse(error.remedy(remedy));
+            let stripped = say!(
+                "if an editor strips the spaces off their ends, {fill}",
+                "如果编辑器会删去行尾的空格，{fill}",
+                fill = fill_the_floor()
+            );
+            return row.refuse(error.remedy(blank_is_floor.then_some(stripped)));
         }
         let is_gap = |&cell: &char| cell.is_whitespace() && !(cell == BLANK && blank_is_floor);
         for row in rows {
@@ -282,8 +263,7 @@ impl Cells {
             let mut cells = self.rows.iter().flat_map(|row| row.cells.iter().enumerate());
             cells.all(|(column, &cell)| column % step == 0 || cell == BLANK)
         };
-        if self.parting == Parting::Nothing && self.size()[1] > 1 && (is_spaced(2) || is_spaced(3))
-        {
+        if self.delimiter.is_none() && self.size()[1] > 1 && (is_spaced(2) || is_spaced(3)) {
             let error = invalid!(
                 "blank columns stand between all the others, so the spaces may be floor, \
                  or only part the cells",

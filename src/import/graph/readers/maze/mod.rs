@@ -43,12 +43,9 @@ fn below_size(lines: &[Line]) -> &[Line] {
     let size: Option<Vec<usize>> = words.map(|word| word.parse().ok()).collect();
     let height = below.iter().filter(is_filled).count();
     let is_size = size.is_some_and(|size| size.len() <= 2 && size.contains(&height));
-    let is_a_row = signs_of(first).is_some_and(|signs| {
-        below
-            .first()
-            .and_then(|(_, line)| signs_of(line))
-            .is_some_and(|next| next.len() == signs.len())
-    });
+    let width = |line| signs_of(line).map(|signs| signs.len());
+    let is_a_row =
+        width(first).is_some() && width(first) == below.first().and_then(|(_, line)| width(line));
     if is_size && !is_a_row { below } else { lines }
 }
 
@@ -60,30 +57,24 @@ fn likeness(lines: &[Line]) -> Claim {
     // One more than a maze may have, so that a long list of edges is not gone through.
     let lines: Vec<_> = filled.take(LONGEST_SIDE + 1).collect();
     let rows: Vec<_> = lines.iter().filter_map(|(_, line)| signs_of(line)).collect();
-    let count = |is_such: &dyn Fn(char) -> bool| {
-        rows.iter().flat_map(|row| row.chars()).filter(|&c| is_such(c)).count()
-    };
-    let (drawn, bits) = (count(&|c| DRAWN.contains(c)), count(&|c| matches!(c, '0' | '1')));
-    let letters = count(&|_| true) - drawn - bits;
+    let signs = rows.concat();
+    let bits = signs.matches(['0', '1']).count();
+    let drawn = signs.matches(|c| DRAWN.contains(c)).count();
+    let letters = signs.chars().count() - drawn - bits;
     let has_walls = drawn > 0 || (bits > 0 && (rows.len() > 1 || bits + letters > 3));
     if 2 * rows.len() <= lines.len() || !has_walls || (letters > 2 && 2 * letters >= drawn + bits) {
         return Claim::No;
     }
     // A rule or a remark has its signs at its ends. A square of bits could be a matrix.
     let is_telling = |row: &&String| row.trim_matches(['#', '%']).contains(|c| DRAWN.contains(c));
-    let is_oblong = drawn + letters == 0
-        && rows.len() == lines.len()
+    let is_oblong = letters == 0
         && rows.len() > 2
         && rows[0].len() > 2
         && rows.iter().all(|row| row.len() != rows.len());
-    let is_marked = drawn == 0
-        && (1..=2).contains(&letters)
-        && rows.len() == lines.len()
-        && rows.iter().all(|row| row.len() > 3);
-    Claim::Sure.when(
-        is_oblong || is_marked || rows.iter().filter(is_telling).count() > lines.len() - rows.len(),
-        Claim::Likely,
-    )
+    let is_marked = (1..=2).contains(&letters) && rows.iter().all(|row| row.len() > 3);
+    let strays = lines.len() - rows.len();
+    let is_of_bits = drawn + strays == 0 && (is_oblong || is_marked);
+    Claim::Sure.when(is_of_bits || rows.iter().filter(is_telling).count() > strays, Claim::Likely)
 }
 
 /// For an editor, which shows the text before it is read. Bits alone may be anything.

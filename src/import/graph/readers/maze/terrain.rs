@@ -20,7 +20,7 @@ fn read_rows(lines: &[Line], list: &List) -> Result<Parsed> {
         })
     })?;
     cells.trim(false, true)?;
-    let distinct: FxHashSet<_> = words.iter().copied().collect();
+    let distinct = FxHashSet::from_iter(words.iter().copied());
     let mut reader = NumberReader::new(distinct.into_iter(), list.nested.is_some(), source.answers);
     for (word, cell) in words.into_iter().zip(cells.holding("#SG0").collect::<Vec<_>>()) {
         let cost = match cells.at(cell) {

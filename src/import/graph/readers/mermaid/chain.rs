@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{LINKS, Parser, after_comments, after_spaces, find_unquoted, shown};
+use super::{Parser, after_comments, after_spaces, begins_with_link, find_unquoted, shown};
 use crate::error::{Result, invalid};
 use crate::import::graph::readers::drawing::Attributes;
 use crate::import::graph::value::{Edge, Way};
+use crate::import::signs::never_closed;
 use crate::message::say;
 
 /// What opens a node's text, and what may close it. The longer come first.
@@ -38,32 +39,23 @@ fn link_length(text: &str, line: char) -> Option<usize> {
 impl<'a> Parser<'a> {
     pub(super) fn id(&mut self) -> &'a str {
         self.rest = after_spaces(self.rest);
-        let is_part = |c: char| c.is_alphanumeric() || "_.'".contains(c);
-        let is_hyphen = |at: usize| {
-            at > 0
-                && self.rest[at..]
-                    .strip_prefix('-')
-                    .is_some_and(|after| after.starts_with(char::is_alphanumeric))
+        let is_part = |&(at, c): &(usize, char)| match c {
+            '-' => at > 0 && self.rest[at + 1..].starts_with(char::is_alphanumeric),
+            _ => c.is_alphanumeric() || "_.'".contains(c),
         };
-        let end = self.rest.char_indices().find(|&(at, c)| !is_part(c) && !is_hyphen(at));
-        self.take(end.map_or(self.rest.len(), |(at, _)| at))
+        self.take(self.rest.char_indices().take_while(is_part).map(|(_, c)| c.len_utf8()).sum())
     }
 
     /// The text up to one of `closers`, which is passed too.
-    fn text(&mut self, closers: &[&str]) -> Result<String> {
+    fn text(&mut self, opener: &str, closers: &[&str]) -> Result<String> {
         let closes = |rest: &str| closers.iter().any(|closer| rest.starts_with(closer));
         // Else a bracket that is left open would swallow the nodes after it.
         let end = find_unquoted(self.rest, |rest| {
             closes(rest) || rest.starts_with(['\n', '(', ')', '[', ']', '{', '}'])
         });
         let Some(end) = end.filter(|&end| closes(&self.rest[end..])) else {
-            return Err(invalid!(
-                "this text is not closed by {}",
-                "这段文字没有用 {} 闭合",
-                closers[0]
-            )
-            .remedy(say!("put text that holds brackets in quotes", "含括号的文字请加上引号"))
-            .at_row(self.row));
+            let remedy = say!("put text that holds brackets in quotes", "含括号的文字请加上引号");
+            return Err(never_closed(opener).remedy(remedy).at_row(self.row));
         };
         Ok(shown(&self.take(end + closers[0].len())[..end]))
     }
@@ -94,7 +86,7 @@ impl<'a> Parser<'a> {
         let count = self.drawing.nodes.len();
         let node = self.drawing.node(id, &Attributes::default(), row)?;
         let shape = SHAPES.iter().find(|(opener, _)| self.eat(opener));
-        let mut label = shape.map(|(_, closers)| self.text(closers)).transpose()?;
+        let mut label = shape.map(|(opener, closers)| self.text(opener, closers)).transpose()?;
         if self.eat(":::") {
             self.id();
         }
@@ -104,16 +96,13 @@ impl<'a> Parser<'a> {
             self.doubtful.push(node);
         }
         if let Some(label) = label {
-            let mut attributes = Attributes::default();
-            self.drawing.set(&mut attributes, "label", &label, row);
             // Mermaid has no invisible node, so a blank one anchors the arrow to the start.
-            self.drawing.set(
-                &mut attributes,
-                "shape",
-                if label.is_empty() { "none" } else { "" },
+            let shape = if label.is_empty() { "none" } else { "" };
+            self.drawing.describe(
+                node,
+                &Attributes::of(&[("label", &label), ("shape", shape)], row),
                 row,
-            );
-            self.drawing.describe(node, &attributes, row)?;
+            )?;
         }
         Ok(node)
     }
@@ -130,12 +119,8 @@ impl<'a> Parser<'a> {
     /// The text inside a link such as `-- text -->`, and the length of the part that closes it.
     fn inner_text(&mut self, line: char) -> Result<(String, usize)> {
         let after = &self.rest[2..];
-        let closer = match line {
-            '.' => ".-",
-            '=' => "==",
-            _ => "--",
-        };
-        let end = find_unquoted(after, |rest| rest.starts_with('\n') || rest.starts_with(closer));
+        let closer = format!("{line}{}", if line == '=' { '=' } else { '-' });
+        let end = find_unquoted(after, |rest| rest.starts_with('\n') || rest.starts_with(&closer));
         let found = end.and_then(|end| Some((end, link_length(&after[end..], line)?)));
         let Some((end, length)) = found.filter(|&(end, _)| !after[..end].contains("; ")) else {
             return Err(self.unexpected(
@@ -179,29 +164,28 @@ impl<'a> Parser<'a> {
             _ => (tail == head).then_some("both"),
         };
         let Some(direction) = direction else {
-            let error =
-                invalid!("the ends of this link are in doubt", "无法确定这条连线两端的箭头");
-            let remedy = say!(
+            return Err(invalid!(
+                "the ends of this link are in doubt",
+                "无法确定这条连线两端的箭头"
+            )
+            .remedy(say!(
                 "write -->, <--> or ---, with a space after it",
                 "请写作 -->、<--> 或 ---，并在其后加空格"
-            );
-            return Err(error.remedy(remedy).at_row(self.row));
+            ))
+            .at_row(self.row));
         };
         if label.is_empty() && self.eat("|") {
-            label = self.text(&["|"])?;
+            label = self.text("|", &["|"])?;
         }
         let style = match line {
             '~' => "invis",
             '=' => "bold",
             _ => "",
         };
-        let mut attributes = Attributes::default();
-        for (name, text) in [("label", &*label), ("dir", direction), ("style", style)] {
-            if !text.is_empty() {
-                self.drawing.set(&mut attributes, name, text, self.row);
-            }
-        }
-        Ok(Some(attributes))
+        Ok(Some(Attributes::of(
+            &[("label", &label), ("dir", direction), ("style", style)],
+            self.row,
+        )))
     }
 
     pub(super) fn chain(&mut self) -> Result<()> {
@@ -210,8 +194,7 @@ impl<'a> Parser<'a> {
             let row = self.row;
             self.move_to(after_comments(self.rest));
             let heads = self.nodes()?;
-            if self.row > row && LINKS.iter().any(|link| after_spaces(self.rest).starts_with(link))
-            {
+            if self.row > row && begins_with_link(after_spaces(self.rest)) {
                 return Err(invalid!("this link leads nowhere", "这条连线没有终点").at_row(row));
             }
             for &from in &tails {

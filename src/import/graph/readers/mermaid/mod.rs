@@ -5,11 +5,11 @@ mod chain;
 use rustc_hash::FxHashSet;
 
 use super::drawing::Drawing;
-use super::drawing::markup::{on_one_line, without_tags};
-use super::{GraphSource, dot};
+use super::drawing::markup::without_tags;
+use super::{GraphSource, dot, unexpected};
 use crate::error::{Error, Result, invalid};
 use crate::import::graph::value::Parsed;
-use crate::import::signs::without_entities;
+use crate::import::signs::{excerpt, single_spaced, without_entities};
 use crate::message::say;
 use crate::puzzle::{plain, text};
 
@@ -27,20 +27,23 @@ const OTHER_KINDS: [&str; 8] = [
 ];
 const LINKS: [&str; 5] = ["-->", "---", "==>", "===", ".-"];
 
+fn begins_with_link(text: &str) -> bool {
+    LINKS.iter().any(|link| text.starts_with(link))
+}
+
 /// Without the blank lines, comments and directives that it begins with.
 fn after_comments(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
-        let end = match text {
-            _ if text.starts_with("%%{") => "}%%",
-            _ if text.starts_with("%%") => "\n",
-            _ => return text,
+        let after = if text.starts_with("%%{") {
+            text.split_once("}%%").map(|(_, after)| after)
+        } else {
+            text.strip_prefix("%%").map(|rest| rest.trim_start_matches(|c| c != '\n'))
         };
-        text = match text.split_once(end) {
-            Some((_, after)) => after,
-            None if end == "\n" => "",
-            None => return text,
+        let Some(after) = after else {
+            return text;
         };
+        text = after;
     }
 }
 
@@ -87,7 +90,7 @@ fn shown(typed: &str) -> String {
     let text = inner(typed, '"').unwrap_or(typed);
     let text =
         inner(text, '`').map_or_else(|| text.to_owned(), |markdown| markdown.replace('*', ""));
-    on_one_line(&without_entities(&without_tags(&text.replace("\\n", " ")), &['&', '#']))
+    single_spaced(&without_entities(&without_tags(&text.replace("\\n", " ")), &['&', '#']))
 }
 
 /// The first place outside quotes where `is_end` holds for the text from there on.
@@ -99,10 +102,11 @@ fn find_unquoted(text: &str, is_end: impl Fn(&str) -> bool) -> Option<usize> {
     })
 }
 
+#[derive(Default)]
 struct Parser<'a> {
     rest: &'a str,
     row: usize,
-    drawing: Drawing<'a>,
+    drawing: Drawing,
     /// The rows of the subgraphs that have not ended.
     open: Vec<usize>,
     subgraphs: Vec<(&'a str, usize)>,
@@ -129,28 +133,13 @@ impl<'a> Parser<'a> {
     }
 
     fn unexpected(&self, wanted: &str, zh: &str) -> Error {
-        let found: String =
-            after_spaces(self.rest).chars().take_while(|&c| c != '\n').take(30).collect();
-        match found.as_str() {
-            "" => invalid!(
-                "the line ends where Mermaid needs {wanted}",
-                "这一行到此结束，而 Mermaid 还需要{zh}"
-            ),
-            _ => invalid!(
-                "Mermaid needs {wanted} here, not '{found}'",
-                "Mermaid 在这里需要{zh}，而不是“{found}”"
-            ),
-        }
-        .at_row(self.row)
+        unexpected("Mermaid", [wanted, zh], self.rest).at_row(self.row)
     }
 
     /// Passes the rest of a statement that only bears on the looks, and returns it.
     fn skip_looks(&mut self) -> Result<&'a str> {
         let is_end = |rest: &str| rest.starts_with(['\n', ';']);
-        let end = find_unquoted(self.rest, |rest| {
-            is_end(rest) || LINKS.iter().any(|link| rest.starts_with(link))
-        });
-        match end {
+        match find_unquoted(self.rest, |rest| is_end(rest) || begins_with_link(rest)) {
             Some(end) if is_end(&self.rest[end..]) => Ok(self.take(end)),
             None if self.rest.matches('"').count().is_multiple_of(2) => {
                 Ok(self.take(self.rest.len()))
@@ -224,7 +213,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn flowchart(mut self) -> Result<Parsed> {
+    fn flowchart(mut self, source: &GraphSource) -> Result<Parsed> {
         let is_own_figure = self.rest.contains("]:::words ~~~ n0");
         loop {
             self.move_to(after_comments(self.rest));
@@ -235,7 +224,7 @@ impl<'a> Parser<'a> {
             }
         }
         if is_own_figure {
-            self.drawing.keep_own_graph()?;
+            self.drawing.keep_own_graph(source)?;
         }
         let graph = &self.drawing.graph;
         if let Some(&row) = self.open.last() {
@@ -253,7 +242,7 @@ impl<'a> Parser<'a> {
             .at_row(*row));
         }
         self.drawing.doubt_loose_word(&self.doubtful, "%%");
-        self.drawing.finish()
+        self.drawing.finish(source)
     }
 }
 
@@ -262,7 +251,7 @@ pub fn read(text: &str, source: &GraphSource) -> Result<Parsed> {
     let (front, kind, rest) = opening(text);
     let row = 1 + text[..text.len() - rest.len()].matches('\n').count();
     if !kind.is_empty() && !FLOWCHARTS.contains(&kind) {
-        let kind: String = kind.chars().take(30).collect();
+        let kind = excerpt(kind);
         return Err(invalid!(
             "of Mermaid's diagrams only flowcharts are read, not '{kind}'",
             "只能读取 Mermaid 的流程图，不能读取“{kind}”"
@@ -277,14 +266,6 @@ pub fn read(text: &str, source: &GraphSource) -> Result<Parsed> {
         .lines()
         .find_map(|line| line.strip_prefix("title:"))
         .map(|title| shown(title).as_str().into());
-    let parser = Parser {
-        rest: after_direction(rest).unwrap_or(rest),
-        row,
-        drawing,
-        open: Vec::new(),
-        subgraphs: Vec::new(),
-        link_ids: FxHashSet::default(),
-        doubtful: Vec::new(),
-    };
-    parser.flowchart()
+    let rest = after_direction(rest).unwrap_or(rest);
+    Parser { rest, row, drawing, ..Parser::default() }.flowchart(source)
 }

@@ -6,6 +6,9 @@ use crate::error::{Error, Result, invalid};
 use crate::import::graph::headings::{ESTIMATE, FROM, Keywords, NODE, TO, are_directed};
 use crate::import::graph::literal::{Literal, LiteralKind};
 use crate::import::graph::numbers::{amount, is_a_cost};
+use crate::import::graph::readers::comes_twice;
+use crate::import::graph::statements;
+use crate::import::graph::unread::or_python_package;
 use crate::import::graph::value::{Attribute, Edge, ParsedGraph, Way};
 use crate::message::say;
 
@@ -14,10 +17,10 @@ const NEIGHBOURS: Keywords =
 
 fn unexpected(literal: &Literal) -> Error {
     invalid!("this is no node or edge in a form that is known", "这里的节点或边不是能识别的形式")
-        .remedy(say!(
+        .remedy(or_python_package(say!(
             "write a graph as in {{'S': [('A', 1)]}}, {{'S': {{'A': 1}}}} or [('S', 'A', 1)]",
             "图请写作 {{'S': [('A', 1)]}}、{{'S': {{'A': 1}}}} 或 [('S', 'A', 1)]"
-        ))
+        )))
         .at_row(literal.line)
 }
 
@@ -58,9 +61,8 @@ pub fn attributes(literal: &Literal, ends: &[Keywords]) -> Result<Vec<Attribute>
     Ok(all)
 }
 
-pub fn estimate(node: &Literal, h: &Literal, graph: &mut ParsedGraph) -> Result<()> {
-    let node = graph.known(&name_of(node)?).map_err(|error| error.at_row(h.line))?;
-    graph.set_estimate(node, h.text().unwrap_or("inf"), graph.place(h.line))
+pub fn estimate(node: &str, h: &Literal, graph: &mut ParsedGraph) -> Result<()> {
+    statements::estimate(node, h.text().unwrap_or("inf"), h.line, graph)
 }
 
 fn add(
@@ -113,14 +115,13 @@ impl Keys {
     }
 
     fn read_neighbours(&self, from: usize, all: &Literal, graph: &mut ParsedGraph) -> Result<()> {
-        let Some(entries) = all.entries() else {
-            return match (&all.value, all.items()) {
-                (LiteralKind::Nothing, _) => Ok(()),
-                (_, Some(items)) => {
-                    items.iter().try_for_each(|item| self.read_neighbour(from, item, graph))
-                }
-                _ => Err(unexpected(all)),
-            };
+        let entries = match &all.value {
+            LiteralKind::Nothing => return Ok(()),
+            LiteralKind::Dict(entries) => entries,
+            _ => {
+                let items = all.items().ok_or_else(|| unexpected(all))?;
+                return items.iter().try_for_each(|item| self.read_neighbour(from, item, graph));
+            }
         };
         check_keys(entries)?;
         for (to, cost) in entries {
@@ -144,13 +145,13 @@ impl Keys {
     /// As in `{'h': 5, 'neighbors': […]}`.
     fn read_node(&self, key: &Literal, value: &Literal, graph: &mut ParsedGraph) -> Result<()> {
         let from = node_of(key, graph)?;
-        let is_nested = |inner: &&Literal| inner.items().is_some() || inner.entries().is_some();
-        let Some(neighbours) = value.get(NEIGHBOURS).filter(is_nested) else {
+        let Some(neighbours) = value.get(NEIGHBOURS).filter(|inner| inner.length().is_some())
+        else {
             return self.read_neighbours(from, value, graph);
         };
         for (name, part) in value.entries().unwrap_or_default() {
             match name.text() {
-                Some(name) if ESTIMATE.has(name) => estimate(key, part, graph)?,
+                Some(name) if ESTIMATE.has(name) => estimate(&name_of(key)?, part, graph)?,
                 _ if std::ptr::eq(part, neighbours) => self.read_neighbours(from, part, graph)?,
                 _ => return Err(unexpected(name)),
             }
@@ -167,12 +168,13 @@ impl Keys {
         let pairs = || {
             entries.iter().filter_map(|(_, all)| all.items()).flatten().filter_map(Literal::items)
         };
-        let is_a_key = |name: &Literal| {
-            name.text()
-                .and_then(|name| graph.index_of.get(name))
-                .is_some_and(|&at| (at as usize) < self.count)
+        let is_a_key =
+            |name: &str| graph.index_of.get(name).is_some_and(|&at| (at as usize) < self.count);
+        let is_swapped = |pair: &[Literal]| match pair {
+            [cost, to] => cost.is_number() && to.is_number() && to.text().is_some_and(is_a_key),
+            _ => false,
         };
-        let are_swapped = !self.has_tuples && pairs().all(|pair| matches!(pair, [cost, to] if cost.is_number() && to.is_number() && is_a_key(to)));
+        let are_swapped = !self.has_tuples && pairs().all(is_swapped);
         match pairs().next() {
             Some(pair) if are_swapped && graph.nodes.len() > self.count + 1 => Err(invalid!(
                 "either number of a pair could be the node",
@@ -194,9 +196,7 @@ pub fn check_keys(entries: &[(Literal, Literal)]) -> Result<()> {
     for (key, _) in entries {
         let name = name_of(key)?;
         if !seen.insert(name.clone()) {
-            return Err(
-                invalid!("the key {name} comes twice", "键 {name} 出现了两次").at_row(key.line)
-            );
+            return Err(comes_twice(&name, key.line));
         }
     }
     Ok(())
@@ -237,12 +237,8 @@ pub fn read_edge(edge: &Literal, graph: &mut ParsedGraph) -> Result<()> {
         }
         (Some([from, to, cost]), _) => (from, to, Some(cost)),
         (_, Some((from, to))) => {
-            let key = |words: Keywords| {
-                edge.entries()?.iter().filter_map(|(key, _)| key.text()).find(|key| words.has(key))
-            };
-            let is_directed =
-                key(FROM).zip(key(TO)).is_some_and(|(from, to)| are_directed(from, to));
-            let way = if is_directed { Way::Listed } else { Way::Unsaid };
+            let key = |words| edge.entry(words).and_then(|(key, _)| key.text()).unwrap_or_default();
+            let way = if are_directed(key(FROM), key(TO)) { Way::Listed } else { Way::Unsaid };
             return add(node_of(from, graph)?, to, way, attributes(edge, &[FROM, TO])?, graph);
         }
         _ => return Err(unexpected(edge)),

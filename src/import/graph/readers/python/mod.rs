@@ -13,7 +13,7 @@ use crate::error::{Result, invalid};
 use crate::import::graph::headings::{
     ESTIMATE, FROM, GOAL, Keywords, NODE, ONE_WAY, START, TO, TWO_WAY, is_an_end,
 };
-use crate::import::graph::list::{Line, List};
+use crate::import::graph::list::List;
 use crate::import::graph::statements::{Stated, Statement};
 use crate::import::graph::value::{Parsed, ParsedGraph, Purpose, unused};
 use crate::import::sheet::Row;
@@ -50,8 +50,7 @@ fn is_an_assignment(line: &str) -> bool {
 fn is_a_move(line: &str) -> bool {
     let parts = signs::split(line, |c| signs::is_a_comma(c) || c.is_whitespace());
     let is_flat = |part: &&str| {
-        let inner = signs::in_parentheses(part).or(signs::in_list_brackets(part));
-        inner.is_some_and(|inner| !inner.contains(['(', '[', '\'', '"']))
+        signs::in_brackets(part).is_some_and(|inner| !inner.contains(['(', '[', '\'', '"']))
     };
     signs::has_joint(line) || parts.get(..2).is_some_and(|ends| ends.iter().all(is_flat))
 }
@@ -83,18 +82,15 @@ fn unwrapped(mut bindings: Vec<Binding>) -> Vec<Binding> {
         return vec![Binding { name: String::new(), value: Literal { line, value } }];
     }
     let is_a_wrapper =
-        |binding: &Binding| binding.value.get(GRAPH).is_some_and(|graph| graph.text().is_none());
-    match bindings.pop_if(|only| is_a_wrapper(only)) {
-        Some(Binding { value: Literal { value: LiteralKind::Dict(entries), .. }, .. }) => {
-            let bind = |(key, value): (Literal, Literal)| Binding {
-                name: key.text().unwrap_or_default().to_owned(),
-                value,
-            };
-            bindings.extend(entries.into_iter().map(bind));
-            bindings
+        |last: &mut Binding| last.value.get(GRAPH).is_some_and(|graph| graph.text().is_none());
+    if let Some(LiteralKind::Dict(entries)) =
+        bindings.pop_if(is_a_wrapper).map(|wrapper| wrapper.value.value)
+    {
+        for (key, value) in entries {
+            bindings.push(Binding { name: key.text().unwrap_or_default().to_owned(), value });
         }
-        _ => bindings,
     }
+    bindings
 }
 
 fn is_estimates(Binding { name, value }: &Binding, is_alone: bool) -> bool {
@@ -127,15 +123,10 @@ fn could_list_neighbours(Binding { name, value }: &Binding) -> bool {
 
 fn sort(bindings: Vec<Binding>) -> Result<Parts> {
     let mut parts = Parts::default();
-    let is_filled = |value: &Literal| {
-        value.items().is_some_and(|all| !all.is_empty())
-            || value.entries().is_some_and(|all| !all.is_empty())
-    };
-    let is_alone = bindings
-        .iter()
-        .filter(|binding| is_filled(&binding.value) && !is_an_end(&binding.name))
-        .count()
-        == 1;
+    let is_filled = |binding: &Binding| binding.value.length() > Some(0);
+    let is_alone =
+        bindings.iter().filter(|binding| is_filled(binding) && !is_an_end(&binding.name)).count()
+            == 1;
     for binding in bindings {
         let (name, line) = (binding.name.as_str(), binding.value.line);
         let part = match binding.value.value {
@@ -147,7 +138,7 @@ fn sort(bindings: Vec<Binding>) -> Result<Parts> {
                 parts.is_two_way = Some(truth == TWO_WAY.has(name));
                 continue;
             }
-            _ if !is_filled(&binding.value) => {
+            _ if !is_filled(&binding) => {
                 parts.unused.push(binding.name);
                 continue;
             }
@@ -173,45 +164,27 @@ fn sort(bindings: Vec<Binding>) -> Result<Parts> {
 pub fn read_estimates(all: &Literal, graph: &mut ParsedGraph) -> Result<()> {
     if let Some(entries) = all.entries() {
         check_keys(entries)?;
-        return entries.iter().try_for_each(|(node, h)| estimate(node, h, graph));
+        return entries.iter().try_for_each(|(node, h)| estimate(&name_of(node)?, h, graph));
     }
     let items = all.items().unwrap_or(std::slice::from_ref(all));
     items.iter().enumerate().try_for_each(|(at, item)| match item.items() {
-        Some([node, h]) => estimate(node, h, graph),
+        Some([node, h]) => estimate(&name_of(node)?, h, graph),
         // A list of numbers is indexed like a matrix, or by the numbers that name the nodes.
-        _ => {
-            let is_listed = graph.is_matrix && at < graph.nodes.len();
-            let name = if is_listed { graph.nodes[at].name.clone() } else { at.to_string() };
-            estimate(&Literal { line: item.line, value: LiteralKind::Word(name) }, item, graph)
+        _ if graph.is_matrix && at < graph.nodes.len() => {
+            estimate(&graph.nodes[at].name.clone(), item, graph)
         }
+        _ => estimate(&at.to_string(), item, graph),
     })
 }
 
-/// Nested lists of numbers and signs, as rows of cells.
-fn cells_of(items: &[Literal]) -> Option<Vec<(usize, Vec<&str>)>> {
-    let cell = |cell: &'_ Literal| match &cell.value {
-        LiteralKind::Truth(truth) => Some(if *truth { "1" } else { "0" }),
+/// A list of numbers and signs, as a row of cells.
+fn cells_of(row: &Literal) -> Option<Vec<&str>> {
+    let cells = row.items()?.iter().map(|cell| match cell.value {
+        LiteralKind::Truth(truth) => Some(if truth { "1" } else { "0" }),
         LiteralKind::Nothing => Some("inf"),
-        _ => None,
-    };
-    let mut rows = Vec::new();
-    for item in items {
-        let cells: Option<Vec<_>> =
-            item.items()?.iter().map(|part| part.text().or(cell(part))).collect();
-        rows.push((item.line, cells?));
-    }
-    Some(rows)
-}
-
-/// The rows of a maze: strings, or lists of signs.
-fn drawn(items: &[Literal]) -> Option<Vec<Line>> {
-    let strings = items
-        .iter()
-        .map(|row| Some((row.line, row.text().filter(|_| !row.is_number())?.to_owned())));
-    let join = |(line, cells): (usize, Vec<&str>)| (line, cells.join(","));
-    strings
-        .collect::<Option<_>>()
-        .or_else(|| Some(cells_of(items)?.into_iter().map(join).collect()))
+        _ => cell.text(),
+    });
+    cells.collect()
 }
 
 /// As `"goal": true` and `"type": "goal"` do.
@@ -240,7 +213,7 @@ fn read_nodes(nodes: &Literal, source: &GraphSource, graph: &mut ParsedGraph) ->
                     graph.set_start(index).map_err(|error| error.at_row(node.line))?
                 }
                 key if marks(GOAL, key, value) => graph.nodes[index].is_goal = true,
-                key if ESTIMATE.has(key) => estimate(name, value, graph)?,
+                key if ESTIMATE.has(key) => estimate(&name_of(name)?, value, graph)?,
                 key => graph.add_detail(unused(key)),
             }
         }
@@ -289,11 +262,9 @@ pub fn read_edges(nested: &Nested, source: &GraphSource) -> Result<Parsed> {
     }
     let read = match value.entries() {
         Some(entries) => read_dict(entries, &mut graph),
-        None => value
-            .items()
-            .unwrap_or_default()
-            .iter()
-            .try_for_each(|edge| read_edge(edge, &mut graph)),
+        None => {
+            value.items().into_iter().flatten().try_for_each(|edge| read_edge(edge, &mut graph))
+        }
     };
     // Lists of neighbours are seldom all well-formed edges.
     read.map_err(|error| graph.doubt.take().unwrap_or(error))?;
@@ -310,7 +281,7 @@ fn stated_end(Binding { name, value }: &Binding, parsed: &Parsed) -> Result<Stat
     let nodes = value.items().filter(|_| !is_one).unwrap_or(std::slice::from_ref(value));
     let statement = if START.has(name) { Statement::Start } else { Statement::Goal };
     let statements: Result<_> = nodes.iter().map(|node| name_of(node).map(statement)).collect();
-    Ok(Stated::new(value.line, statements?))
+    Ok(Stated { row: value.line, statements: statements?, has_colon: false })
 }
 
 pub fn read(
@@ -329,9 +300,18 @@ pub fn read(
     let name = |node: &Literal| name_of(node.get(NODE).unwrap_or(node)).ok();
     let names = nodes.and_then(|nodes| nodes.items()?.iter().map(name).collect());
     let (mut list, items) = (List::new(source), graph.value.items().unwrap_or_default());
-    list.rows =
-        cells_of(items).into_iter().flatten().map(|(line, cells)| Row::new(line, cells)).collect();
-    list.picture = drawn(items).unwrap_or_default();
+
+    if let Some(rows) = items.iter().map(cells_of).collect::<Option<Vec<_>>>() {
+        for (item, cells) in items.iter().zip(rows) {
+            list.picture.push((item.line, cells.join(",")));
+            list.rows.push(Row::new(item.line, cells));
+        }
+    } else {
+        // A maze may be a list of strings.
+        let string =
+            |row: &Literal| Some((row.line, row.text().filter(|_| !row.is_number())?.to_owned()));
+        list.picture = items.iter().map(string).collect::<Option<_>>().unwrap_or_default();
+    }
     list.nested = Some(Nested { graph, nodes, names });
     let mut value = read_list(&list)?;
     if let Parsed::Graph(graph) = &mut value {
