@@ -1,10 +1,8 @@
 //! The shapes and texts that scenes and figures are made of. The y axis points down.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
-use std::ops::Range;
-
-use kurbo::{Affine, BezPath, Point, Shape};
+use kurbo::{Affine, BezPath, Line, Point, Shape, Size};
 
 /// `0xRRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,6 +11,8 @@ pub struct Color(pub u32);
 impl Color {
     pub const WHITE: Self = Self(0xffffff);
     pub const INK: Self = Self(0x1f2933);
+    /// The grey of lines and text that matter less.
+    pub const PLAIN: Self = Self(0x52606d);
     pub const DANGER: Self = Self(0xb3261e);
 
     /// The grey that a printer would make of it.
@@ -39,6 +39,10 @@ pub struct Stroke {
 impl Stroke {
     pub const fn solid(color: Color, width: f64) -> Self {
         Self { color, width, dash: None }
+    }
+
+    pub const fn dashed(color: Color, width: f64, dash: [f64; 2]) -> Self {
+        Self { color, width, dash: Some(dash) }
     }
 }
 
@@ -73,10 +77,6 @@ impl TextLine {
     pub fn starting(text: impl Into<String>, left: impl Into<Point>, size: f64) -> Self {
         Self { anchor: Anchor::Start, ..Self::centred(text, left, size) }
     }
-
-    pub fn styled(self, color: Color, bold: bool) -> Item {
-        Item::TextLine(Self { color, bold, ..self })
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -86,12 +86,20 @@ pub enum Item {
 }
 
 impl Item {
-    pub fn shape(shape: impl Shape, fill: Option<Color>, stroke: Option<Stroke>) -> Self {
-        Self::Path { outline: shape.into_path(0.01), fill, stroke }
+    pub fn shape(
+        shape: impl Shape,
+        fill: impl Into<Option<Color>>,
+        stroke: impl Into<Option<Stroke>>,
+    ) -> Self {
+        Self::Path { outline: shape.into_path(0.01), fill: fill.into(), stroke: stroke.into() }
+    }
+
+    pub fn filled(shape: impl Shape, fill: Color) -> Self {
+        Self::shape(shape, fill, None)
     }
 
     pub fn line(shape: impl Shape, stroke: Stroke) -> Self {
-        Self::shape(shape, None, Some(stroke))
+        Self::shape(shape, None, stroke)
     }
 
     /// Moves, scales or mirrors the item. Text stays upright.
@@ -124,17 +132,30 @@ impl Item {
     }
 }
 
+pub fn shifted(items: Vec<Item>, by: (f64, f64)) -> Vec<Item> {
+    items.into_iter().map(|item| item.transformed(Affine::translate(by))).collect()
+}
+
+/// The lines as one path, which is unbroken where one begins at the end of the last.
+pub fn joined(lines: impl Iterator<Item = Line>) -> BezPath {
+    BezPath::from_path_segments(lines.map(Into::into))
+}
+
+pub fn polyline(points: &[impl Into<Point> + Copy]) -> BezPath {
+    joined(points.windows(2).map(|pair| Line::new(pair[0], pair[1])))
+}
+
 /// A picture of one state. One unit is the size of a state's label.
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
-    pub size: kurbo::Size,
+    pub size: Size,
     pub items: Vec<Item>,
     /// The things that move, each with its kind and its items.
     pub pieces: Vec<(String, Range<usize>)>,
 }
 
 impl Scene {
-    pub fn of(size: kurbo::Size, items: Vec<Item>) -> Self {
+    pub fn of(size: Size, items: Vec<Item>) -> Self {
         Self { size, items, pieces: Vec::new() }
     }
 
@@ -166,6 +187,11 @@ impl Walls {
     pub const WATER: usize = 9;
     /// The shade of the walls in terrain.
     pub const ROCK: usize = 10;
+
+    /// In cells.
+    pub fn size(&self) -> Size {
+        Size::new(self.columns as f64, self.rows as f64)
+    }
 
     pub fn cell(&self, index: usize) -> [usize; 2] {
         [index / self.columns, index % self.columns]

@@ -2,12 +2,18 @@
 
 use kurbo::{BezPath, ParamCurve, ParamCurveArclen, PathSeg, Point, Triangle};
 
-use crate::model::{Diagram, Kind, Look};
+use super::text::{CAPTION, TextStyle};
+use crate::model::{Diagram, Edge, Kind, Look};
 use crate::shape::{Color, Item, Stroke};
 
 const ACCURACY: f64 = 1e-3;
 /// Keeps the tip off the node's outline.
 const STANDOFF: f64 = 0.07;
+
+pub fn label_style(edge: &Edge, diagram: &Diagram) -> TextStyle {
+    let style = diagram.theme.arrow(edge.look);
+    TextStyle { color: style.stroke.color, bold: style.bold, ..CAPTION }
+}
 
 pub fn paint(path: &BezPath, look: Look, two_way: bool, diagram: &Diagram) -> Vec<Item> {
     let style = diagram.theme.arrow(look);
@@ -21,7 +27,7 @@ pub fn paint(path: &BezPath, look: Look, two_way: bool, diagram: &Diagram) -> Ve
         {
             let base = shorten(&mut segments, length + STANDOFF).unwrap_or(tip);
             let head = head(base, tip, 0.15 + style.stroke.width * 0.7);
-            heads.push(Item::shape(head, Some(style.stroke.color), None));
+            heads.push(Item::filled(head, style.stroke.color));
         }
         segments = segments.iter().rev().map(PathSeg::reverse).collect();
     }

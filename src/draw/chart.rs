@@ -1,11 +1,11 @@
 //! Panels of bars side by side, each bar with its exact count.
 
-use kurbo::{BezPath, Line, Point, Rect, Size};
+use kurbo::{Line, Point, Rect, Size};
 
-use super::style::{PLAIN, SMALL};
-use super::{Group, measure};
-use crate::model::{Bar, Kind, Panel, Sample};
-use crate::shape::{Color, Item, Stroke, TextLine};
+use super::Body;
+use super::text::{CAPTION, LABEL, NOTE};
+use crate::model::{Bar, Kind, Panel};
+use crate::shape::{Color, Item, Stroke, polyline};
 
 const SAFE: Color = Color(0x5b8fd0);
 const APART: Color = Color(0xb8bfc6);
@@ -21,111 +21,90 @@ const SHORTEST_BAR: f64 = 0.06;
 const WIDEST_PANEL: f64 = 30.0;
 
 /// Unsafe states are hollow, so that they differ in a grey print too.
-fn block(rect: Rect, kind: Kind) -> Item {
+pub(super) fn block(centre: impl Into<Point>, length: f64, kind: Kind) -> Item {
+    let rect = Rect::from_center_size(centre, (length, THICKNESS));
     match kind {
-        Kind::Unsafe => {
-            Item::shape(rect, Some(Color(0xfdf0ee)), Some(Stroke::solid(Color::DANGER, 0.05)))
-        }
-        Kind::Safe => Item::shape(rect, Some(SAFE), None),
-        Kind::Faded | Kind::More => Item::shape(rect, Some(APART), None),
+        Kind::Unsafe => Item::shape(rect, Color(0xfdf0ee), Stroke::solid(Color::DANGER, 0.05)),
+        Kind::Safe => Item::filled(rect, SAFE),
+        Kind::Faded | Kind::More => Item::filled(rect, APART),
     }
 }
 
-pub(super) fn mark(sample: Sample, at: Point) -> Vec<Item> {
-    let (Sample::Node(look) | Sample::Arrow { look, .. }) = sample;
-    let rect = Rect::from_center_size(at, (2.0, THICKNESS));
-    vec![block(rect, look.kind)]
-}
-
-/// What follows a bar whose end is at `left`, and where that ends.
-fn caption(bar: &Bar, left: Point) -> (Vec<Item>, f64) {
-    let mut texts = Vec::new();
+/// Adds what follows a bar whose end is at `(x, y)`, and returns where that ends.
+fn caption(bar: &Bar, (mut x, y): (f64, f64), items: &mut Vec<Item>) -> f64 {
+    x += GAP;
+    let mut write = |text: String, color| {
+        items.push(CAPTION.colored(color).starting(&text, (x, y)));
+        x += CAPTION.width(&text) + 0.25;
+    };
     if bar.safe > 0 || bar.unsafe_states == 0 {
-        texts.push((bar.safe.to_string(), Color::INK));
+        write(bar.safe.to_string(), Color::INK);
     }
     if bar.unsafe_states > 0 {
         let plus = if bar.safe > 0 { "+ " } else { "" };
-        texts.push((format!("{plus}{}", bar.unsafe_states), Color::DANGER));
-    }
-    let (mut items, mut x) = (Vec::new(), left.x + GAP);
-    for (text, color) in texts {
-        items.push(TextLine::starting(&text, (x, left.y), SMALL).styled(color, false));
-        x += measure::width(&text, SMALL, false) + 0.25;
+        write(format!("{plus}{}", bar.unsafe_states), Color::DANGER);
     }
     if let Some(tag) = &bar.tag {
-        let mut pointer = BezPath::new();
-        pointer.move_to((x + 0.1, left.y));
-        pointer.line_to((x + 0.1 + POINTER, left.y - 0.3));
-        pointer.line_to((x + 0.1 + POINTER, left.y + 0.3));
+        let base = x + 0.1 + POINTER;
+        let mut pointer = polyline(&[(x + 0.1, y), (base, y - 0.3), (base, y + 0.3)]);
         pointer.close_path();
         x += POINTER + GAP;
-        items.push(Item::shape(pointer, Some(Color::INK), None));
-        items.push(TextLine::starting(tag, (x, left.y), SMALL).styled(Color::INK, true));
-        x += measure::width(tag, SMALL, true);
+        items.extend([Item::filled(pointer, Color::INK), CAPTION.bold().starting(tag, (x, y))]);
+        x += CAPTION.bold().width(tag);
     }
-    (items, x)
+    x
 }
 
 fn labels_width(panel: &Panel) -> f64 {
-    let labels = panel.bars.iter().map(|bar| &bar.label);
-    labels
-        .chain([&panel.headings[0]])
-        .map(|label| measure::width(label, SMALL, false))
-        .fold(0.0, f64::max)
+    NOTE.widest(panel.bars.iter().map(|bar| &*bar.label).chain([panel.headings[0]]))
 }
 
 /// Adds a panel whose bars are `unit` long for each state, and returns its far corner.
-fn paint_panel(panel: &Panel, left: f64, unit: f64, items: &mut Vec<Item>) -> Point {
+fn paint_panel(panel: &Panel, left: f64, unit: f64, items: &mut Vec<Item>) -> Size {
     let axis = left + labels_width(panel) + GAP;
-    let label = |text: &str, y| {
-        let left = axis - GAP - measure::width(text, SMALL, false);
-        TextLine::starting(text, (left, y), SMALL).styled(PLAIN, false)
-    };
-    let [measured, counted] = &panel.headings;
     items.extend([
-        TextLine::starting(&panel.title, (left, 0.8), 1.0).styled(Color::INK, true),
-        label(measured, HEAD - 0.7),
-        TextLine::starting(counted, (axis + GAP, HEAD - 0.7), SMALL).styled(PLAIN, false),
+        LABEL.bold().starting(panel.title, (left, 0.8)),
+        NOTE.ending(panel.headings[0], (axis - GAP, HEAD - 0.7)),
+        NOTE.starting(panel.headings[1], (axis + GAP, HEAD - 0.7)),
     ]);
-    let mut corner = Point::new(left + measure::width(&panel.title, 1.0, true), HEAD);
+    let (mut right, mut bottom) = (left + LABEL.bold().width(panel.title), HEAD);
     for bar in &panel.bars {
-        corner.y += if bar.is_apart { ROW + GAP } else { ROW };
-        let (middle, mut x) = (corner.y - ROW / 2.0, axis);
-        items.push(label(&bar.label, middle));
-        let kind = if bar.is_apart { Kind::Faded } else { Kind::Safe };
-        let parts = [(bar.safe, kind), (bar.unsafe_states, Kind::Unsafe)];
-        for (count, kind) in parts.into_iter().filter(|&(count, _)| count > 0) {
-            let length = (count as f64 * unit).max(SHORTEST_BAR);
-            let rect = Rect::from_center_size((x + length / 2.0, middle), (length, THICKNESS));
-            items.push(block(rect, kind));
-            x += length;
+        let (pitch, kind) = if bar.is_apart { (ROW + GAP, Kind::Faded) } else { (ROW, Kind::Safe) };
+        bottom += pitch;
+        let (mut x, y) = (axis, bottom - ROW / 2.0);
+        items.push(NOTE.ending(&bar.label, (axis - GAP, y)));
+        for (count, kind) in [(bar.safe, kind), (bar.unsafe_states, Kind::Unsafe)] {
+            if count > 0 {
+                let length = (count as f64 * unit).max(SHORTEST_BAR);
+                items.push(block((x + length / 2.0, y), length, kind));
+                x += length;
+            }
         }
-        let (words, right) = caption(bar, Point::new(x, middle));
-        items.extend(words);
-        corner.x = corner.x.max(right);
+        right = right.max(caption(bar, (x, y), items));
     }
-    let line = Line::new((axis, HEAD - ROW), (axis, corner.y));
-    items.push(Item::line(line, Stroke::solid(PLAIN, 0.04)));
-    corner
+    items.push(Item::line(
+        Line::new((axis, HEAD - ROW), (axis, bottom)),
+        Stroke::solid(Color::PLAIN, 0.04),
+    ));
+    Size::new(right, bottom)
 }
 
 /// All the panels share one scale: the largest at which each bar and its caption fit.
-pub(super) fn paint(panels: &[Panel], room: Size) -> (Size, Vec<Group>) {
+pub(super) fn paint(panels: &[Panel], room: Size) -> Body {
     let width =
         ((room.width + BETWEEN_PANELS) / panels.len() as f64 - BETWEEN_PANELS).min(WIDEST_PANEL);
-    let units = panels.iter().flat_map(|panel| {
+    let mut unit = width / 6.0;
+    for panel in panels {
         let room = width - labels_width(panel) - GAP;
-        panel.bars.iter().map(move |bar| {
-            let length = (room - caption(bar, Point::ZERO).1).max(4.0);
-            length / (bar.safe + bar.unsafe_states).max(1) as f64
-        })
-    });
-    let unit = units.fold(width / 6.0, f64::min);
+        for bar in &panel.bars {
+            let length = (room - caption(bar, (0.0, 0.0), &mut Vec::new())).max(4.0);
+            unit = unit.min(length / (bar.safe + bar.unsafe_states).max(1) as f64);
+        }
+    }
     let (mut items, mut size, mut left) = (Vec::new(), Size::ZERO, 0.0);
     for panel in panels {
-        let corner = paint_panel(panel, left, unit, &mut items);
-        size = size.max(corner.to_vec2().to_size());
-        left = corner.x + BETWEEN_PANELS;
+        size = size.max(paint_panel(panel, left, unit, &mut items));
+        left = size.width + BETWEEN_PANELS;
     }
-    (size, vec![Group::other(items)])
+    (size, vec![items.into()])
 }

@@ -2,7 +2,8 @@
 
 use std::cell::OnceCell;
 
-use super::{Drawing, LEGIBLE, draw};
+use super::layout::LayoutGraph;
+use super::{Drawing, LEGIBLE, SMALL, Surround, draw};
 use crate::error::{Error, Result};
 use crate::message::{Message, say};
 use crate::model::Diagram;
@@ -38,8 +39,8 @@ impl Figure {
     /// False where its nodes and labels alone would overfill the page at this size of text.
     pub fn may_fit(&self, points: f64) -> bool {
         self.diagram.is_storyboard
-            || super::place::problem(&self.diagram).least_area()
-                < 1.2 * (self.diagram.page.size() * (super::SMALL / points)).area()
+            || LayoutGraph::new(&Surround::new(&self.diagram)).least_area()
+                < 1.2 * (self.diagram.page.size() * (SMALL / points)).area()
     }
 
     pub fn is_legible(&self) -> bool {

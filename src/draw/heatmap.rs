@@ -2,10 +2,11 @@
 
 use kurbo::{Point, Rect, Size};
 
-use super::style::{PLAIN, SMALL, mix};
-use super::{Drawing, draw_plot, measure};
+use super::style::mix;
+use super::text::LABEL;
+use super::{Drawing, draw_plot};
 use crate::model::{Heatmap, Page, Theme, Tile};
-use crate::shape::{Color, Item, Stroke, TextLine};
+use crate::shape::{Color, Item, Stroke};
 
 const LIGHTEST: Color = Color(0xe2edfb);
 const DARKEST: Color = Color(0x14509e);
@@ -13,10 +14,10 @@ const ROW: f64 = 1.6;
 
 pub(crate) fn draw_heatmap(map: &Heatmap, theme: Theme) -> Drawing {
     let [(down_name, down), (across_name, across)] = &map.axes;
-    let widest = |texts: Vec<String>| measure::block(&texts.join("\n"), 1.0, true).width;
+    let (bold, number) = (LABEL.bold(), LABEL.colored(Color::PLAIN));
     let cells = map.tiles.iter().map(|tile| tile.text()).chain(across.iter().map(i64::to_string));
-    let column = widest(cells.collect()).max(1.6) + 0.9;
-    let stub = widest(down.iter().map(i64::to_string).chain([down_name.clone()]).collect()) + 1.0;
+    let column = bold.widest(cells).max(1.6) + 0.9;
+    let stub = bold.widest(down.iter().map(i64::to_string)).max(bold.width(down_name)) + 1.0;
     let width = stub + column * across.len() as f64;
 
     // A long sweep is cut into panels that stand side by side.
@@ -28,8 +29,8 @@ pub(crate) fn draw_heatmap(map: &Heatmap, theme: Theme) -> Drawing {
     let panels =
         (1..=down.len().min(20)).rev().max_by(|a, b| fit(a).total_cmp(&fit(b))).unwrap_or(1);
     let rows = down.len().div_ceil(panels);
-    let largest =
-        map.tiles.iter().map(|tile| if let Tile::Value(value) = tile { *value } else { 0 }).max();
+    let value = |tile: &Tile| if let Tile::Value(value) = *tile { value } else { 0 };
+    let largest = map.tiles.iter().map(value).fold(1, u64::max);
 
     let mut items = Vec::new();
     for (index, (value, tiles)) in down.iter().zip(map.tiles.chunks(across.len())).enumerate() {
@@ -37,40 +38,32 @@ pub(crate) fn draw_heatmap(map: &Heatmap, theme: Theme) -> Drawing {
         let centre = |place: usize, row: usize| {
             Point::new(left + stub + (place as f64 + 0.5) * column, (row as f64 + 0.5) * ROW)
         };
-        let bold =
-            |text: &str, at: (f64, f64)| TextLine::centred(text, at, 1.0).styled(Color::INK, true);
-        let number = |value: &i64, at: Point| {
-            TextLine::centred(value.to_string(), at, 1.0).styled(PLAIN, false)
-        };
         if index % rows == 0 {
-            items.push(bold(across_name, (left + (stub + width) / 2.0, ROW / 2.0)));
-            items.push(bold(down_name, (left + stub / 2.0, ROW * 1.5)));
+            items.push(bold.centred(across_name, (left + (stub + width) / 2.0, ROW / 2.0)));
+            items.push(bold.centred(down_name, (left + stub / 2.0, ROW * 1.5)));
             items.extend(
-                across.iter().zip(0..).map(|(value, place)| number(value, centre(place, 1))),
+                across
+                    .iter()
+                    .zip(0..)
+                    .map(|(value, place)| number.centred(value, centre(place, 1))),
             );
         }
         let row = index % rows + 2;
-        items.push(number(value, Point::new(left + stub / 2.0, centre(0, row).y)));
+        items.push(number.centred(value, (left + stub / 2.0, centre(0, row).y)));
         for (place, &tile) in tiles.iter().enumerate() {
-            let (fill, text) = match tile {
+            let (fill, style) = match tile {
                 Tile::Value(value) => {
-                    let share = value as f64 / largest.unwrap_or(1).max(1) as f64;
-                    (
-                        mix(LIGHTEST, DARKEST, share),
-                        if share > 0.55 { Color::WHITE } else { Color::INK },
-                    )
+                    let share = value as f64 / largest as f64;
+                    let style = if share > 0.55 { LABEL.colored(Color::WHITE) } else { LABEL };
+                    (mix(LIGHTEST, DARKEST, share), style)
                 }
-                Tile::Unsolvable => (Color::WHITE, Color::DANGER),
-                Tile::Unknown => (Color::WHITE, PLAIN),
+                Tile::Unsolvable => (Color::WHITE, bold.colored(Color::DANGER)),
+                Tile::Unknown => (Color::WHITE, number),
             };
             let rect = Rect::from_center_size(centre(place, row), (column, ROW));
-            items.push(Item::shape(rect, Some(fill), Some(Stroke::solid(Color(0xc5ccd3), 0.04))));
-            items.push(
-                TextLine::centred(tile.text(), rect.center(), 1.0)
-                    .styled(text, tile == Tile::Unsolvable),
-            );
+            items.push(Item::shape(rect, fill, Stroke::solid(Color(0xc5ccd3), 0.04)));
+            items.push(style.centred(tile.text(), rect.center()));
         }
     }
-    let note = measure::wrap(&map.note, SMALL, false, size(panels).width.max(26.0)).join("\n");
-    draw_plot(&map.title, note, theme, size(panels), items)
+    draw_plot(&map.title, &map.note, theme, size(panels), items)
 }

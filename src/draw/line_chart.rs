@@ -1,11 +1,11 @@
 //! Lines on a log scale.
 
-use kurbo::{BezPath, Circle, Line, Point, Rect, Size};
+use kurbo::{Circle, Line, Point, Rect, Size};
 
-use super::style::{PLAIN, SMALL};
-use super::{Drawing, draw_plot, measure};
+use super::text::{CAPTION, NOTE};
+use super::{Drawing, draw_plot};
 use crate::model::{LineChart, Theme};
-use crate::shape::{Color, Item, Stroke, TextLine};
+use crate::shape::{Color, Item, Stroke, polyline};
 
 const PLOT: Rect = Rect::new(5.0, 1.8, 35.0, 21.0);
 const GRID: Stroke = Stroke::solid(Color(0xdde2e7), 0.04);
@@ -22,11 +22,9 @@ const STYLES: [(Color, Option<[f64; 2]>); 4] = [
 /// A line through these points, with a dot on each of `dots`.
 fn curve(index: usize, points: &[Point], dots: &[Point]) -> Vec<Item> {
     let (color, dash) = STYLES[index % STYLES.len()];
-    let segments = points.windows(2).map(|pair| Line::new(pair[0], pair[1]).into());
     let fill = if index < STYLES.len() { color } else { Color::WHITE };
-    let dot = |&at| Item::shape(Circle::new(at, 0.2), Some(fill), Some(Stroke::solid(color, 0.08)));
-    let line =
-        Item::line(BezPath::from_path_segments(segments), Stroke { color, width: 0.12, dash });
+    let dot = |&at| Item::shape(Circle::new(at, 0.2), fill, Stroke::solid(color, 0.08));
+    let line = Item::line(polyline(points), Stroke { color, width: 0.12, dash });
     (points.len() > 1).then_some(line).into_iter().chain(dots.iter().map(dot)).collect()
 }
 
@@ -42,34 +40,29 @@ pub(crate) fn draw_line_chart(chart: &LineChart, theme: Theme) -> Drawing {
     };
     let [across_name, up_name] = &chart.axes;
     let mut items = vec![
-        TextLine::starting(up_name, (0.0, 0.6), SMALL).styled(Color::INK, false),
-        TextLine::centred(across_name, (PLOT.center().x, PLOT.y1 + 2.2), SMALL)
-            .styled(Color::INK, false),
+        CAPTION.starting(up_name, (0.0, 0.6)),
+        CAPTION.centred(across_name, (PLOT.center().x, PLOT.y1 + 2.2)),
     ];
     for tick in (0..=decades as u32).map(|power| 10_u64.pow(power)) {
-        let (y, text) = (place(first, tick as f64).y, tick.to_string());
-        let left = PLOT.x0 - 0.4 - measure::width(&text, SMALL, false);
+        let y = place(first, tick as f64).y;
         items.push(Item::line(Line::new((PLOT.x0, y), (PLOT.x1, y)), GRID));
-        items.push(TextLine::starting(text, (left, y), SMALL).styled(PLAIN, false));
+        items.push(NOTE.ending(&tick.to_string(), (PLOT.x0 - 0.4, y)));
     }
     for tick in (first..=last).step_by(((last - first) / MOST_TICKS + 1) as usize) {
         let foot = place(tick, 1.0);
         items.push(Item::line(Line::new(foot, (foot.x, PLOT.y0)), GRID));
-        items.push(
-            TextLine::centred(tick.to_string(), foot + (0.0, 0.9), SMALL).styled(PLAIN, false),
-        );
+        items.push(NOTE.centred(tick, foot + (0.0, 0.9)));
     }
-    items.push(Item::line(PLOT, Stroke::solid(PLAIN, 0.05)));
+    items.push(Item::line(PLOT, Stroke::solid(Color::PLAIN, 0.05)));
     let mut size = Size::new(PLOT.x1, PLOT.y1 + 3.2);
     for (index, (name, points)) in chart.lines.iter().enumerate() {
         let points: Vec<_> = points.iter().map(|&(x, y)| place(x, y)).collect();
         let key = Point::new(PLOT.x0 + 1.5, size.height + KEY_ROW / 2.0);
         items.extend(curve(index, &points, &points));
         items.extend(curve(index, &[key - (1.5, 0.0), key + (1.5, 0.0)], &[key]));
-        items.push(TextLine::starting(name, key + (2.0, 0.0), SMALL).styled(Color::INK, false));
-        size.width = size.width.max(key.x + 2.0 + measure::width(name, SMALL, false));
+        items.push(CAPTION.starting(name, key + (2.0, 0.0)));
+        size.width = size.width.max(key.x + 2.0 + CAPTION.width(name));
         size.height += KEY_ROW;
     }
-    let note = measure::wrap(&chart.note, SMALL, false, size.width).join("\n");
-    draw_plot(&chart.title, note, theme, size, items)
+    draw_plot(&chart.title, &chart.note, theme, size, items)
 }

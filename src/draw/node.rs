@@ -1,11 +1,11 @@
 //! The size of a node, and its shapes.
 
-use kurbo::{Affine, Point, Rect, Size};
+use kurbo::{Point, Rect, Size};
 
-use super::measure::{self, LINE};
-use super::style::SMALL;
+use super::text::{CAPTION, LABEL, LINE};
+use super::{Element, Group};
 use crate::model::{Inset, Kind, Look, Node, Theme};
-use crate::shape::{Color, Item, Scene, TextLine};
+use crate::shape::{Color, Item, Scene, shifted};
 
 /// Between a goal's two outlines.
 const RING: f64 = 0.22;
@@ -19,8 +19,11 @@ fn is_beside(node: &Node, scene: &Scene) -> bool {
 
 fn label_width(node: &Node) -> f64 {
     // Scenes stand in grids, so their size must not depend on the marks.
-    let bold = matches!(node.inset, Inset::Scene(_)) || Theme::Color.node(node.look).bold;
-    measure::width(&node.label, 1.0, bold)
+    let style = match node.inset {
+        Inset::Scene(_) => LABEL.bold(),
+        _ => Theme::Color.node(node.look).label(),
+    };
+    style.width(&node.label)
 }
 
 pub fn size(node: &Node) -> Size {
@@ -33,7 +36,7 @@ pub fn size(node: &Node) -> Size {
     let inner = match &node.inset {
         Inset::None => Size::new(label, LINE) + padding,
         Inset::Text(text) => {
-            let text = measure::block(text, SMALL, false);
+            let text = CAPTION.block(text);
             Size::new(label.max(text.width), LINE + text.height) + padding
         }
         Inset::Scene(scene) => {
@@ -64,11 +67,11 @@ pub fn frame(look: Look, rect: Rect, theme: Theme) -> Vec<Item> {
         Look { kind: Kind::Unsafe, .. } => 0.0,
         _ => corner_radius(rect, look.is_start),
     };
-    let outline = |rect: Rect, radius: f64, fill| {
+    let outline = |rect: Rect, radius: f64, fill: Color| {
         if radius > 0.0 {
-            Item::shape(rect.to_rounded_rect(radius), Some(fill), Some(style.outline))
+            Item::shape(rect.to_rounded_rect(radius), fill, style.outline)
         } else {
-            Item::shape(rect, Some(fill), Some(style.outline))
+            Item::shape(rect, fill, style.outline)
         }
     };
     if look.is_goal {
@@ -81,52 +84,32 @@ pub fn frame(look: Look, rect: Rect, theme: Theme) -> Vec<Item> {
     }
 }
 
-pub fn paint(node: &Node, rect: Rect, theme: Theme) -> Vec<Item> {
+pub fn paint(index: usize, node: &Node, rect: Rect, theme: Theme) -> Group {
     let style = theme.node(node.look);
     let mut items = frame(node.look, rect, theme);
     let inner = if node.look.is_goal { rect.inset(-RING) } else { rect };
-    let centre = inner.center();
+    let (centre, top) = (inner.center(), inner.y0 + SCENE_MARGIN);
     let label_at = match &node.inset {
         Inset::None => centre,
         Inset::Text(text) => {
-            let height = measure::block(text, SMALL, false).height;
-            let below = centre + (0.0, LINE / 2.0);
-            items.extend(lines(text, below, style.text, false));
-            centre - (0.0, height / 2.0)
+            items.extend(CAPTION.colored(style.text).lines(text, centre + (0.0, LINE / 2.0)));
+            centre - (0.0, CAPTION.block(text).height / 2.0)
+        }
+        Inset::Scene(scene) if is_beside(node, scene) => {
+            let left = inner.x1 - SCENE_MARGIN - scene.size.width;
+            items.extend(shifted(backed(scene), (left, top)));
+            Point::new((inner.x0 + left) / 2.0, centre.y)
         }
         Inset::Scene(scene) => {
-            let beside = is_beside(node, scene);
-            let left = if beside {
-                inner.x1 - SCENE_MARGIN - scene.size.width
-            } else {
-                centre.x - scene.size.width / 2.0
-            };
-            let corner = Point::new(left, inner.y0 + SCENE_MARGIN);
-            items.extend(scene_items(scene, corner));
-            if beside {
-                Point::new((inner.x0 + left) / 2.0, centre.y)
-            } else {
-                Point::new(centre.x, (corner.y + scene.size.height + inner.y1) / 2.0)
-            }
+            items.extend(shifted(backed(scene), (centre.x - scene.size.width / 2.0, top)));
+            Point::new(centre.x, (top + scene.size.height + inner.y1) / 2.0)
         }
     };
-    items.push(TextLine::centred(&node.label, label_at, 1.0).styled(style.text, style.bold));
-    items
+    items.push(style.label().centred(&node.label, label_at));
+    Group { part: Element::Node(index), tooltip: node.tooltip.clone(), items }
 }
 
-pub fn scene_items(scene: &Scene, corner: Point) -> impl Iterator<Item = Item> {
-    let backdrop = Item::shape(scene.size.to_rect(), Some(Color::WHITE), None);
-    [backdrop]
-        .into_iter()
-        .chain(scene.items.iter().cloned())
-        .map(move |item| item.transformed(Affine::translate(corner.to_vec2())))
-}
-
-/// Lines of small text around a centre.
-pub fn lines(text: &str, centre: Point, color: Color, bold: bool) -> impl Iterator<Item = Item> {
-    let middle = (text.lines().count() as f64 - 1.0) / 2.0;
-    text.lines().zip(0..).map(move |(line, index)| {
-        let at = centre + (0.0, (f64::from(index) - middle) * SMALL * LINE);
-        TextLine::centred(line, at, SMALL).styled(color, bold)
-    })
+/// The scene's items, on white.
+pub fn backed(scene: &Scene) -> Vec<Item> {
+    [&[Item::filled(scene.size.to_rect(), Color::WHITE)], &scene.items[..]].concat()
 }

@@ -1,17 +1,19 @@
 //! The page that a figure is meant for, and the places of its heading, body and legend.
 
-use kurbo::{Affine, Point, Size};
+use kurbo::{Affine, Size};
 
-use super::measure::{self, LINE};
-use super::style::{PLAIN, SMALL};
-use crate::model::Page;
-use crate::shape::{Color, Scene, TextLine};
+use super::text::{LABEL, LINE, NOTE};
+use super::{Body, Drawing, Element, Group, finished, legend};
+use crate::model::{Diagram, Layout, Legend, Page};
+use crate::shape::{Scene, shifted};
 
 /// The size of a state's label, in points, where the page has room.
 pub const FULL_SIZE: f64 = 12.0;
 const MARGIN: f64 = 0.5;
 const SPACING: f64 = 0.8;
 const TITLE: f64 = 1.25;
+const WIDEST_HEADING: f64 = 46.0;
+const LEGEND_BESIDE: f64 = 15.0;
 
 impl Page {
     pub(crate) fn centimetres(self) -> [u32; 2] {
@@ -37,51 +39,134 @@ impl Page {
 
 /// The title and the line under it, with their corner at the origin.
 pub fn heading(title: &str, subtitle: &str) -> Scene {
-    const ROOM: f64 = 46.0;
-    let parts = [(title, TITLE, true, Color::INK), (subtitle, SMALL, false, PLAIN)];
-    let mut heading = Scene::default();
-    for (text, size, bold, color) in parts {
-        for line in measure::wrap(text, size, bold, ROOM) {
-            let height = size * LINE + 0.2;
-            heading.size.width = heading.size.width.max(measure::width(&line, size, bold));
-            let centre = (0.0, heading.size.height + height / 2.0);
-            heading.items.push(TextLine::centred(line, centre, size).styled(color, bold));
-            heading.size.height += height;
+    let (mut size, mut items) = (Size::ZERO, Vec::new());
+    for (text, style) in [(title, LABEL.sized(TITLE).bold()), (subtitle, NOTE)] {
+        for line in style.wrap(text, WIDEST_HEADING) {
+            let height = style.size * LINE + 0.2;
+            size.width = size.width.max(style.width(&line));
+            items.push(style.centred(line, (0.0, size.height + height / 2.0)));
+            size.height += height;
         }
     }
-    let shift = Affine::translate((heading.size.width / 2.0, 0.0));
-    heading.items = heading.items.into_iter().map(|item| item.transformed(shift)).collect();
-    heading
+    Scene::of(size, shifted(items, (size.width / 2.0, 0.0)))
 }
 
-/// The corners of a figure's parts, and its whole size.
+/// A figure's whole size, its legend, and the corners of its body and its legend.
 pub struct Arrangement {
     pub size: Size,
-    pub heading: Point,
-    pub body: Point,
-    pub legend: Point,
+    legend: Scene,
+    body_corner: (f64, f64),
+    legend_corner: (f64, f64),
 }
 
-pub fn arrange(heading: Size, body: Size, legend: Size, legend_beside: bool) -> Arrangement {
-    let spaced = |length: f64| if length > 0.0 { length + SPACING } else { 0.0 };
-    let top = MARGIN + spaced(heading.height);
-    let below = if legend_beside {
-        Size::new(body.width + spaced(legend.width), body.height.max(legend.height))
-    } else {
-        Size::new(body.width.max(legend.width), body.height + spaced(legend.height))
-    };
-    let size =
-        Size::new(below.width.max(heading.width) + 2.0 * MARGIN, top + below.height + MARGIN);
-    let centred = |width: f64| (size.width - width) / 2.0;
-    let (body, legend) = if legend_beside {
-        let left = centred(below.width);
-        let middle = top + (below.height - legend.height) / 2.0;
-        (Point::new(left, top), Point::new(left + body.width + SPACING, middle))
-    } else {
-        (
-            Point::new(centred(body.width), top),
-            Point::new(centred(legend.width), top + body.height + SPACING),
-        )
-    };
-    Arrangement { size, heading: Point::new(centred(heading.width), MARGIN), body, legend }
+/// The heading and the legend that a figure's body must share the page with.
+pub struct Surround<'a> {
+    pub diagram: &'a Diagram,
+    pub heading: Scene,
+    legend: Legend,
+    /// The room that is kept at the right of the body.
+    pub aside: Size,
+}
+
+impl<'a> Surround<'a> {
+    pub fn new(diagram: &'a Diagram) -> Self {
+        let heading = heading(&diagram.title, &diagram.subtitle);
+        Self { diagram, heading, legend: diagram.legend.clone(), aside: Size::ZERO }
+    }
+
+    /// Tells a grid's layers apart, in a legend that has notes. Returns whether a note was added.
+    pub fn explain(&mut self, layout: Layout) -> bool {
+        let note = self.diagram.axes.as_ref().and_then(|axes| axes.note.clone());
+        let notes = &mut self.legend.notes;
+        note.filter(|note| layout == Layout::Grid && !notes.is_empty() && !notes.contains(note))
+            .map(|note| notes.push(note))
+            .is_some()
+    }
+
+    fn legend(&self, width: f64) -> Scene {
+        legend::paint(&self.legend, width, self.diagram)
+    }
+
+    /// Puts the legend below a body of this size, or beside it where that gives larger text.
+    pub fn arrange(&self, body: Size) -> Arrangement {
+        let body = Size::new(body.width + self.aside.width, body.height.max(self.aside.height));
+        let (page, heading) = (self.diagram.page, self.heading.size);
+        let spaced = |length: f64| if length > 0.0 { length + SPACING } else { 0.0 };
+        let top = MARGIN + spaced(heading.height);
+        let whole = |width: f64, height| {
+            Size::new(width.max(heading.width) + 2.0 * MARGIN, top + height + MARGIN)
+        };
+
+        let page_wide = body.height * page.size().width / page.size().height;
+        let legend = self.legend(body.width.max(page_wide.min(56.0)).max(32.0));
+        let Size { width, height } = legend.size;
+        let size = whole(body.width.max(width), body.height + spaced(height));
+        let body_corner = ((size.width - body.width) / 2.0, top);
+        let legend_corner = ((size.width - width) / 2.0, top + body.height + SPACING);
+        let below = Arrangement { size, legend, body_corner, legend_corner };
+
+        let legend = self.legend(LEGEND_BESIDE);
+        let width = body.width + spaced(legend.size.width);
+        let height = body.height.max(legend.size.height);
+        let size = whole(width, height);
+        let left = (size.width - width) / 2.0;
+        let legend_corner =
+            (left + body.width + SPACING, top + (height - legend.size.height) / 2.0);
+        let beside = Arrangement { size, legend, body_corner: (left, top), legend_corner };
+
+        let points = |size| page.label_points(size).min(FULL_SIZE);
+        if points(beside.size) > points(below.size) * 1.02 { beside } else { below }
+    }
+
+    /// The points of a state's label, for a body of this size.
+    pub fn label_points(&self, body: Size) -> f64 {
+        self.diagram.page.label_points(self.arrange(body).size)
+    }
+
+    /// The size that is left for the body, with the legend below it or, on a wide page, beside it.
+    pub fn room_at(&self, points: f64) -> Size {
+        let page = self.diagram.page.size() / points;
+        let is_wide = page.width > page.height;
+        let legend = self.legend(if is_wide { LEGEND_BESIDE } else { page.width - 1.0 }).size;
+        let taken = if is_wide && legend.width > 0.0 {
+            Size::new(legend.width + SPACING, 0.0)
+        } else {
+            Size::new(0.0, legend.height + SPACING)
+        };
+        let around = Size::new(2.2 + self.aside.width, self.heading.size.height + 3.0);
+        (page - taken - around).max(Size::new(12.0, 12.0))
+    }
+
+    /// Puts the parts together.
+    pub fn finish(&self, (size, body): Body) -> Drawing {
+        let Diagram { ref title, theme, page, layout, .. } = *self.diagram;
+        let Arrangement { size, legend, body_corner, legend_corner } = self.arrange(size);
+        let place = |corner, mut group: Group| {
+            let affine = Affine::translate(corner).then_scale(FULL_SIZE);
+            if let Element::Maze(cells) = &mut group.part {
+                *cells = affine.transform_rect_bbox(*cells);
+            }
+            Group { items: finished(group.items, affine, theme), ..group }
+        };
+        let heading_corner = ((size.width - self.heading.size.width) / 2.0, MARGIN);
+        let mut groups = vec![place(heading_corner, self.heading.items.clone().into())];
+        groups.extend(body.into_iter().map(|group| place(body_corner, group)));
+        groups.push(place(legend_corner, legend.items.into()));
+        groups.retain(|group| !group.items.is_empty());
+        Drawing {
+            title: title.clone(),
+            size: size * FULL_SIZE,
+            groups,
+            largest_scale: if self.diagram.is_storyboard { 1.5 } else { 1.0 },
+            page,
+            layout: if matches!(layout, Layout::Map | Layout::Chart) {
+                layout
+            } else {
+                Layout::Levels
+            },
+            is_clean: true,
+            centres: Vec::new(),
+            later_pages: Vec::new(),
+        }
+    }
 }

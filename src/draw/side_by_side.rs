@@ -1,13 +1,11 @@
 //! Several searches of one maze, each in a panel of its own.
 
-use super::board::Board;
-use super::maze;
-use super::measure::{self, LINE};
-use super::style::{PLAIN, SMALL};
-use super::{Drawing, Group, Surround};
-use crate::model::{Diagram, Maze};
-use crate::shape::{Color, TextLine};
 use kurbo::{Point, Size};
+
+use super::board::Board;
+use super::text::{CAPTION, LINE, NOTE};
+use super::{Drawing, Surround, maze};
+use crate::model::{Diagram, Maze};
 
 const GAP: f64 = 1.2;
 
@@ -18,9 +16,8 @@ const NARROWEST_PANEL: f64 = 11.0;
 pub(crate) fn draw_side_by_side(diagram: &Diagram, panels: &[(String, Maze)]) -> Drawing {
     let surround = Surround::new(diagram);
     let room = surround.room_at(maze::POINTS);
-    let [rows, columns] = panels.first().map_or([1.0; 2], |(_, maze)| {
-        [maze.walls.rows, maze.walls.columns].map(|count| count as f64)
-    });
+    let cells = panels.first().map_or(Size::new(1.0, 1.0), |(_, maze)| maze.walls.size());
+    let Size { width: columns, height: rows } = cells;
     let most_lines = panels.iter().map(|(caption, _)| caption.lines().count());
     let above = most_lines.max().unwrap_or(0) as f64 * LINE + 0.3;
     let share = |length: f64, count: usize| (length + GAP) / count as f64 - GAP;
@@ -40,20 +37,18 @@ pub(crate) fn draw_side_by_side(diagram: &Diagram, panels: &[(String, Maze)]) ->
         let middle = (index % across) as f64 * pitch.width + panel.width / 2.0;
         let top = (index / across) as f64 * pitch.height;
         let corner = Point::new(middle - cell * columns / 2.0, top + above);
-        let mut items =
-            maze::cells(maze, Board { corner, cell, mark: cell }, Vec::new(), diagram.theme);
-        items.extend(caption.lines().zip(0..).map(|(line, number)| {
+        let board = Board { maze, theme: diagram.theme, corner, cell, mark: cell };
+        let mut items = board.cells(Vec::new());
+        for (line, number) in caption.lines().zip(0..) {
+            let style = if number == 0 { CAPTION.bold() } else { NOTE };
             let at = (middle, top + (f64::from(number) + 0.5) * LINE);
-            let is_name = number == 0;
-            let size = measure::fitting(line, SMALL, is_name, panel.width + GAP / 2.0);
-            TextLine::centred(line, at, size)
-                .styled(if is_name { Color::INK } else { PLAIN }, is_name)
-        }));
-        Group::other(items)
+            items.push(style.fitted(line, panel.width + GAP / 2.0).centred(line, at));
+        }
+        items.into()
     };
     let size = Size::new(
         across as f64 * pitch.width - GAP,
         panels.len().div_ceil(across) as f64 * pitch.height - GAP + 0.2,
     );
-    surround.finish(size, panels.iter().enumerate().map(paint).collect())
+    surround.finish((size, panels.iter().enumerate().map(paint).collect()))
 }

@@ -1,15 +1,14 @@
 //! The frames of a search. They share one layout, so that nothing moves from one to the next.
 
-use kurbo::{Affine, Line, Rect, Size};
+use kurbo::{Line, Rect, Size};
 
-use super::layout::Arrangement as Placement;
-use super::style::{PLAIN, SMALL};
-use super::{Drawing, Group, LEGIBLE, Surround, maze, measure, page, paint_graph, place};
+use super::layout::Placed;
+use super::place::place;
+use super::text::{CAPTION, LABEL, NOTE, SMALL, TextStyle};
+use super::{Drawing, LEGIBLE, Surround, maze, page, paint_graph};
 use crate::error::Result;
-use crate::model::{Diagram, Frame, Layout, Look, OpenList, Standing, Theme};
-use crate::shape::{Color, Item, Scene, Stroke, TextLine};
-
-type Arrow = petgraph::graph::Edge<crate::model::Edge>;
+use crate::model::{Diagram, Frame, Layout, OpenList, Standing, Theme};
+use crate::shape::{Color, Item, Stroke, shifted};
 
 const ROW: f64 = 1.3;
 const PADDING: f64 = 0.5;
@@ -29,13 +28,7 @@ struct Panel {
 
 impl Panel {
     fn new(largest: &OpenList) -> Self {
-        let widest = |column: usize| {
-            largest
-                .rows
-                .iter()
-                .map(|row| measure::width(&row[column], SMALL, false))
-                .fold(0.0, f64::max)
-        };
+        let widest = |column: usize| CAPTION.widest(largest.rows.iter().map(|row| &row[column]));
         let mut widths: Vec<_> = (0..largest.rows[0].len()).map(widest).collect();
         let needed =
             widths.iter().map(|width| width + COLUMN_GAP).sum::<f64>() - COLUMN_GAP + 2.0 * PADDING;
@@ -50,51 +43,61 @@ impl Panel {
 
     fn paint(&self, list: &OpenList, theme: Theme) -> Vec<Item> {
         let width = self.size.width;
-        let style = theme.node(Look { standing: Standing::Open, ..Look::default() });
+        let style = theme.node(Standing::Open.into());
         let middle = |row: usize| (row as f64 + 0.5) * ROW + PADDING / 2.0;
-        let across = |text: &str, row: usize, bold: bool| {
-            let size = measure::fitting(text, SMALL, bold, width - 2.0 * PADDING);
-            TextLine::centred(text, (width / 2.0, middle(row)), size).styled(Color::INK, bold)
+        let across = |text: &str, row: usize, style: TextStyle| {
+            style.fitted(text, width - 2.0 * PADDING).centred(text, (width / 2.0, middle(row)))
         };
         let frame = Rect::new(0.0, 0.0, width, Self::height(list)).to_rounded_rect(0.3);
         let under_header = middle(1) + ROW / 2.0;
         let rule = Line::new((PADDING, under_header), (width - PADDING, under_header));
         let mut items = vec![
-            Item::shape(frame, Some(style.fill), Some(style.outline)),
-            across(&list.title, 0, true),
-            Item::line(rule, Stroke::solid(PLAIN, 0.04)),
+            Item::shape(frame, style.fill, style.outline),
+            across(&list.title, 0, CAPTION.bold()),
+            Item::line(rule, Stroke::solid(Color::PLAIN, 0.04)),
         ];
         for (cells, row) in list.rows.iter().zip(1..) {
             let mut left = PADDING;
             for (column, (text, &room)) in cells.iter().zip(&self.widths).enumerate() {
-                let size = measure::fitting(text, SMALL, false, room);
-                let words = match column {
-                    0 => TextLine::starting(text, (left, middle(row)), size),
-                    _ => TextLine::centred(text, (left + room / 2.0, middle(row)), size),
-                };
-                items.push(words.styled(if row == 1 { PLAIN } else { Color::INK }, false));
+                let style = if row == 1 { NOTE } else { CAPTION }.fitted(text, room);
+                items.push(match column {
+                    0 => style.starting(text, (left, middle(row))),
+                    _ => style.centred(text, (left + room / 2.0, middle(row))),
+                });
                 left += room + COLUMN_GAP;
             }
         }
         if !list.footer.is_empty() {
-            items.push(across(&list.footer, list.rows.len() + 1, false));
+            items.push(across(&list.footer, list.rows.len() + 1, CAPTION));
         }
         items
     }
 }
 
 /// The title, and under it lines that shrink where they are wider than `room`.
-fn heading(diagram: &Diagram, size: Size, room: f64) -> Scene {
+fn heading(diagram: &Diagram, width: f64, room: f64) -> Vec<Item> {
     let title = page::heading(&diagram.title, "");
-    let centring = Affine::translate(((size.width - title.size.width) / 2.0, 0.0));
-    let lines = diagram.subtitle.lines().zip(0..).map(|(line, index)| {
+    let mut items = shifted(title.items, ((width - title.size.width) / 2.0, 0.0));
+    for (line, index) in diagram.subtitle.lines().zip(0..) {
         let y = title.size.height + (f64::from(index) + 0.5) * ROW;
-        let fitting = measure::fitting(line, 1.0, false, room);
-        TextLine::centred(line, (size.width / 2.0, y), fitting).styled(Color::INK, false)
-    });
-    let items = title.items.iter().cloned();
-    let items = items.map(|item| item.transformed(centring)).chain(lines);
-    Scene::of(size, items.collect())
+        items.push(LABEL.fitted(line, room).centred(line, (width / 2.0, y)));
+    }
+    items
+}
+
+/// The part of the plan's layout that a frame shows.
+fn shown(frame: &Frame, plan: &Diagram, whole: &Placed) -> Placed {
+    let route = |(&at, (from, ..)): (&usize, (usize, _, _))| {
+        let is_turned = frame.nodes[from] != plan.graph.raw_edges()[at].source().index();
+        whole.routes[at].clone().reversed_if(is_turned)
+    };
+    Placed {
+        size: whole.size,
+        nodes: frame.nodes.iter().map(|&at| whole.nodes[at]).collect(),
+        routes: frame.edges.iter().zip(frame.diagram.links()).map(route).collect(),
+        backdrop: whole.backdrop.clone(),
+        ..Placed::default()
+    }
 }
 
 /// A page for each frame. `plan` has the legend, and every node of any frame at its largest.
@@ -106,61 +109,36 @@ pub(crate) fn draw_steps(
 ) -> Result<Vec<Drawing>> {
     let panel = largest.map(Panel::new);
     let mut surround = Surround::new(plan);
-    let mut aside = Size::ZERO;
-    surround.heading = Scene::default();
-    if let Some(panel) = &panel {
+    surround.heading = Default::default();
+    if panel.is_some() {
         let title = page::heading(&plan.title, "").size;
         surround.heading.size =
             Size::new(title.width.max(NARROWEST_HEADING), title.height + SUBTITLE_LINES * ROW);
-        aside = panel.size + Size::new(GAP, 0.0);
     }
-    let mut placed = None;
-    if plan.maze.is_none() {
-        // The layout that it has without OPEN is the one that the reader knows, if it stays legible.
-        let usual = place::place(plan, &surround)?;
-        surround.aside = aside;
-        let is_legible = surround.label_points(usual.1.layout.size) * SMALL >= LEGIBLE;
-        let is_fixed = usual.0 == Layout::Grid || panel.is_none();
-        placed = Some(if is_legible || is_fixed { usual } else { place::place(plan, &surround)? });
-    }
-    surround.aside = aside;
-    if let Some((Layout::Grid, _)) = placed {
-        surround.legend.notes.extend(surround.grid_note());
-    }
-    let paint_body = |frame: &Frame| match (&placed, &frame.diagram.maze) {
-        (Some((_, placed)), _) => {
-            let whole = &placed.layout;
-            let route = |(&at, edge): (&usize, &Arrow)| {
-                let mut route = whole.routes[at].clone();
-                let planned = plan.graph.raw_edges()[at].source().index();
-                if frame.nodes[edge.source().index()] != planned {
-                    route.path = route.path.reverse_subpaths();
-                }
-                route
-            };
-            let routes = frame.edges.iter().zip(frame.diagram.graph.raw_edges()).map(route);
-            let shown = Placement {
-                size: whole.size,
-                nodes: frame.nodes.iter().map(|&at| whole.nodes[at]).collect(),
-                routes: routes.collect(),
-                backdrop: whole.backdrop.clone(),
-            };
-            (whole.size, paint_graph(&frame.diagram, &shown))
+    // The layout that it has without OPEN is the one that the reader knows, if it stays legible.
+    let mut placed =
+        if plan.maze.is_none() { place(&surround, plan.layout)? } else { Placed::default() };
+    if let Some(panel) = &panel {
+        surround.aside = panel.size + Size::new(GAP, 0.0);
+        let is_fixed = plan.maze.is_some() || placed.layout == Layout::Grid;
+        if !is_fixed && surround.label_points(placed.size) * SMALL < LEGIBLE {
+            placed = place(&surround, plan.layout)?;
         }
-        (None, Some(maze)) => maze::paint(&frame.diagram, maze, surround.room_at(maze::POINTS)),
-        (None, None) => (Size::ZERO, Vec::new()),
-    };
+    }
+    surround.explain(placed.layout);
     let page = |frame: &Frame| {
-        let (size, mut body) = paint_body(frame);
-        let mut surround = surround.clone();
+        let (size, mut body) = match &frame.diagram.maze {
+            Some(maze) => maze::paint(&frame.diagram, maze, surround.room_at(maze::POINTS)),
+            None => paint_graph(&frame.diagram, &shown(frame, plan, &placed)),
+        };
         if let Some(panel) = &panel {
-            let beside = Affine::translate((size.width + GAP, 0.0));
-            let list = panel.paint(&frame.open, plan.theme).into_iter();
-            body.push(Group::other(list.map(|item| item.transformed(beside)).collect()));
-            let room = surround.arrange(size).0.size.width - 2.0 * PADDING;
-            surround.heading = heading(&frame.diagram, surround.heading.size, room);
+            body.push(
+                shifted(panel.paint(&frame.open, plan.theme), (size.width + GAP, 0.0)).into(),
+            );
+            let room = surround.arrange(size).size.width - 2.0 * PADDING;
+            surround.heading.items = heading(&frame.diagram, surround.heading.size.width, room);
         }
-        surround.finish(size, body)
+        surround.finish((size, body))
     };
     Ok(frames.iter().map(page).collect())
 }

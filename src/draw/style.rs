@@ -1,16 +1,20 @@
 //! What each mark looks like, for every format. Lengths are in sizes of a state's label.
 
+use super::text::{LABEL, TextStyle};
 use crate::model::{Emphasis, Flaw, HUES, Kind, Look, Standing, Theme};
 use crate::shape::{Color, Stroke};
-
-/// The size of move labels and legends. At 7 pt for states, it keeps them above 6 pt.
-pub const SMALL: f64 = 0.87;
 
 pub struct NodeStyle {
     pub fill: Color,
     pub outline: Stroke,
     pub text: Color,
     pub bold: bool,
+}
+
+impl NodeStyle {
+    pub fn label(&self) -> TextStyle {
+        TextStyle { color: self.text, bold: self.bold, ..LABEL }
+    }
 }
 
 pub struct ArrowStyle {
@@ -28,10 +32,7 @@ const DANGER: [u32; 2] = [Color::DANGER.0, 0x444444];
 const DANGER_FILL: [u32; 2] = [0xfdf0ee, 0xffffff];
 const GOAL_FILL: [u32; 2] = [0xffe9a8, 0xffffff];
 
-pub const PLAIN: Color = Color(0x52606d);
 const FADED: Color = Color(0x6b7682);
-const DASHES: Option<[f64; 2]> = Some([0.28, 0.18]);
-const DOTS: Option<[f64; 2]> = Some([0.08, 0.16]);
 
 /// No two kinds of move have the same dash and width, so that they differ in a grey print too. None is as
 /// blue or as wide as the marked path.
@@ -67,8 +68,21 @@ impl Theme {
             Flaw::Missing => (Color(0x0060b0), Color::WHITE, Some([0.42, 0.24])),
             Flaw::Extra => (Color::DANGER, Color(0xf6c5be), None),
         };
-        let (color, width) = (self.neutral(line), 0.18);
-        (Stroke { color, width, dash }, self.neutral(fill))
+        (Stroke { color: self.neutral(line), width: 0.18, dash }, self.neutral(fill))
+    }
+
+    /// The line of an arrow or a node, by its kind, or else by its emphasis. Each has its own `widths`:
+    /// if it is unsafe, on a shortest path, and on the marked one.
+    fn line(self, look: Look, [danger, shortest, marked]: [f64; 3]) -> Stroke {
+        match (look.kind, look.emphasis) {
+            (Kind::Unsafe, _) => Stroke::dashed(self.pick(DANGER), danger, [0.28, 0.18]),
+            (Kind::Faded | Kind::More, _) => {
+                Stroke::dashed(self.neutral(FADED), 0.08, [0.08, 0.16])
+            }
+            (_, Emphasis::Marked) => Stroke::solid(self.pick(MARKED), marked),
+            (_, Emphasis::Shortest) => Stroke::solid(self.pick(SHORTEST), shortest),
+            (_, Emphasis::Plain) => Stroke::solid(self.neutral(Color::PLAIN), 0.06),
+        }
     }
 
     /// A fill tells what has been taken from OPEN, and a dashed outline what is in it. The start
@@ -77,21 +91,15 @@ impl Theme {
         let usual = self.unsearched_node(look);
         if let Some((outline, fill)) = look.flaw.map(|flaw| self.flawed(flaw)) {
             // A goal keeps its fill, and room between its two lines.
-            let (fill, width) = if look.is_goal && !look.is_start {
-                (usual.fill, 0.1)
+            let (fill, outline) = if look.is_goal && !look.is_start {
+                (usual.fill, Stroke { width: 0.1, ..outline })
             } else {
-                (fill, outline.width)
+                (fill, outline)
             };
-            return NodeStyle {
-                fill,
-                outline: Stroke { width, ..outline },
-                text: self.neutral(Color::INK),
-                bold: true,
-            };
+            return NodeStyle { fill, outline, text: self.neutral(Color::INK), bold: true };
         }
         let closed = self.pick([0xd9d0f0, 0xd4d4d4]);
-        let dashed =
-            Stroke { color: self.pick([0x1a8a3c, 0x000000]), width: 0.14, dash: Some([0.5, 0.22]) };
+        let dashed = Stroke::dashed(self.pick([0x1a8a3c, 0x000000]), 0.14, [0.5, 0.22]);
         let (fill, outline) = match look.standing {
             Standing::Unseen => return usual,
             Standing::Open => (self.pick([0xd8f5de, 0xffffff]), dashed),
@@ -104,66 +112,51 @@ impl Theme {
             Standing::Forgotten => (self.pick([0xf1edfa, 0xeeeeee]), usual.outline),
         };
         NodeStyle {
-            fill: if look.is_start || look.is_goal { usual.fill } else { fill },
-            outline: match look.emphasis {
-                Emphasis::Marked => usual.outline,
-                _ => outline,
-            },
+            fill: if look.is_an_end() { usual.fill } else { fill },
+            outline: if look.emphasis == Emphasis::Marked { usual.outline } else { outline },
             ..usual
         }
     }
 
     fn unsearched_node(self, look: Look) -> NodeStyle {
-        let ink = self.neutral(Color::INK);
-        let (fill, outline, text) = match (look.kind, look.emphasis) {
-            (Kind::Unsafe, _) => {
-                let outline = Stroke { color: self.pick(DANGER), width: 0.06, dash: DASHES };
-                (self.pick(DANGER_FILL), outline, self.pick(DANGER))
+        let mut outline = self.line(look, [0.06, 0.11, 0.16]);
+        let mut text =
+            if look.kind == Kind::Safe { self.neutral(Color::INK) } else { outline.color };
+        let fill = match (look.kind, look.emphasis) {
+            _ if look.is_start => {
+                (outline, text) = (Stroke::solid(self.pick(MARKED), 0.1), Color::WHITE);
+                outline.color
             }
-            (Kind::Faded | Kind::More, _) => {
-                let color = self.neutral(FADED);
-                (Color::WHITE, Stroke { color, width: 0.08, dash: DOTS }, color)
+            (Kind::Safe, _) if look.is_goal => {
+                outline.width = outline.width.min(0.1);
+                self.pick(GOAL_FILL)
             }
-            (_, Emphasis::Marked) => {
-                (self.pick(MARKED_FILL), Stroke::solid(self.pick(MARKED), 0.16), ink)
-            }
-            (_, Emphasis::Shortest) => {
-                (Color::WHITE, Stroke::solid(self.pick(SHORTEST), 0.11), ink)
-            }
-            (_, Emphasis::Plain) => (Color::WHITE, Stroke::solid(self.neutral(PLAIN), 0.06), ink),
+            (Kind::Safe, Emphasis::Marked) => self.pick(MARKED_FILL),
+            (Kind::Unsafe, _) => self.pick(DANGER_FILL),
+            _ => Color::WHITE,
         };
-        let bold = look.emphasis == Emphasis::Marked || look.is_start || look.is_goal;
-        if look.is_start {
-            let outline = Stroke::solid(self.pick(MARKED), 0.1);
-            NodeStyle { fill: self.pick(MARKED), outline, text: Color::WHITE, bold }
-        } else if look.is_goal && look.kind == Kind::Safe {
-            let outline = Stroke { width: outline.width.min(0.1), ..outline };
-            NodeStyle { fill: self.pick(GOAL_FILL), outline, text, bold }
-        } else {
-            NodeStyle { fill, outline, text, bold }
+        NodeStyle {
+            fill,
+            outline,
+            text,
+            bold: look.emphasis == Emphasis::Marked || look.is_an_end(),
         }
     }
 
     /// The line of the marked path, in every layout.
     pub(crate) fn marked_path(self) -> Stroke {
-        Stroke::solid(self.pick(MARKED), 0.22)
+        self.arrow(Look::MARKED).stroke
     }
 
     pub(crate) fn arrow(self, look: Look) -> ArrowStyle {
-        let stroke = match (look.kind, look.emphasis, look.hue) {
-            (_, Emphasis::Plain | Emphasis::Shortest, Some(hue)) => {
+        let stroke = match (look.flaw, look.hue) {
+            (Some(flaw), _) => self.flawed(flaw).0,
+            (_, Some(hue)) if look.emphasis != Emphasis::Marked => {
                 let (color, width, dash) = KINDS[hue % HUES];
                 Stroke { color: self.pick([color, 0x222222]), width, dash }
             }
-            (Kind::Unsafe, ..) => Stroke { color: self.pick(DANGER), width: 0.055, dash: DASHES },
-            (Kind::Faded | Kind::More, ..) => {
-                Stroke { color: self.neutral(FADED), width: 0.08, dash: DOTS }
-            }
-            (_, Emphasis::Marked, _) => self.marked_path(),
-            (_, Emphasis::Shortest, _) => Stroke::solid(self.pick(SHORTEST), 0.21),
-            (_, Emphasis::Plain, _) => Stroke::solid(self.neutral(PLAIN), 0.06),
+            _ => self.line(look, [0.055, 0.21, 0.22]),
         };
-        let stroke = look.flaw.map_or(stroke, |flaw| self.flawed(flaw).0);
         let (double, bold) =
             (look.emphasis == Emphasis::Shortest, look.emphasis == Emphasis::Marked);
         ArrowStyle { stroke, double, bold }

@@ -23,13 +23,12 @@ fn diagram(puzzle: &str, lang: Lang, options: &DiagramOptions) -> Diagram {
     fit::diagram(&Presenter::new(&Analysis::new(&graph), lang, None), options).unwrap()
 }
 
-fn placed(diagram: &Diagram) -> (Layout, layout::Arrangement) {
-    let (taken, placed) = place::place(diagram, &Surround::new(diagram)).unwrap();
-    (taken, placed.layout)
+fn placed(diagram: &Diagram) -> Placed {
+    place::place(&Surround::new(diagram), diagram.layout).unwrap()
 }
 
 fn text_box(words: &crate::shape::TextLine) -> Rect {
-    let width = measure::width(&words.text, words.size, words.bold);
+    let width = text::TextStyle { size: words.size, bold: words.bold, ..LABEL }.width(&words.text);
     let left =
         words.at.x - if words.anchor == crate::shape::Anchor::Middle { width / 2.0 } else { 0.0 };
     Rect::new(left, words.at.y - 0.85 * words.size, left + width, words.at.y + 0.2 * words.size)
@@ -43,7 +42,7 @@ fn overlaps(boxes: &[Rect]) -> Vec<(Rect, Rect)> {
 
 fn assert_clean(case: &str, diagram: &Diagram) {
     if !diagram.is_storyboard {
-        let layout = placed(diagram).1;
+        let layout = placed(diagram);
         let labels =
             layout.routes.iter().map(|route| route.label).filter(|label| label.area() > 0.0);
         let boxes: Vec<_> = layout.nodes.iter().copied().chain(labels).collect();
@@ -155,7 +154,7 @@ fn nothing_overlaps_under_any_options() {
 #[test]
 fn no_arrows_cross_in_the_classic_crossing() {
     let diagram = diagram("mc", Lang::En, &DiagramOptions::default());
-    let layout = placed(&diagram).1;
+    let layout = placed(&diagram);
     let lines: Vec<_> =
         layout.routes.iter().map(|route| Polyline::new(&route.path).pieces).collect();
     let straddles = |a: &Line, b: &Line| {
@@ -206,7 +205,7 @@ fn text_is_large_enough_on_the_page() {
 
 /// Measured from first principles, not by the audit that the layouts rely on.
 fn assert_readable(case: &str, diagram: &Diagram) {
-    let layout = placed(diagram).1;
+    let layout = placed(diagram);
     assert_eq!(overlaps(&layout.nodes), [], "{case}: nodes overlap");
     let lines: Vec<_> =
         layout.routes.iter().map(|route| Polyline::new(&route.path).pieces).collect();
@@ -291,7 +290,7 @@ fn labels_and_heads_are_clear_when_free() {
 fn labels_and_heads_are_clear_on_a_grid() {
     for puzzle in ["mc", "mc n=5 c=3", "jugs", "romania"] {
         let diagram = safe_diagram(puzzle, Layout::Grid);
-        assert_eq!(placed(&diagram).0, Layout::Grid);
+        assert_eq!(placed(&diagram).layout, Layout::Grid);
         assert_readable(puzzle, &diagram);
     }
 }
@@ -299,7 +298,7 @@ fn labels_and_heads_are_clear_on_a_grid() {
 #[test]
 fn hanoi_is_an_even_upright_triangle() {
     let centres: Vec<_> =
-        placed(&safe_diagram("hanoi", Layout::Free)).1.nodes.iter().map(Rect::center).collect();
+        placed(&safe_diagram("hanoi", Layout::Free)).nodes.iter().map(Rect::center).collect();
     let mut rows: Vec<_> = centres.iter().map(|centre| (centre.y * 100.0).round() as i64).collect();
     rows.sort_unstable();
     let counts: Vec<_> = rows.chunk_by(|a, b| a == b).map(<[_]>::len).collect();

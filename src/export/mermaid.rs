@@ -2,10 +2,8 @@
 
 use std::io::{self, Write};
 
-use petgraph::visit::EdgeRef;
-
 use crate::message::{Message, say};
-use crate::model::{Diagram, Direction, Emphasis, Kind, Look, Sample, Theme};
+use crate::model::{Diagram, Direction, Emphasis, Kind, Legend, Look, Sample, Theme};
 use crate::shape::Stroke;
 
 /// Mermaid refuses more than these unless its host is configured otherwise.
@@ -41,88 +39,105 @@ fn stroke(stroke: Stroke) -> String {
     )
 }
 
-/// Writes nodes and links, and remembers their looks for the styles at the end.
-struct Chart<'a> {
-    out: &'a mut dyn Write,
+/// The source so far. It remembers the looks of nodes and links, for the styles at the end.
+#[derive(Default)]
+struct Chart {
+    lines: Vec<String>,
     classes: Vec<Look>,
-    links: Vec<Option<Look>>,
+    links: Vec<Look>,
     is_undirected: bool,
 }
 
-impl Chart<'_> {
-    fn node(&mut self, id: &str, text: &str, look: Look) -> io::Result<()> {
-        if !self.classes.contains(&look) {
+impl Chart {
+    fn node(&mut self, id: &str, text: &str, look: Look) {
+        let class = self.classes.iter().position(|&known| known == look).unwrap_or_else(|| {
             self.classes.push(look);
-        }
-        let class = self.classes.iter().position(|&known| known == look).unwrap_or_default();
+            self.classes.len() - 1
+        });
         let (open, close) = match look {
             Look { is_goal: true, .. } => ("[[", "]]"),
             Look { is_start: true, .. } => ("([", "])"),
             Look { kind: Kind::Unsafe, .. } => ("[", "]"),
             _ => ("(", ")"),
         };
-        writeln!(self.out, "  {id}{open}{}{close}:::look{class}", quoted(text))
+        self.lines.push(format!("{id}{open}{}{close}:::look{class}", quoted(text)));
     }
 
-    fn link(
-        &mut self,
-        from: &str,
-        to: &str,
-        label: &str,
-        look: Look,
-        two_way: bool,
-    ) -> io::Result<()> {
+    fn link(&mut self, from: &str, to: &str, label: &str, look: Look, two_way: bool) {
         let (line, arrow) = match (look.kind, look.emphasis) {
             (Kind::More, _) => ("-.-", "-.-"),
             (Kind::Safe, Emphasis::Marked) => ("===", "==>"),
             (Kind::Safe, _) => ("---", "-->"),
             _ => ("-.-", "-.->"),
         };
-        let (tail, arrow) = match (self.is_undirected, two_way) {
-            (true, _) => ("", line),
-            (false, true) => ("<", arrow),
-            (false, false) => ("", arrow),
-        };
+        let tail = if two_way && !self.is_undirected { "<" } else { "" };
+        let arrow = if self.is_undirected { line } else { arrow };
         let label = if label.is_empty() { String::new() } else { format!("|{}|", quoted(label)) };
-        self.links.push(Some(look));
-        writeln!(self.out, "  {from} {tail}{arrow}{label} {to}")
+        self.links.push(look);
+        self.lines.push(format!("{from} {tail}{arrow}{label} {to}"));
     }
 
-    fn styles(&mut self, theme: Theme) -> io::Result<()> {
-        writeln!(self.out, "  classDef words fill:none,stroke:none")?;
+    fn legend(&mut self, legend: &Legend) {
+        self.lines.extend([r#"subgraph legend[" "]"#.into(), "direction LR".into()]);
+        for (index, (sample, meaning)) in legend.marks.iter().enumerate() {
+            match *sample {
+                Sample::Node(look) => self.node(&format!("key{index}"), meaning, look),
+                Sample::Arrow { look, two_way } => {
+                    let to = format!("key{index}[{}]:::words", quoted(meaning));
+                    self.link(&format!("tail{index}[\" \"]:::words"), &to, "", look, two_way);
+                }
+            }
+        }
+        let notes = format!("notes[{}]:::words", quoted(&legend.notes.join("\n")));
+        self.lines.extend([notes, "end".into(), "style legend fill:none,stroke:#b8b8b8".into()]);
+    }
+
+    fn styles(&mut self, theme: Theme) {
+        self.lines.push("classDef words fill:none,stroke:none".into());
         for (class, &look) in self.classes.iter().enumerate() {
             let style = theme.node(look);
-            writeln!(
-                self.out,
-                "  classDef look{class} fill:{},color:{},{}",
-                style.fill,
-                style.text,
-                stroke(style.outline)
-            )?;
+            let (fill, text, outline) = (style.fill, style.text, stroke(style.outline));
+            self.lines.push(format!("classDef look{class} fill:{fill},color:{text},{outline}"));
         }
-        while let Some(look) = self.links.iter().find_map(|&look| look) {
-            let alike = self.links.iter_mut().enumerate().filter_map(|(index, link)| {
-                link.take_if(|other| *other == look).map(|_| index.to_string())
-            });
-            let (alike, style) = (alike.collect::<Vec<_>>().join(","), theme.arrow(look));
+        // The heading's link is number 0.
+        let mut links: Vec<_> = self.links.iter().zip(1..).collect();
+        while let Some(&(look, _)) = links.first() {
+            let alike = links.extract_if(.., |link| link.0 == look).map(|link| link.1.to_string());
+            let style = theme.arrow(*look);
             // Mermaid has no double line, so long dashes stand in for it.
             let line = if style.double {
-                Stroke { width: 0.15, dash: Some([0.7, 0.3]), ..style.stroke }
+                Stroke::dashed(style.stroke.color, 0.15, [0.7, 0.3])
             } else {
                 style.stroke
             };
-            writeln!(self.out, "  linkStyle {alike} {}", stroke(line))?;
+            self.lines.push(format!(
+                "linkStyle {} {}",
+                Vec::from_iter(alike).join(","),
+                stroke(line)
+            ));
         }
-        Ok(())
     }
 }
 
 /// Returns the limit of Mermaid's that the diagram is past, if any.
 pub fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<Option<Message>> {
-    let mut source = Vec::new();
-    let links = write_source(diagram, &mut source)?;
-    out.write_all(&source)?;
-    let characters = String::from_utf8_lossy(&source).encode_utf16().count();
+    let mut chart = Chart { is_undirected: diagram.is_undirected, ..Chart::default() };
+    // Mermaid's own title drops whatever looks like HTML, so the heading is a node.
+    chart.lines.push(format!("heading[{}]:::words ~~~ n0", quoted(&diagram.heading())));
+    for (index, node) in diagram.graph.node_weights().enumerate() {
+        chart.node(&format!("n{index}"), &node.text(), node.look);
+    }
+    for (from, to, edge) in diagram.links() {
+        chart.link(&format!("n{from}"), &format!("n{to}"), &edge.label, edge.look, edge.two_way);
+    }
+    if !diagram.legend.is_empty() {
+        chart.legend(&diagram.legend);
+    }
+    chart.styles(diagram.theme);
+    let way = if diagram.direction == Direction::Right { "LR" } else { "TD" };
+    let source = format!("flowchart {way}\n  {}\n", chart.lines.join("\n  "));
+    out.write_all(source.as_bytes())?;
+    let (links, characters) = (chart.links.len() + 1, source.encode_utf16().count());
     let excess = say!(
         "most Mermaid viewers refuse more than {MOST_LINKS} arrows or 50,000 characters; \
          with the legend there are {links} and {characters}",
@@ -130,41 +145,4 @@ pub fn write(diagram: &Diagram, out: &mut dyn Write) -> io::Result<Option<Messag
          而连同图例分别有 {links} 个和 {characters} 个"
     );
     Ok((links > MOST_LINKS || characters > MOST_CHARACTERS).then_some(excess))
-}
-
-/// Returns the number of links.
-fn write_source(diagram: &Diagram, out: &mut dyn Write) -> io::Result<usize> {
-    writeln!(out, "flowchart {}", if diagram.direction == Direction::Right { "LR" } else { "TD" })?;
-    let mut chart =
-        Chart { out, classes: Vec::new(), links: Vec::new(), is_undirected: diagram.is_undirected };
-    // Mermaid's own title drops whatever looks like HTML, so the heading is a node.
-    let heading = [diagram.title.as_str(), &diagram.subtitle].join("\n");
-    writeln!(chart.out, "  heading[{}]:::words ~~~ n0", quoted(heading.trim_matches('\n')))?;
-    chart.links.push(None);
-    for (index, node) in diagram.graph.node_weights().enumerate() {
-        chart.node(&format!("n{index}"), &node.text(), node.look)?;
-    }
-    for edge in diagram.graph.edge_references() {
-        let [from, to] = [edge.source(), edge.target()].map(|end| format!("n{}", end.index()));
-        chart.link(&from, &to, &edge.weight().label, edge.weight().look, edge.weight().two_way)?;
-    }
-    if !diagram.legend.notes.is_empty() || !diagram.legend.marks.is_empty() {
-        writeln!(chart.out, "  subgraph legend[\" \"]\n  direction LR")?;
-        for (index, (sample, meaning)) in diagram.legend.marks.iter().enumerate() {
-            match *sample {
-                Sample::Node(look) => chart.node(&format!("key{index}"), meaning, look)?,
-                Sample::Arrow { look, two_way } => {
-                    let to = format!("key{index}[{}]:::words", quoted(meaning));
-                    chart.link(&format!("tail{index}[\" \"]:::words"), &to, "", look, two_way)?;
-                }
-            }
-        }
-        writeln!(
-            chart.out,
-            "  notes[{}]:::words\n  end",
-            quoted(&diagram.legend.notes.join("\n"))
-        )?;
-        writeln!(chart.out, "  style legend fill:none,stroke:#b8b8b8")?;
-    }
-    chart.styles(diagram.theme).map(|()| chart.links.len())
 }

@@ -1,14 +1,12 @@
 //! A result as the sections of a web page, and figures and scenes as its markup.
 
 use kurbo::{Rect, Shape};
-use petgraph::visit::EdgeRef;
 
-use super::xml::Escaped;
 use super::{rounded, svg};
 use crate::document::{Block, Document, Label, Worksheet};
 use crate::draw::{Drawing, Element, Figure, draw_scene};
 use crate::error::{Error, Result};
-use crate::model::{Diagram, Mark, Table, Theme};
+use crate::model::{Diagram, Mark, Table, Theme, shortened};
 use crate::screen::{self, Cells, Picture, Piece, Row, Rows, Section};
 pub(crate) use crate::screen::{Count, Tone};
 use crate::shape::{Item, Scene};
@@ -31,25 +29,13 @@ impl From<Mark> for Tone {
 #[derive(Default)]
 pub(crate) struct Screen(pub Vec<Section>);
 
-fn shortened(cell: &str) -> String {
-    match cell.char_indices().nth(LONGEST_CELL) {
-        Some((end, _)) => format!("{}…", &cell[..end]),
-        None => cell.to_owned(),
-    }
-}
-
 /// `nodes` has the state that each node shows, as it is typed.
 pub(crate) fn figure(
     diagram: &Diagram,
     drawing: &Drawing,
     nodes: Vec<Option<String>>,
 ) -> Result<Picture> {
-    let mut markup = Vec::new();
-    svg::write_element(drawing, None, &mut markup)?;
-    let edges = diagram.graph.edge_references().filter(|_| !nodes.is_empty()).map(|edge| {
-        let actions = edge.weight().actions.iter().map(u64::to_string).collect();
-        (edge.source().index(), edge.target().index(), actions)
-    });
+    let edges = if nodes.is_empty() { Vec::new() } else { diagram.moves() };
     let cells = drawing.groups.iter().find_map(|group| match group.part {
         Element::Maze(cells) => Some(cells),
         _ => None,
@@ -58,14 +44,14 @@ pub(crate) fn figure(
         let (rows, columns) = (maze.walls.rows, maze.walls.columns);
         Cells { x: cells.x0, y: cells.y0, side: cells.width() / columns as f64, rows, columns }
     });
-    let (svg, edges) = (String::from_utf8_lossy(&markup).into_owned(), edges.collect());
-    Ok(Picture { svg, nodes, names: Vec::new(), edges, maze, taken: None })
-}
-
-fn shapes<'a>(items: impl IntoIterator<Item = &'a Item>) -> Result<String> {
-    let mut markup = Vec::new();
-    items.into_iter().try_for_each(|item| svg::write_item(item, &Escaped(""), &mut markup))?;
-    Ok(String::from_utf8_lossy(&markup).into_owned())
+    Ok(Picture {
+        svg: svg::markup(drawing, None)?,
+        nodes,
+        names: Vec::new(),
+        edges,
+        maze,
+        taken: None,
+    })
 }
 
 fn piece(kind: &str, items: &[Item]) -> Result<Piece> {
@@ -78,19 +64,19 @@ fn piece(kind: &str, items: &[Item]) -> Result<Piece> {
         kind: kind.to_owned(),
         centre: [whole.center().x, whole.center().y].map(rounded),
         size: [whole.width(), whole.height()].map(rounded),
-        shapes: shapes(items)?,
+        shapes: svg::shapes(items)?,
     })
 }
 
 pub(crate) fn scene(scene: &Scene) -> Result<screen::Scene> {
     let drawn = draw_scene(scene, Theme::Color);
     // Drawing puts a backdrop before the scene's own items.
-    let items = &drawn.items[drawn.items.len() - scene.items.len()..];
+    let items = &drawn.items[1..];
     let is_still = |at: &usize| scene.pieces.iter().all(|(_, own)| !own.contains(at));
     let pieces = scene.pieces.iter().map(|(kind, own)| piece(kind, &items[own.clone()]));
     Ok(screen::Scene {
         size: [drawn.size.width, drawn.size.height].map(rounded),
-        shapes: shapes((0..items.len()).filter(is_still).map(|at| &items[at]))?,
+        shapes: svg::shapes((0..items.len()).filter(is_still).map(|at| &items[at]))?,
         pieces: pieces.collect::<Result<_>>()?,
     })
 }
@@ -124,7 +110,7 @@ impl Screen {
     ) {
         let mut rows = rows.into_iter();
         let one = |(cells, tone): (Vec<String>, Tone)| Row {
-            cells: cells.iter().map(|cell| shortened(cell)).collect(),
+            cells: cells.iter().map(|cell| shortened(cell, LONGEST_CELL)).collect(),
             tone,
         };
         self.0.push(Section::Table(Rows {

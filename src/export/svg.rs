@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use kurbo::{BezPath, PathEl, Point};
+use kurbo::{BezPath, PathEl};
 
 use super::rounded;
 use super::xml::Escaped;
 use crate::draw::{Drawing, Element, is_wide};
-use crate::shape::{Anchor, Item, TextLine};
+use crate::shape::{Anchor, Item, Stroke, TextLine};
 
 const LATIN_FONTS: &str = "Arial, 'Liberation Sans', 'Noto Sans', Helvetica, sans-serif";
 /// Word reads only the first name of a list, so Chinese text has a list of its own.
@@ -21,26 +21,32 @@ pub fn write(drawing: &Drawing, font: Option<&str>, out: &mut dyn Write) -> io::
 }
 
 pub fn write_element(drawing: &Drawing, font: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
-    let chosen =
-        font.map(|font| format!("'{}', ", font.replace(['\'', '\\'], ""))).unwrap_or_default();
-    write_element_with(
-        drawing,
-        &chosen,
-        &|words, out| write_words(words, &Escaped(&chosen), out),
-        out,
-    )
+    let quoted = |font: &str| format!("'{}', ", Escaped(&font.replace(['\'', '\\'], "")));
+    let chosen = font.map(quoted).unwrap_or_default();
+    write_element_with(drawing, &chosen, |words, out| write_words(words, &chosen, out), out)
 }
 
-type WordsWriter<'a> = dyn Fn(&TextLine, &mut dyn Write) -> io::Result<()> + 'a;
+/// The element, for a page.
+pub fn markup(drawing: &Drawing, font: Option<&str>) -> io::Result<String> {
+    let mut markup = Vec::new();
+    write_element(drawing, font, &mut markup)?;
+    Ok(String::from_utf8_lossy(&markup).into_owned())
+}
 
-/// `chosen` goes before the usual fonts.
+/// Items alone, for a page.
+pub fn shapes<'a>(items: impl IntoIterator<Item = &'a Item>) -> io::Result<String> {
+    let mut markup = Vec::new();
+    write_items(items, |words, out| write_words(words, "", out), &mut markup)?;
+    Ok(String::from_utf8_lossy(&markup).into_owned())
+}
+
+/// `chosen` goes before the usual fonts, and `set` writes the text.
 pub(super) fn write_element_with(
     drawing: &Drawing,
     chosen: &str,
-    set: &WordsWriter,
+    set: impl Fn(&TextLine, &mut dyn Write) -> io::Result<()>,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let chosen = Escaped(chosen);
     let (size, printed) = (drawing.size, drawing.size * drawing.print_scale());
     let [width, height, printed_width, printed_height] =
         [size.width, size.height, printed.width, printed.height].map(rounded);
@@ -61,43 +67,35 @@ pub(super) fn write_element_with(
         if !group.tooltip.is_empty() {
             write!(out, "<title>{}</title>", Escaped(&group.tooltip))?;
         }
-        for item in &group.items {
-            match item {
-                Item::TextLine(words) => set(words, out)?,
-                _ => write_item(item, &chosen, out)?,
-            }
-        }
+        write_items(&group.items, &set, out)?;
         writeln!(out, "</g>")?;
     }
     writeln!(out, "</svg>")
 }
 
-/// `chosen` goes before the usual fonts.
-pub(super) fn write_item(item: &Item, chosen: &Escaped, out: &mut dyn Write) -> io::Result<()> {
-    match item {
-        Item::TextLine(words) => write_words(words, chosen, out)?,
+fn write_items<'a>(
+    items: impl IntoIterator<Item = &'a Item>,
+    set: impl Fn(&TextLine, &mut dyn Write) -> io::Result<()>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    items.into_iter().try_for_each(|item| match item {
+        Item::TextLine(words) => set(words, out),
         Item::Path { outline, fill, stroke } => {
             write!(out, r#"<path d=""#)?;
             write_outline(outline, out)?;
             write!(out, r#"" fill="{}""#, fill.map_or("none".to_owned(), |fill| fill.to_string()))?;
-            if let Some(stroke) = stroke {
-                write!(
-                    out,
-                    r#" stroke="{}" stroke-width="{}""#,
-                    stroke.color,
-                    rounded(stroke.width)
-                )?;
-                if let Some([dash, gap]) = stroke.dash {
+            if let Some(Stroke { color, width, dash }) = *stroke {
+                write!(out, r#" stroke="{color}" stroke-width="{}""#, rounded(width))?;
+                if let Some([dash, gap]) = dash {
                     write!(out, r#" stroke-dasharray="{} {}""#, rounded(dash), rounded(gap))?;
                 }
             }
-            write!(out, "/>")?;
+            write!(out, "/>")
         }
-    }
-    Ok(())
+    })
 }
 
-fn write_words(words: &TextLine, chosen: &Escaped, out: &mut dyn Write) -> io::Result<()> {
+fn write_words(words: &TextLine, chosen: &str, out: &mut dyn Write) -> io::Result<()> {
     let [x, y, size] = [words.at.x, words.at.y, words.size].map(rounded);
     write!(out, r#"<text x="{x}" y="{y}" font-size="{size}" fill="{}""#, words.color)?;
     if words.anchor == Anchor::Middle {
@@ -113,23 +111,21 @@ fn write_words(words: &TextLine, chosen: &Escaped, out: &mut dyn Write) -> io::R
 }
 
 fn write_outline(outline: &BezPath, out: &mut dyn Write) -> io::Result<()> {
-    let mut command = |letter: char, points: &[Point]| {
-        write!(out, "{letter}")?;
-        points.iter().enumerate().try_for_each(|(index, point)| {
-            write!(
-                out,
-                "{}{} {}",
-                if index == 0 { "" } else { " " },
-                rounded(point.x),
-                rounded(point.y)
-            )
-        })
-    };
-    outline.iter().try_for_each(|element| match element {
-        PathEl::MoveTo(to) => command('M', &[to]),
-        PathEl::LineTo(to) => command('L', &[to]),
-        PathEl::QuadTo(via, to) => command('Q', &[via, to]),
-        PathEl::CurveTo(first, second, to) => command('C', &[first, second, to]),
-        PathEl::ClosePath => command('Z', &[]),
-    })
+    for element in outline {
+        let (mut before, points): (_, &[_]) = match element {
+            PathEl::MoveTo(to) => ('M', &[to]),
+            PathEl::LineTo(to) => ('L', &[to]),
+            PathEl::QuadTo(via, to) => ('Q', &[via, to]),
+            PathEl::CurveTo(first, second, to) => ('C', &[first, second, to]),
+            PathEl::ClosePath => {
+                write!(out, "Z")?;
+                continue;
+            }
+        };
+        for point in points {
+            write!(out, "{before}{} {}", rounded(point.x), rounded(point.y))?;
+            before = ' ';
+        }
+    }
+    Ok(())
 }

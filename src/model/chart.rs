@@ -14,8 +14,8 @@ pub(crate) struct Bar {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Panel {
-    pub title: String,
+    pub title: &'static str,
     /// What the labels measure, and what the bars count.
-    pub headings: [String; 2],
+    pub headings: [&'static str; 2],
     pub bars: Vec<Bar>,
 }

@@ -110,6 +110,36 @@ pub(crate) struct Look {
     pub hue: Option<usize>,
 }
 
+impl Look {
+    pub const PLAIN: Self = Self {
+        kind: Kind::Safe,
+        emphasis: Emphasis::Plain,
+        standing: Standing::Unseen,
+        flaw: None,
+        is_among_numbers: false,
+        is_start: false,
+        is_goal: false,
+        hue: None,
+    };
+    pub const START: Self = Self { is_start: true, ..Self::PLAIN };
+    pub const GOAL: Self = Self { is_goal: true, ..Self::PLAIN };
+    pub const MARKED: Self = Self { emphasis: Emphasis::Marked, ..Self::PLAIN };
+
+    pub fn of(kind: Kind) -> Self {
+        Self { kind, ..Self::PLAIN }
+    }
+
+    pub fn is_an_end(self) -> bool {
+        self.is_start || self.is_goal
+    }
+}
+
+impl From<Standing> for Look {
+    fn from(standing: Standing) -> Self {
+        Self { standing, ..Self::PLAIN }
+    }
+}
+
 /// The number of kinds of move that can be told apart.
 pub(crate) const HUES: usize = 5;
 
@@ -240,7 +270,56 @@ pub(crate) struct Diagram {
     pub is_numbered: bool,
 }
 
+impl Legend {
+    pub fn is_empty(&self) -> bool {
+        self.marks.is_empty() && self.notes.is_empty()
+    }
+
+    pub fn add_node(&mut self, look: Look, meaning: impl Into<String>) {
+        self.marks.push((Sample::Node(look), meaning.into()));
+    }
+
+    pub fn add_arrow(&mut self, look: Look, meaning: impl Into<String>) {
+        self.marks.push((Sample::Arrow { look, two_way: false }, meaning.into()));
+    }
+}
+
 impl Diagram {
+    /// Each edge, after the indices of its source and its target.
+    pub fn links(&self) -> impl Iterator<Item = (usize, usize, &Edge)> {
+        self.graph
+            .raw_edges()
+            .iter()
+            .map(|edge| (edge.source().index(), edge.target().index(), &edge.weight))
+    }
+
+    pub fn node(&self, index: usize) -> &Node {
+        &self.graph.raw_nodes()[index].weight
+    }
+
+    /// For a page: each arrow's nodes, and the codes of its moves, which JavaScript cannot hold as numbers.
+    pub fn moves(&self) -> Vec<(usize, usize, Vec<String>)> {
+        let codes = |edge: &Edge| edge.actions.iter().map(u64::to_string).collect();
+        self.links().map(|(from, to, edge)| (from, to, codes(edge))).collect()
+    }
+
+    pub fn ideal_places(&self) -> Option<Vec<kurbo::Point>> {
+        self.graph.node_weights().map(|node| node.ideal).collect()
+    }
+
+    /// The title and the subtitle, for formats that lay out their own text.
+    pub fn heading(&self) -> String {
+        format!("{}\n{}", self.title, self.subtitle).trim_matches('\n').to_owned()
+    }
+
+    pub fn repeats_a_state(&self) -> bool {
+        let mut states = rustc_hash::FxHashSet::default();
+        self.graph.node_weights().filter_map(|node| node.state).any(|id| !states.insert(id))
+    }
+
+    pub fn has_node(&self, test: impl Fn(Look) -> bool) -> bool {
+        self.graph.node_weights().any(|node| test(node.look))
+    }
     pub fn has_arrow_like(&self, sample: Sample) -> bool {
         let Sample::Arrow { look, two_way } = sample else {
             return false;

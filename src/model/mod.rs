@@ -22,3 +22,10 @@ pub(crate) use heatmap::{Heatmap, Tile};
 pub(crate) use line_chart::LineChart;
 pub(crate) use search::{Frame, OpenList, Standing, Visits};
 pub(crate) use table::{Cell, Mark, Table, unused_name};
+
+/// At most so many characters, and then an ellipsis.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

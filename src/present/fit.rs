@@ -119,12 +119,12 @@ fn concessions(
 /// A large graph becomes a map, unless that would drop what the user chose and a diagram can hold it.
 fn suits_a_map(presenter: &Presenter, asked: &DiagramOptions) -> bool {
     let path = presenter.analysis.optimal_path();
-    let select = |unsafe_states| asked.select(presenter, unsafe_states, path.as_ref());
+    let select = |unsafe_states| asked.showing(unsafe_states).select(presenter, path.as_ref());
     let shown = if asked.keeps_unsafe_states { asked.unsafe_states } else { UnsafeStates::Hide };
     asked.layout == Layout::Auto
         && select(UnsafeStates::Hide).states.len() > MOST_STATES_TO_LABEL
         && (lost_on_a_map(presenter, asked).is_empty()
-            || select(shown).node_count > asked.max_nodes)
+            || select(shown).node_count() > asked.max_nodes)
 }
 
 /// The user's choices that a map cannot show.
@@ -173,43 +173,33 @@ pub fn fit(presenter: &Presenter, asked: &DiagramOptions, keeps_notation: bool) 
     fitted(DiagramOptions { pictures: false, ..chosen(most) }, most.1, Some(COMFORTABLE))
 }
 
+fn changed<T: Named + PartialEq>(name: &'static str, asked: T, chosen: T) -> Option<Message> {
+    (chosen != asked).then(|| option_at(name, chosen.name()))
+}
+
 /// What fitting chose, as the options that say the same.
 pub fn choices(presenter: &Presenter, asked: &DiagramOptions, fitted: &Fitted) -> Result<Message> {
     let drawing = fitted.figure.drawing()?;
     let options = &fitted.options;
     let changes = [
-        (options.unsafe_states != asked.unsafe_states)
-            .then(|| option_at("unsafe", options.unsafe_states.name())),
-        (fitted.notation != presenter.labeler.notation())
-            .then(|| option_at("notation", fitted.notation.name())),
-        (options.labels != asked.labels).then(|| option_at("labels", options.labels.name())),
+        Some(option_at("layout", drawing.layout.name())),
+        changed("unsafe", asked.unsafe_states, options.unsafe_states),
+        changed("notation", presenter.labeler.notation(), fitted.notation),
+        changed("labels", asked.labels, options.labels),
     ];
-    let mut message = changes.into_iter().flatten().fold(
-        say!(
-            "to fit the page: {layout}",
-            "为适合版面，选用了 {layout}",
-            layout = option_at("layout", drawing.layout.name())
-        ),
-        |all, next| all + " " + next,
-    );
-    let mut lost = match options.layout {
-        Layout::Map => lost_on_a_map(presenter, asked),
-        _ => Vec::new(),
-    };
+    let mut lost =
+        if options.layout == Layout::Map { lost_on_a_map(presenter, asked) } else { Vec::new() };
     lost.extend((options.pictures != asked.pictures).then(|| option("pictures")));
-    if let Some(lost) = lost.into_iter().reduce(|all, next| all + " " + next) {
-        message = say!(
-            "{message}, without {lost}",
-            "{message}，并去掉了 {lost}",
-            message = message,
-            lost = lost
-        );
+    let spaced = |all: Message, next: Message| all + " " + next;
+    let mut chosen = changes.into_iter().flatten().reduce(spaced).unwrap_or_default();
+    if let Some(lost) = lost.into_iter().reduce(spaced) {
+        chosen = chosen + say!(", without {lost}", "，并去掉了 {lost}", lost = lost);
     }
     let points = (drawing.small_text_on_paper() * 10.0).floor() / 10.0;
     Ok(say!(
-        "{message}; the smallest text is {points} pt",
-        "{message}；最小的文字为 {points} 磅",
-        message = message
+        "to fit the page: {chosen}; the smallest text is {points} pt",
+        "为适合版面，选用了 {chosen}；最小的文字为 {points} 磅",
+        chosen = chosen
     ))
 }
 
@@ -220,42 +210,35 @@ fn views_that(
     most: usize,
     works: &dyn Fn(&DiagramOptions) -> bool,
 ) -> Vec<Message> {
-    let path = presenter.analysis.optimal_path();
-    let unreachable =
-        if options.unreachable { diagram::unreachable_count(presenter.graph) } else { 0 };
-    let sized = |(mention, other): (Message, DiagramOptions)| {
-        let count =
-            unreachable + other.select(presenter, other.unsafe_states, path.as_ref()).node_count;
+    let (graph, path) = (presenter.graph, presenter.analysis.optimal_path());
+    let unreachable = if options.unreachable { diagram::unreachable_count(graph) } else { 0 };
+    let sized = |mention: Message, other: DiagramOptions| {
+        let count = unreachable + other.select(presenter, path.as_ref()).node_count();
         let nodes = counted(count, "node", "nodes");
-        (count <= most && works(&other))
-            .then(|| say!("{mention} ({nodes})", "{mention}（{count} 个节点）", mention = mention))
+        (count <= most && works(&other)).then(|| mention + say!(" ({nodes})", "（{count} 个节点）"))
     };
     let mut views = Vec::new();
-    if presenter.graph.unsafe_count() > 0
+    if graph.unsafe_count() > 0
         && options.view == View::All
         && options.unsafe_states != UnsafeStates::Hide
     {
-        views.push((
-            option_at("unsafe", "hide"),
-            DiagramOptions { unsafe_states: UnsafeStates::Hide, ..options.clone() },
-        ));
+        views.extend(sized(option_at("unsafe", "hide"), options.showing(UnsafeStates::Hide)));
     }
-    // Finding dead ends is slow in a graph so large that the view could hardly fit.
-    let narrower = [View::Solutions, View::Shortest, View::Path]
-        .into_iter()
-        .skip(usize::from(presenter.graph.state_count() > 100_000));
-    for view in
-        narrower.filter(|&view| view != options.view && path.is_some() && presenter.graph.is_whole)
-    {
-        views.push((option_at("view", view.name()), DiagramOptions { view, ..options.clone() }));
+    for view in [View::Solutions, View::Shortest, View::Path] {
+        // Finding dead ends is slow in a graph so large that the view could hardly fit.
+        let is_slow = view == View::Solutions && graph.state_count() > 100_000;
+        if view != options.view && path.is_some() && graph.is_whole && !is_slow {
+            views.extend(sized(
+                option_at("view", view.name()),
+                DiagramOptions { view, ..options.clone() },
+            ));
+        }
     }
-    let depths = (1..=8).rev().filter(|&depth| {
-        depth + 1 < presenter.graph.level_count() && options.depth.is_none_or(|asked| depth < asked)
-    });
-    let mut deepest = depths.map(|depth| {
-        (option_at("depth", depth), DiagramOptions { depth: Some(depth), ..options.clone() })
-    });
-    views.into_iter().filter_map(sized).chain(deepest.find_map(sized)).collect()
+    let too_deep = options.depth.unwrap_or(usize::MAX).min(graph.level_count() - 1).min(9);
+    views.extend((1..too_deep).rev().find_map(|depth| {
+        sized(option_at("depth", depth), DiagramOptions { depth: Some(depth), ..options.clone() })
+    }));
+    views
 }
 
 fn may_be_a_map(Presenter { graph, .. }: &Presenter) -> bool {
@@ -263,10 +246,7 @@ fn may_be_a_map(Presenter { graph, .. }: &Presenter) -> bool {
 }
 
 /// What would bring a diagram under the limit on nodes.
-pub(super) fn views_within_limit(
-    presenter: &Presenter,
-    options: &DiagramOptions,
-) -> Option<Message> {
+fn views_within_limit(presenter: &Presenter, options: &DiagramOptions) -> Option<Message> {
     let map = may_be_a_map(presenter).then(|| option_at("layout", "map"));
     let views = views_that(presenter, options, options.max_nodes, &|_| true);
     let chart = option_at("layout", "chart");

@@ -3,53 +3,40 @@
 use petgraph::Direction::Incoming;
 
 use super::{DiagramOptions, Labels, Presenter, View};
-use crate::graph::StateGraph;
 use crate::graph::{StateId, Transition};
-use crate::model::{Diagram, Emphasis, Kind, Look, Sample};
-use crate::puzzle::Lang;
-use crate::puzzle::tr;
+use crate::model::{Diagram, Emphasis, Kind, Legend, Look, Sample};
+use crate::puzzle::{Lang, Notation, tr};
+
+const MOST_STEPS_NAMED: usize = 6;
 
 /// The start, the goal, and the kinds of state.
+pub(super) fn of_nodes(lang: Lang, diagram: &Diagram, faded: &str) -> Legend {
+    let mut legend = Legend::default();
+    legend.add_node(Look::START, lang.pick("start", "初始状态"));
+    if diagram.has_node(|look| look.is_goal) {
+        legend.add_node(Look::GOAL, lang.pick("goal", "目标状态"));
+    }
+    if diagram.has_node(|look| look.kind == Kind::Unsafe) {
+        // A plain box needs no words, except beside those of unsafe states.
+        if diagram.has_node(|look| look == Look::PLAIN) {
+            legend.add_node(Look::PLAIN, lang.pick("safe state", "安全状态"));
+        }
+        legend.add_node(Look::of(Kind::Unsafe), lang.pick("unsafe state", "不安全状态"));
+    }
+    if diagram.has_node(|look| look.kind == Kind::Faded) {
+        legend.add_node(Look::of(Kind::Faded), faded);
+    }
+    legend
+}
+
 pub(super) fn node_marks(lang: Lang, diagram: &Diagram, faded: &str) -> Vec<(Sample, String)> {
-    let plain = Look::default();
-    let uses =
-        |test: &dyn Fn(Look) -> bool| diagram.graph.node_weights().any(|node| test(node.look));
-    // A plain box needs no words, except beside those of unsafe states.
-    let has_unsafe = uses(&|look| look.kind == Kind::Unsafe);
-    let kind = |kind, meaning: &str| {
-        (
-            uses(&|look| match kind {
-                Kind::Safe => has_unsafe && look == plain,
-                _ => look.kind == kind,
-            }),
-            Look { kind, ..plain },
-            meaning.to_owned(),
-        )
-    };
-    let marks = [
-        (true, Look { is_start: true, ..plain }, tr!(lang, "start", "初始状态")),
-        (
-            uses(&|look| look.is_goal),
-            Look { is_goal: true, ..plain },
-            tr!(lang, "goal", "目标状态"),
-        ),
-        kind(Kind::Safe, lang.pick("safe state", "安全状态")),
-        kind(Kind::Unsafe, lang.pick("unsafe state", "不安全状态")),
-        kind(Kind::Faded, faded),
-    ];
-    marks
-        .into_iter()
-        .filter(|mark| mark.0)
-        .map(|(_, look, meaning)| (Sample::Node(look), meaning))
-        .collect()
+    of_nodes(lang, diagram, faded).marks
 }
 
 pub(crate) fn key_notes(presenter: &Presenter, labels: Labels) -> Vec<String> {
     let lang = presenter.lang;
     let mut notes = Vec::new();
-    if !presenter.is_given_graph()
-        || presenter.labeler.notation() == crate::puzzle::Notation::Number
-    {
+    if !presenter.is_given_graph() || presenter.labeler.notation() == Notation::Number {
         notes.push(presenter.state_key());
     }
     let names_moves = labels == Labels::Moves && presenter.puzzle.art().names_moves();
@@ -76,108 +63,69 @@ pub(super) fn marked_name(lang: Lang, rank: usize) -> String {
 }
 
 /// Which moves of the marked path can be taken back, since its arrows do not show it.
-pub(super) fn undoing(
-    graph: &StateGraph,
-    lang: Lang,
-    steps: &[Transition],
-    options: &DiagramOptions,
-) -> Option<String> {
-    let can_be_undone = |step: &Transition| {
-        let edges = &graph.edges;
-        edges
-            .edge_range(step.to.0)
-            .any(|edge| edges.targets[edge] == step.from.0 && edges.cost(edge) == step.cost)
-    };
-    let numbers = |wanted: bool| {
-        steps
-            .iter()
-            .zip(1..)
-            .filter(|(step, _)| can_be_undone(step) == wanted)
-            .map(|(_, number): (_, usize)| number.to_string())
-            .collect::<Vec<_>>()
-    };
-    let (yes, no) = (numbers(true), numbers(false));
-    if options.highlight == 0
-        || !options.merge_arrows
-        || !matches!(options.view, View::All | View::Solutions)
-        || !graph.is_whole
-        || yes.is_empty()
-    {
-        return None;
+fn undoing(presenter: &Presenter, steps: &[Transition], rank: usize) -> Option<String> {
+    let (lang, edges) = (presenter.lang, &presenter.graph.edges);
+    let (mut yes, mut no) = (Vec::new(), Vec::new());
+    for (step, number) in steps.iter().zip(1..) {
+        let is_back = |edge| edges.targets[edge] == step.from.0 && edges.cost(edge) == step.cost;
+        let numbers = if edges.edge_range(step.to.0).any(is_back) { &mut yes } else { &mut no };
+        numbers.push(number.to_string());
     }
-    let list = |numbers: &[String]| {
-        let (noun, numbers) = (
-            if numbers.len() == 1 { "step" } else { "steps" },
-            lang.pick(lang.list(numbers), numbers.join("、")),
-        );
-        tr!(lang, "{noun} {numbers}", "第 {numbers} 步")
-    };
-    let path = match options.highlight {
+    let has_exceptions = no.len() < yes.len() && no.len() <= MOST_STEPS_NAMED;
+    let named = if has_exceptions { &no } else { &yes };
+    let (noun, numbers) = (
+        if named.len() == 1 { "step" } else { "steps" },
+        lang.pick(lang.list(named), named.join("、")),
+    );
+    let path = match rank {
         1 => tr!(lang, "The optimal path", "最优解"),
-        rank => tr!(lang, "Solution {rank}", "第 {rank} 个解"),
+        _ => tr!(lang, "Solution {rank}", "第 {rank} 个解"),
     };
-    Some(match (yes.len(), no.len()) {
-        (_, 0) => tr!(lang, "{path} is reversible", "{path}的各步均可逆"),
-        (_, 1..=6) if no.len() < yes.len() => {
-            let steps = list(&no);
-            tr!(lang, "{path} is reversible, except {steps}", "{path}除{steps}外各步均可逆")
-        }
-        (1..=6, _) => {
-            let steps = list(&yes);
-            tr!(lang, "{path} is reversible only at {steps}", "{path}中只有{steps}可逆")
-        }
-        (count, _) => {
-            tr!(lang, "{path} has {count} reversible moves", "{path}中有 {count} 步可逆")
-        }
+    Some(match yes.len() {
+        0 => return None,
+        _ if no.is_empty() => tr!(lang, "{path} is reversible", "{path}的各步均可逆"),
+        _ if has_exceptions => tr!(
+            lang,
+            "{path} is reversible, except {noun} {numbers}",
+            "{path}除第 {numbers} 步外各步均可逆"
+        ),
+        1..=MOST_STEPS_NAMED => tr!(
+            lang,
+            "{path} is reversible only at {noun} {numbers}",
+            "{path}中只有第 {numbers} 步可逆"
+        ),
+        count => tr!(lang, "{path} has {count} reversible moves", "{path}中有 {count} 步可逆"),
     })
 }
 
-pub(super) fn with_storyboard_legend(
+/// `kinds` are the kinds of move that have hues, and `steps` those of the marked path.
+pub(super) fn of_graph(
     presenter: &Presenter,
-    mut diagram: Diagram,
-    options: &DiagramOptions,
-) -> Diagram {
-    if options.legend {
-        diagram.legend.notes.push(presenter.state_key());
-    }
-    diagram
-}
-
-pub(super) fn with_legend(
-    presenter: &Presenter,
-    mut diagram: Diagram,
+    diagram: &Diagram,
     options: &DiagramOptions,
     kinds: Vec<(Sample, String)>,
-    undoing: Option<String>,
-) -> Diagram {
-    if !options.legend {
-        return diagram;
-    }
+    steps: &[Transition],
+) -> Legend {
     let (lang, graph, rank) = (presenter.lang, &diagram.graph, options.highlight);
-    let mut marks =
-        node_marks(presenter.lang, &diagram, lang.pick("unreachable state", "不可达状态"));
-    let marked = marked_name(presenter.lang, rank);
-    let shortest = if rank == 1 {
-        tr!(lang, "other shortest path", "其他最短路径")
-    } else {
-        tr!(lang, "shortest path", "最短路径")
+    let mut legend = of_nodes(lang, diagram, lang.pick("unreachable state", "不可达状态"));
+    let has_arrow = |look| graph.edge_weights().any(|edge| edge.look == look);
+    let shortest = match rank {
+        1 => tr!(lang, "other shortest path", "其他最短路径"),
+        _ => tr!(lang, "shortest path", "最短路径"),
     };
-    for (kind, emphasis, meaning) in [
-        (Kind::Safe, Emphasis::Marked, marked),
-        (Kind::Safe, Emphasis::Shortest, shortest),
-        (Kind::More, Emphasis::Plain, tr!(lang, "branch cut off", "未画出的分支")),
+    for (look, meaning) in [
+        (Look::MARKED, marked_name(lang, rank)),
+        (Look { emphasis: Emphasis::Shortest, ..Look::PLAIN }, shortest),
+        (Look::of(Kind::More), tr!(lang, "branch cut off", "未画出的分支")),
     ] {
-        if let Some(edge) = graph
-            .edge_weights()
-            .find(|edge| edge.look.kind == kind && edge.look.emphasis == emphasis)
-        {
-            marks.push((Sample::Arrow { look: edge.look, two_way: false }, meaning));
+        if has_arrow(look) {
+            legend.add_arrow(look, meaning);
         }
     }
-    marks.extend(kinds);
-    let reversible = Sample::Arrow { look: Look::default(), two_way: true };
+    legend.marks.extend(kinds);
+    let reversible = Sample::Arrow { look: Look::PLAIN, two_way: true };
     if !diagram.is_undirected && diagram.has_arrow_like(reversible) {
-        marks.push((reversible, tr!(lang, "reversible move", "可逆操作")));
+        legend.marks.push((reversible, tr!(lang, "reversible move", "可逆操作")));
     }
     let has_labels = graph.edge_weights().any(|edge| !edge.label.is_empty());
     let mut notes = key_notes(presenter, if has_labels { options.labels } else { Labels::None });
@@ -185,17 +133,18 @@ pub(super) fn with_legend(
     if !options.pictures && presenter.estimate_shown(start).is_some() {
         notes.push(tr!(lang, "h: the estimated cost to a goal", "h：到目标的估计代价"));
     }
-    let has_path = graph.edge_weights().any(|edge| edge.look.emphasis == Emphasis::Marked);
-    notes.extend(undoing.filter(|_| has_path && !diagram.is_undirected));
-    let mut states: Vec<_> = graph.node_weights().filter_map(|node| node.state).collect();
-    states.sort_unstable();
-    if states.windows(2).any(|pair| pair[0] == pair[1]) {
+    let hides_ways_back = options.merge_arrows
+        && !diagram.is_undirected
+        && matches!(options.view, View::All | View::Solutions);
+    if hides_ways_back && presenter.graph.is_whole && has_arrow(Look::MARKED) {
+        notes.extend(undoing(presenter, steps, rank));
+    }
+    if diagram.repeats_a_state() {
         notes.push(tr!(lang, "Unsafe states may repeat", "不安全状态可能重复画出"));
     }
     // The mark of an unreachable state is only for the safe ones.
     if graph.externals(Incoming).any(|node| graph[node].look.kind == Kind::Unsafe) {
         notes.push(tr!(lang, "A state that stands alone is unreachable", "孤立的状态不可达"));
     }
-    diagram.legend = crate::model::Legend { marks, notes };
-    diagram
+    Legend { notes, ..legend }
 }

@@ -52,81 +52,74 @@ named!(Labels: Moves "moves", Costs "costs", None "none");
 named!(View: All "all", Solutions "solutions", Shortest "shortest", Path "path");
 named!(UnsafeStates: Leaves "leaves", Once "once", Hide "hide");
 
-/// The moves that a view may show.
-pub struct Filter<'a> {
+/// What a view shows.
+pub struct Selection<'a> {
     analysis: &'a Analysis<'a>,
     view: View,
     unsafe_states: UnsafeStates,
-
     next_on_path: FxHashMap<StateId, StateId>,
-}
-
-/// The states that get a node of their own, breadth-first, each with its level.
-#[derive(Default)]
-pub struct Selection {
+    /// The states that get a node of their own, breadth-first, each with its level.
     pub states: Vec<(StateId, usize)>,
-    /// Those whose moves lead past the last level.
-    pub cut: Vec<StateId>,
-    /// With repeated leaves and the marks of cuts.
-    pub node_count: usize,
+    /// The places among those of the states whose moves lead past the last level.
+    pub cut: Vec<usize>,
+    /// The leaves that are drawn anew for each move into them.
+    repeats: usize,
 }
 
-impl<'a> Filter<'a> {
+impl<'a> Selection<'a> {
     pub fn new(
         analysis: &'a Analysis<'a>,
         view: View,
         unsafe_states: UnsafeStates,
+        depth: Option<usize>,
         path: Option<&Path>,
     ) -> Self {
         let pairs = path.iter().flat_map(|path| path.states().windows(2));
         let next_on_path = pairs.map(|pair| (pair[0], pair[1])).collect();
-        Self { analysis, view, unsafe_states, next_on_path }
+        let states = vec![(StateId::START, 0)];
+        Self { analysis, view, unsafe_states, next_on_path, states, cut: Vec::new(), repeats: 0 }
+            .grown(depth)
+    }
+
+    /// With repeated leaves and the marks of cuts.
+    pub fn node_count(&self) -> usize {
+        self.states.len() + self.repeats + self.cut.len()
     }
 
     pub fn shows(&self, from: StateId, to: StateId, cost: u64) -> bool {
+        let is_safe = || self.analysis.graph().status(to) != Status::Unsafe;
         match self.view {
-            View::All => {
-                self.unsafe_states != UnsafeStates::Hide
-                    || self.analysis.graph().status(to) != Status::Unsafe
-            }
-            View::Solutions => {
-                self.analysis.graph().status(to) != Status::Unsafe && !self.analysis.is_dead_end(to)
-            }
+            View::All => self.unsafe_states != UnsafeStates::Hide || is_safe(),
+            View::Solutions => is_safe() && !self.analysis.is_dead_end(to),
             View::Shortest => self.analysis.is_shortest_move(from, to, cost),
             View::Path => self.next_on_path.get(&from) == Some(&to),
         }
     }
 
-    /// Whether the state is drawn anew for each move into it.
-    pub fn is_repeated(&self, id: StateId) -> bool {
-        self.unsafe_states == UnsafeStates::Leaves
-            && self.analysis.graph().status(id) == Status::Unsafe
-    }
-
-    pub fn select(&self, depth: Option<usize>) -> Selection {
+    fn grown(mut self, depth: Option<usize>) -> Self {
         let graph = self.analysis.graph();
         let mut seen = vec![false; graph.state_count()];
         seen[0] = true;
-        let mut selection = Selection { states: vec![(StateId::START, 0)], ..Selection::default() };
         let mut next = 0;
-        while let Some(&(from, level)) = selection.states.get(next) {
-            next += 1;
+        while let Some(&(from, level)) = self.states.get(next) {
             for edge in graph.edges.edge_range(from.0) {
                 let to = StateId(graph.edges.targets[edge]);
                 if seen[to.index()] || !self.shows(from, to, graph.edges.cost(edge)) {
                     continue;
                 } else if Some(level) == depth {
-                    selection.cut.push(from);
+                    self.cut.push(next);
                     break;
-                } else if self.is_repeated(to) {
-                    selection.node_count += 1;
+                } else if self.unsafe_states == UnsafeStates::Leaves
+                    && graph.status(to) == Status::Unsafe
+                {
+                    self.repeats += 1;
                 } else {
                     seen[to.index()] = true;
-                    selection.states.push((to, level + 1));
+                    self.states.push((to, level + 1));
                 }
             }
+            next += 1;
         }
-        selection.node_count += selection.states.len() + selection.cut.len();
-        selection
+        self
     }
 }

@@ -14,14 +14,12 @@ use crate::error::{Result, invalid};
 use crate::export::screen::{self, Screen};
 use crate::export::{Content, Destination, Format, HasParts, Json, Output, Part, Parts, json};
 use crate::message::{Message, Notice, option_at, say};
-use crate::model::{Explorer, Layout, Table};
+use crate::model::{Explorer, Kind, Layout, Table};
 use crate::named::Named;
 use crate::present::diagram::maze;
-use crate::present::explorer;
-use crate::present::fit;
-use crate::present::stats;
 use crate::present::{
-    DiagramOptions, Notices, Presenter, TableKind, Tables, View, solution, table_in_words,
+    DiagramOptions, Notices, Presenter, TableKind, Tables, UnsafeStates, View, explorer, fit,
+    solution, stats, table_in_words,
 };
 use crate::problem::{Explored, Problem, SMALL};
 use crate::puzzle::{Lang, Notation};
@@ -41,15 +39,20 @@ struct Export<'a> {
     options: ExportOptions,
     notices: Notices,
     stem: String,
+    made: Made<'a>,
+}
+
+/// What is worked out once, for all the formats that need it.
+#[derive(Default)]
+struct Made<'a> {
     /// The part of a large graph that a diagram of limited depth needs.
     shallow: OnceCell<Explored>,
-    figure: OnceCell<Rc<Figure>>,
-    dot_figure: OnceCell<Rc<Figure>>,
+    /// Within the usual limit on nodes, and within that for DOT.
+    figures: [OnceCell<Rc<Figure>>; 2],
     /// A maze to look at, and one to play.
     mazes: [OnceCell<Option<Rc<Figure>>>; 2],
-    tables: OnceCell<Tables<'a>>,
-    /// With states in the form that survives CSV.
-    csv_tables: OnceCell<Tables<'a>>,
+    /// With states as usual, and in the form that survives CSV.
+    tables: [OnceCell<Tables<'a>>; 2],
 }
 
 impl Problem {
@@ -66,12 +69,8 @@ impl Analysis<'_> {
     /// As [`Problem::export`], for a graph that the caller explored.
     pub fn export(&self, options: &ExportOptions) -> Output<'_> {
         let notices = Notices::default();
-        let content = Export::new(
-            Subject::Graph(self),
-            options,
-            &notices,
-            "graph".to_owned() + &options.language_suffix(),
-        );
+        let stem = "graph".to_owned() + &options.language_suffix();
+        let content = Export::new(Subject::Graph(self), options, &notices, stem);
         Output::new(content, notices, &options.rendering, &self.graph().options.host)
     }
 }
@@ -99,12 +98,7 @@ impl<'a> Export<'a> {
             options: options.clone(),
             notices: notices.clone(),
             stem,
-            shallow: OnceCell::new(),
-            figure: OnceCell::new(),
-            dot_figure: OnceCell::new(),
-            mazes: Default::default(),
-            tables: OnceCell::new(),
-            csv_tables: OnceCell::new(),
+            made: Made::default(),
         }
     }
 
@@ -118,27 +112,26 @@ impl<'a> Export<'a> {
 
     /// On as much of the graph as the diagram needs.
     fn drawn(&self) -> Result<Presenter<'_>> {
-        let DiagramOptions { view, depth, highlight, unreachable, .. } = self.options.diagram;
-        let abridged = |presenter| {
-            if self.options.notation.is_none() { Presenter::abridged(presenter) } else { presenter }
-        };
-        let (Subject::Problem(problem), true) = (
-            self.subject,
-            highlight <= 1 && !unreachable && self.options.notation != Some(Notation::Number),
-        ) else {
-            return self.whole().map(abridged);
-        };
-        let analysis = match (view, depth) {
-            (View::All, Some(depth)) => match problem.beginning()? {
+        let ExportOptions { notation, ref diagram, .. } = self.options;
+        let needs_all =
+            diagram.highlight > 1 || diagram.unreachable || notation == Some(Notation::Number);
+        let analysis = match (self.subject, diagram.view, diagram.depth) {
+            (Subject::Graph(analysis), ..) => analysis,
+            (Subject::Problem(problem), View::All, Some(depth)) if !needs_all => match problem
+                .beginning()?
+            {
                 small if small.graph().is_whole && small.graph().state_count() <= SMALL => small,
-                _ => once(&self.shallow, || problem.to_depth(depth))?.analysis(),
+                _ => once(&self.made.shallow, || problem.to_depth(depth))?.analysis(),
             },
-            (View::Path, _) if self.options.diagram.layout != Layout::Chart => {
+            (Subject::Problem(problem), View::Path, _)
+                if !needs_all && diagram.layout != Layout::Chart =>
+            {
                 problem.solution()?
             }
-            _ => problem.whole_graph()?,
+            (Subject::Problem(problem), ..) => problem.whole_graph()?,
         };
-        Ok(abridged(self.options.presenter(analysis, &self.notices)))
+        let presenter = self.options.presenter(analysis, &self.notices);
+        Ok(if notation.is_none() { presenter.abridged() } else { presenter })
     }
 
     /// The figure, where it is a maze. A format that holds only nodes and arrows gets the state graph.
@@ -154,7 +147,7 @@ impl<'a> Export<'a> {
             return Ok(None);
         }
         let is_played = format == Format::Html;
-        let maze = once(&self.mazes[usize::from(is_played)], || {
+        let maze = once(&self.made.mazes[usize::from(is_played)], || {
             let presenter = match self.subject {
                 Subject::Problem(problem) if !is_played && options.diagram.highlight <= 1 => {
                     options.presenter(problem.solution()?, &self.notices)
@@ -168,19 +161,16 @@ impl<'a> Export<'a> {
         Ok(maze.as_ref())
     }
 
-    fn typed_tables(&self) -> Result<&Tables<'a>> {
-        once(&self.tables, || {
-            self.whole().map(|presenter| {
-                Tables::new(presenter.labeler, presenter, self.options.table_options())
-            })
+    fn all_tables(&self, is_for_csv: bool) -> Result<&Tables<'a>> {
+        once(&self.made.tables[usize::from(is_for_csv)], || {
+            let presenter = self.whole()?;
+            let labeler = if is_for_csv { presenter.labeler.spaced() } else { presenter.labeler };
+            Ok(Tables::new(labeler, presenter, self.options.table_options()))
         })
     }
 
-    fn graph_tables(&self) -> Result<[Table<'_>; 2]> {
-        Ok([
-            self.typed_tables()?.get(TableKind::States)?,
-            self.typed_tables()?.get(TableKind::Transitions)?,
-        ])
+    fn table(&self, kind: TableKind) -> Result<Table<'_>> {
+        self.all_tables(false)?.get(kind)
     }
 
     fn title(&self) -> Result<String> {
@@ -217,13 +207,13 @@ impl Content for Export<'_> {
     }
 
     fn notices(&self) -> Vec<Notice> {
-        let figure = self.figure.get();
         let note = Notice::note(say!(
             "so many states lie so few moves apart that a map shows little structure",
             "状态很多，彼此相距的步数又很少，点图上看不出什么结构"
         ))
         .with_remedy(Message::try_one_of([option_at("layout", "chart")]));
-        Vec::from_iter(figure.and_then(|figure| figure.diagram.is_shapeless_map().then_some(note)))
+        let is_shapeless = |figure: &Rc<Figure>| figure.diagram.is_shapeless_map();
+        Vec::from_iter(self.made.figures[0].get().is_some_and(is_shapeless).then_some(note))
     }
 
     fn stem(&self, format: Format) -> String {
@@ -232,12 +222,9 @@ impl Content for Export<'_> {
                 format!("{}-{}", self.stem, table.name())
             }
             (Part::Tables | Part::Json | Part::Graph, _) => self.stem.clone(),
-            _ => format!(
-                "{}{}{}",
-                self.stem,
-                self.options.view_suffix(),
-                self.options.appearance_suffix()
-            ),
+            _ => {
+                self.stem.clone() + &self.options.view_suffix() + &self.options.appearance_suffix()
+            }
         }
     }
 
@@ -277,14 +264,7 @@ impl HasParts for Export<'_> {
 
 impl Export<'_> {
     fn tables(&self, destination: Destination) -> Result<Vec<Table<'_>>> {
-        let tables = match destination {
-            Destination::Workbook => self.typed_tables()?,
-            _ => once(&self.csv_tables, || {
-                self.whole().map(|presenter| {
-                    Tables::new(presenter.labeler.spaced(), presenter, self.options.table_options())
-                })
-            })?,
-        };
+        let tables = self.all_tables(destination != Destination::Workbook)?;
         let kinds = match (&self.options.table, destination) {
             (Some(kind), _) => std::slice::from_ref(kind),
             (None, Destination::OneCsv) => &[TableKind::Transitions],
@@ -296,14 +276,14 @@ impl Export<'_> {
     fn json(&self) -> Result<Json<'_>> {
         let presenter = self.whole()?;
         let extremes = stats::extremes(&presenter, presenter.labeler, self.options.full);
-        let stats = json::object(
-            stats::stats(&presenter)
-                .into_iter()
-                .chain(extremes.stats())
-                .map(|stat| (stat.key, stat.value)),
-        );
-        let head = json!({ "title": self.title()?, "parameters": json::object(self.typed_tables()?.parameters()), "stats": stats });
-        Ok(Json { head, tables: self.graph_tables()?.into() })
+        let stats = stats::stats(&presenter).into_iter().chain(extremes.stats());
+        let (title, tables) = self.graph()?;
+        let head = json!({
+            "title": title,
+            "parameters": json::object(self.all_tables(false)?.parameters()),
+            "stats": json::object(stats.map(|stat| (stat.key, stat.value))),
+        });
+        Ok(Json { head, tables: tables.into() })
     }
 
     fn figure(&self, format: Format) -> Result<&Rc<Figure>> {
@@ -311,19 +291,12 @@ impl Export<'_> {
         if let Some(maze) = self.maze(format)? {
             return Ok(maze);
         }
-        if format == Format::Dot
+        let is_for_dot = format == Format::Dot
             && !options.fit
-            && matches!(options.diagram.layout, Layout::Auto | Layout::Levels)
-        {
-            return once(&self.dot_figure, || {
-                Ok(Rc::new(
-                    fit::diagram(&self.drawn()?, &options.diagram_options(MAX_DOT_NODES))?.into(),
-                ))
-            });
-        }
-        once(&self.figure, || {
-            let (presenter, asked) =
-                (self.drawn()?, options.diagram_options(DiagramOptions::MAX_NODES));
+            && matches!(options.diagram.layout, Layout::Auto | Layout::Levels);
+        once(&self.made.figures[usize::from(is_for_dot)], || {
+            let most = if is_for_dot { MAX_DOT_NODES } else { DiagramOptions::MAX_NODES };
+            let (presenter, asked) = (self.drawn()?, options.diagram_options(most));
             if !options.fit {
                 return Ok(Rc::new(fit::diagram(&presenter, &asked)?.into()));
             }
@@ -335,17 +308,9 @@ impl Export<'_> {
 
     fn explorer(&self) -> Result<(Explorer, Option<Rc<Figure>>)> {
         let diagram = &self.figure(Format::Html)?.diagram;
-        let has_unsafe = diagram.layout != Layout::Map
-            && diagram
-                .graph
-                .node_weights()
-                .any(|node| node.look.kind == crate::model::Kind::Unsafe);
-        let without = Self::new(
-            self.subject,
-            &self.options.clone().unsafe_states(crate::present::UnsafeStates::Hide),
-            &Notices::default(),
-            String::new(),
-        );
+        let has_unsafe = diagram.has_node(|look| look.kind == Kind::Unsafe);
+        let hiding = self.options.clone().unsafe_states(UnsafeStates::Hide);
+        let without = Self::new(self.subject, &hiding, &Notices::default(), String::new());
         let safe = has_unsafe.then(|| without.figure(Format::Html).cloned()).transpose()?;
         let diagrams: Vec<_> =
             [diagram].into_iter().chain(safe.as_ref().map(|safe| &safe.diagram)).collect();
@@ -353,7 +318,7 @@ impl Export<'_> {
     }
 
     fn graph(&self) -> Result<(String, [Table<'_>; 2])> {
-        Ok((self.title()?, self.graph_tables()?))
+        Ok((self.title()?, [self.table(TableKind::States)?, self.table(TableKind::Transitions)?]))
     }
 
     fn document(&self) -> Result<Rc<Document>> {
@@ -363,7 +328,7 @@ impl Export<'_> {
             document.add_table(
                 format!("{}{}{}", self.title()?, lang.pick(": ", "："), kind.name()),
                 None,
-                rows_of(&self.typed_tables()?.get(kind)?)?,
+                rows_of(&self.table(kind)?)?,
             );
         } else {
             let figure = self.figure(Format::Docx)?;
@@ -382,43 +347,34 @@ impl Export<'_> {
         Ok(Rc::new(document))
     }
 
-    /// The names of the puzzle's fields and parameters, each with its words.
-    fn own_words(&self) -> Vec<(String, String)> {
-        let (Subject::Problem(problem), lang) = (&self.subject, self.options.lang) else {
-            return Vec::new();
-        };
-        // In English, a field's name is as telling as its meaning, and shorter.
-        let fields = problem.puzzle().schema().fields.iter().filter(|_| lang != Lang::En);
-        let fields = fields.map(|info| (info.name.clone(), info.meaning.get(lang).to_owned()));
-        let parameters = problem.source.parameters().into_iter();
-        fields.chain(parameters.map(|one| (one.name, one.label.get(lang).to_owned()))).collect()
+    /// The table with words for the names of the puzzle's fields and parameters.
+    fn in_words<'t>(&self, table: Table<'t>) -> Table<'t> {
+        let (lang, mut words) = (self.options.lang, Vec::new());
+        if let Subject::Problem(problem) = self.subject {
+            // In English, a field's name is as telling as its meaning, and shorter.
+            let fields = problem.puzzle().schema().fields.iter().filter(|_| lang != Lang::En);
+            words.extend(fields.map(|info| (info.name.clone(), info.meaning.get(lang).to_owned())));
+            let parameters = problem.source.parameters().into_iter();
+            words.extend(parameters.map(|one| (one.name, one.label.get(lang).to_owned())));
+        }
+        table_in_words(table, lang, words)
     }
 
     fn screen(&self, screen: &mut Screen) -> Result<()> {
-        let lang = self.options.lang;
         if let Some(kind) = self.options.table {
-            return screen.table(
-                "",
-                &table_in_words(self.typed_tables()?.get(kind)?, lang, self.own_words()),
-            );
+            return screen.table("", &self.in_words(self.table(kind)?));
         }
         let figure = self.figure(Format::Svg)?;
-        let (diagram, drawing) = (&figure.diagram, figure.drawing()?);
+        let diagram = &figure.diagram;
         if diagram.maze.is_some() {
             return screen.picture(figure);
         }
         let presenter = self.drawn()?;
-        let mut picture = screen::figure(diagram, drawing, presenter.typed_nodes(diagram))?;
-        let nodes = diagram.graph.node_weights().zip(&picture.nodes);
-        picture.names = nodes
-            .map(|(node, state)| state.as_ref().map(|_| presenter.name_beside(node)))
-            .collect();
+        let mut picture =
+            screen::figure(diagram, figure.drawing()?, presenter.typed_nodes(diagram))?;
+        picture.names = explorer::names(&presenter, diagram);
         screen.0.push(Section::Figure(picture));
-        match presenter.key(diagram, false) {
-            Some(key) => {
-                screen.table(key_caption(lang), &table_in_words(key, lang, self.own_words()))
-            }
-            None => Ok(()),
-        }
+        let key = presenter.key(diagram, false);
+        key.map_or(Ok(()), |key| screen.table(key_caption(self.options.lang), &self.in_words(key)))
     }
 }

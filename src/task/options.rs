@@ -1,7 +1,7 @@
 //! How a result is shown.
 
 use crate::analysis::Analysis;
-use crate::error::{Error, Result, invalid};
+use crate::error::{Result, invalid};
 use crate::export::Rendering;
 use crate::message::{Mention, Wording, option_at, say};
 use crate::model::{Direction, Layout, Page, Theme};
@@ -146,18 +146,17 @@ impl ExportOptions {
 
     pub(super) fn check_notation(&self, problem: &Problem) -> Result<()> {
         if self.notation == Some(Notation::Banks) && problem.puzzle().schema().sides.is_none() {
-            let message = say!(
+            return Err(invalid!(
                 "{notation} needs banks, and {name} names none",
                 "{notation} 需要两岸，而 {name} 没有",
                 notation = option_at("notation", "banks"),
                 name = problem.source.name().to_string()
-            );
-            return Err(Error::invalid(message)
-                .remedy(say!(
-                    "a rule file names them on a `show` line",
-                    "规则文件用 `show` 语句指明两岸"
-                ))
-                .about("notation"));
+            )
+            .remedy(say!(
+                "a rule file names them on a `show` line",
+                "规则文件用 `show` 语句指明两岸"
+            ))
+            .about("notation"));
         }
         if self.notation == Some(Notation::Facts) && problem.puzzle().schema().facts.is_empty() {
             return Err(invalid!(

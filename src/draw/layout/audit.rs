@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::collide::{crosses, length, piece_meets, point_gap};
 use super::space::{Space, ends, pieces};
-use super::{Arrangement, LayoutGraph, labels};
+use super::{LayoutGraph, Placed, labels};
 
 /// Two heads whose middles are nearer than this run into each other.
 pub const HEADS_APART: f64 = 0.42;
@@ -14,7 +14,7 @@ const SHORTEST_PLAIN_LINE: f64 = 1.5;
 /// Crossings only rank layouts, so in a thicket of arrows not all are counted.
 const STEPS_TO_COUNT_CROSSINGS: usize = 2_000_000;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Audit {
     /// Overlapping nodes, arrows through nodes, piled heads and stubs, each by how much it misleads.
     pub clashes: usize,
@@ -33,30 +33,28 @@ fn is_bent(pieces: &[Line]) -> bool {
     pieces.iter().any(|piece| point_gap(chord, piece.p1) > 0.05)
 }
 
-impl Audit {
-    pub fn of(problem: &LayoutGraph, layout: &Arrangement) -> Self {
-        let space = Space::of(problem, layout);
-        let mut audit = Self::default();
-        for (index, &rect) in layout.nodes.iter().enumerate() {
+impl Placed {
+    pub(super) fn audited(self, problem: &LayoutGraph) -> Self {
+        let space = Space::of(problem, &self);
+        let mut audit = Audit::default();
+        for (index, &rect) in self.nodes.iter().enumerate() {
             let overlaps = |(other, box_)| other < index && rect.inflate(0.1, 0.1).overlaps(box_);
             audit.clashes += 10 * usize::from(space.nodes.near(rect, 0.1).any(overlaps));
         }
         let enough = problem.work.done().saturating_add(STEPS_TO_COUNT_CROSSINGS);
-        for (index, (link, route)) in problem.links.iter().zip(&layout.routes).enumerate() {
+        for (index, (link, route)) in problem.links.iter().zip(&self.routes).enumerate() {
             let own = pieces(route);
             let (mut crossed, mut is_through) = (FxHashSet::default(), false);
             for &piece in &own {
                 for (node, rect) in space.nodes.near(piece.bounding_box(), 0.0) {
-                    let is_own = node == link.from || node == link.to;
-                    is_through |= piece_meets(piece, rect.inset(if is_own { -0.6 } else { -0.01 }));
+                    is_through |=
+                        piece_meets(piece, rect.inset(if link.meets(node) { -0.6 } else { -0.01 }));
                 }
-                if problem.work.done() > enough {
-                    continue;
-                }
-                for (other, line) in space.pieces.near(piece.bounding_box(), 0.0) {
-                    if other < index && crosses(piece, line) {
-                        crossed.insert(other);
-                    }
+                if problem.work.done() <= enough {
+                    let near = space.pieces.near(piece.bounding_box(), 0.0);
+                    let crossing =
+                        near.filter(|&(other, line)| other < index && crosses(piece, line));
+                    crossed.extend(crossing.map(|(other, _)| other));
                 }
             }
             for (head, _) in ends(link, &own).filter(|&(_, is_head)| is_head) {
@@ -75,6 +73,6 @@ impl Audit {
                 audit.unclear_labels.push(index);
             }
         }
-        audit
+        Self { audit, ..self }
     }
 }

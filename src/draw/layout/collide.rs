@@ -56,14 +56,16 @@ pub fn point_gap(piece: Line, point: Point) -> f64 {
     point.distance(piece.p0 + along * share)
 }
 
+pub fn nearest_in(rect: Rect, point: Point) -> Point {
+    Point::new(point.x.min(rect.x1).max(rect.x0), point.y.min(rect.y1).max(rect.y0))
+}
+
 /// The least distance between a line and a box.
 pub fn gap(piece: Line, rect: Rect) -> f64 {
     if piece_meets(piece, rect) {
         return 0.0;
     }
-    let ends = [piece.p0, piece.p1].map(|end| {
-        end.distance(Point::new(end.x.max(rect.x0).min(rect.x1), end.y.max(rect.y0).min(rect.y1)))
-    });
+    let ends = [piece.p0, piece.p1].map(|end| end.distance(nearest_in(rect, end)));
     let corners = [(rect.x0, rect.y0), (rect.x1, rect.y0), (rect.x0, rect.y1), (rect.x1, rect.y1)]
         .map(|corner| point_gap(piece, corner.into()));
     ends.into_iter().chain(corners).fold(f64::INFINITY, f64::min)

@@ -4,10 +4,10 @@ use std::f64::consts::TAU;
 
 use kurbo::{Affine, Line, ParamCurve, ParamCurveNearest, Point, Rect, Size, Vec2};
 
-use super::collide::reach;
-use super::stress::{Stress, upright};
-use super::untangle::{bounds, crossings, untangled};
-use super::{LayoutGraph, Placed, Room};
+use super::collide::{nearest_in, reach};
+use super::untangle::{crossings, untangled};
+use super::{LayoutGraph, Placed};
+use crate::draw::stress::{Stress, bounds, upright};
 
 /// A figure is stretched by at most this much to take the page's shape.
 const MOST_STRETCH: f64 = 1.8;
@@ -18,8 +18,7 @@ const MOST_LINKS_TO_POLISH: usize = 500;
 
 /// Of several minima of the stress, the one with the fewest crossings.
 fn sketch(problem: &LayoutGraph) -> Vec<Point> {
-    let stress =
-        Stress::new(problem.sizes.len(), problem.links.iter().map(|link| (link.from, link.to)));
+    let stress = Stress::new(problem.diagram);
     if problem.links.len() > MOST_LINKS_TO_POLISH {
         return stress.solve([0, 1], 0);
     }
@@ -37,7 +36,7 @@ fn sketch(problem: &LayoutGraph) -> Vec<Point> {
 }
 
 /// Scales the points into the room. A small graph takes only what its arrows need.
-pub fn fitted(
+fn fitted(
     problem: &LayoutGraph,
     points: &[Point],
     room: Size,
@@ -58,6 +57,13 @@ pub fn fitted(
     let ample = (largest.width + problem.largest_label().width + 5.0) * (12.0 / text_points);
     let shrink = Affine::scale((ample / problem.mean_length(&stretched).max(1e-6)).min(1.0));
     stretched.into_iter().map(|point| shrink * point).collect()
+}
+
+/// The points at the first scale that is clean.
+pub fn scaled(problem: &LayoutGraph, points: &[Point], most_stretch: f64) -> Placed {
+    problem.first_clean(|size, text| {
+        problem.connect(fitted(problem, points, size, text, most_stretch))
+    })
 }
 
 /// Moves two nodes apart, along the line between them, until their boxes are `clearance` apart.
@@ -81,8 +87,7 @@ fn clear_arrows(problem: &LayoutGraph, points: &mut [Point]) {
         let normal = ((line.p1 - line.p0) / line.length().max(1e-6)).turn_90();
         let span = Rect::from_points(line.p0, line.p1);
         for (node, &size) in problem.sizes.iter().enumerate() {
-            let is_own = node == link.from || node == link.to;
-            if is_own || !span.inflate(size.width, size.height).contains(points[node]) {
+            if link.meets(node) || !span.inflate(size.width, size.height).contains(points[node]) {
                 continue;
             }
             let along = line.nearest(points[node], 0.1).t;
@@ -106,22 +111,19 @@ fn spread(problem: &LayoutGraph, points: &mut [Point], room: Size) {
     let elbow = ((bounds(points).area() / points.len() as f64).sqrt() * 0.62 - largest.height)
         .clamp(BETWEEN_NODES, 6.0);
     let mut order: Vec<_> = (0..points.len()).collect();
-    let rounds = if problem.links.len() > MOST_LINKS_TO_POLISH { 60 } else { 160 };
+    let is_polished = problem.links.len() <= MOST_LINKS_TO_POLISH;
+    let rounds = if is_polished { 160 } else { 60 };
     for round in 0..rounds {
         let is_settling = round >= rounds * 3 / 4;
-        if !is_settling && problem.links.len() <= MOST_LINKS_TO_POLISH {
+        let (along_links, by_elbow) = if is_settling { (0.2, 0.0) } else { (0.4, 0.08) };
+        if !is_settling && is_polished {
             clear_arrows(problem, points);
         }
         for link in &problem.links {
-            let clearance =
+            let for_label =
                 if link.label.area() > 0.0 { link.label + Size::new(1.4, 1.4) } else { Size::ZERO };
-            part(
-                points,
-                sizes,
-                [link.from, link.to],
-                clearance.max(Size::new(FOR_AN_ARROW, FOR_AN_ARROW)),
-                if is_settling { 0.2 } else { 0.4 },
-            );
+            let clearance = for_label.max(Size::new(FOR_AN_ARROW, FOR_AN_ARROW));
+            part(points, sizes, [link.from, link.to], clearance, along_links);
         }
         order.sort_by(|&a, &b| points[a].x.total_cmp(&points[b].x));
         for (at, &a) in order.iter().enumerate() {
@@ -134,57 +136,46 @@ fn spread(problem: &LayoutGraph, points: &mut [Point], room: Size) {
                 if (way.x.abs() - need.width).max(way.y.abs() - need.height) > elbow + 0.1 {
                     continue;
                 }
-                part(
-                    points,
-                    sizes,
-                    [a, b],
-                    Size::new(elbow, elbow),
-                    if is_settling { 0.0 } else { 0.08 },
-                );
+                part(points, sizes, [a, b], Size::new(elbow, elbow), by_elbow);
                 part(points, sizes, [a, b], Size::new(BETWEEN_NODES, BETWEEN_NODES), 0.9);
             }
         }
         for (point, size) in points.iter_mut().zip(sizes) {
-            let inner = frame.inflate(-size.width / 2.0, -size.height / 2.0);
-            *point = Point::new(
-                point.x.min(inner.x1).max(inner.x0),
-                point.y.min(inner.y1).max(inner.y0),
-            );
+            *point = nearest_in(frame.inflate(-size.width / 2.0, -size.height / 2.0), *point);
         }
     }
 }
 
 /// No node of a ring stands among the lines. It takes what its labels need, as far as the page allows.
-fn ring(problem: &LayoutGraph, room: &Room) -> Placed {
+fn ring(problem: &LayoutGraph) -> Placed {
     let (count, node) = (problem.sizes.len() as f64, problem.largest_node().max_side());
-    let on_page = ((room.at)(room.legible_points()).min_side() - node) / 2.0 - FOR_AN_ARROW;
+    let on_page =
+        (problem.surround.room_at(problem.legible_points()).min_side() - node) / 2.0 - FOR_AN_ARROW;
     let radius = problem.least_area().sqrt().min(on_page).max(count * (node + BETWEEN_NODES) / TAU);
     let place = |at| (Vec2::from_angle(TAU * (at as f64 / count - 0.25)) * radius).to_point();
-    problem.connect(&(0..problem.sizes.len()).map(place).collect::<Vec<_>>()).cropped()
+    problem.connect((0..problem.sizes.len()).map(place)).cropped()
 }
 
-/// `ideal` are the places that the puzzle itself knows for its states. They are only scaled.
-pub fn layout(problem: &LayoutGraph, ideal: Option<Vec<Point>>, room: &Room) -> Placed {
-    problem.work.begin();
-    let problem = &problem.with_room_for_arrows();
-    if let Some(points) = ideal {
-        return problem.first_clean(room, |size, text| {
-            problem.connect(&fitted(problem, &points, size, text, 1.0))
-        });
+/// The places that the puzzle itself knows for its states are only scaled.
+pub fn layout(problem: &LayoutGraph) -> Placed {
+    if let Some(points) = problem.diagram.ideal_places() {
+        return scaled(problem, &points, 1.0);
     }
-    let ring = problem.is_dense().then(|| ring(problem, room));
-    if let Some(ring) = ring.filter(|ring| room.least_points.is_none() || room.is_legible(ring)) {
+    let ring = problem.is_dense().then(|| ring(problem));
+    if let Some(ring) =
+        ring.filter(|ring| problem.least_points.is_none() || problem.is_legible(ring))
+    {
         return ring;
     }
     let mut points = sketch(problem);
     if problem.is_as_in_a_book {
         points = untangled(problem, points);
     }
-    let page = (room.at)(9.0);
+    let page = problem.surround.room_at(9.0);
     upright(&mut points, page.height > page.width);
-    problem.first_clean(room, |size, text| {
+    problem.first_clean(|size, text| {
         let mut centres = fitted(problem, &points, size, text, MOST_STRETCH);
         spread(problem, &mut centres, size);
-        problem.connect(&centres)
+        problem.connect(centres)
     })
 }

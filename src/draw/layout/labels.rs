@@ -4,7 +4,7 @@ use kurbo::{Line, Point, Rect, Size, Vec2};
 
 use super::collide::{gap, length, point_gap, reach};
 use super::space::{Space, pieces};
-use super::{Arrangement, LayoutGraph};
+use super::{LayoutGraph, Placed};
 
 const BESIDE: f64 = 0.2;
 /// A reader must see at a glance which arrow is nearer.
@@ -71,7 +71,7 @@ fn best_box(space: &Space, link: usize, own: &[Line], size: Size) -> Option<Rect
 }
 
 /// Places the labels of these links, and leaves the others where they are.
-pub fn place(problem: &LayoutGraph, layout: &mut Arrangement, mut links: Vec<usize>) {
+pub fn place(problem: &LayoutGraph, layout: &mut Placed, mut links: Vec<usize>) {
     links.retain(|&index| problem.links[index].label.area() > 0.0);
     let lines: Vec<_> = layout.routes.iter().map(pieces).collect();
     // A short arrow has the fewest places.
@@ -82,17 +82,12 @@ pub fn place(problem: &LayoutGraph, layout: &mut Arrangement, mut links: Vec<usi
     for (index, old) in links.into_iter().zip(old) {
         let (own, size) = (&lines[index], problem.links[index].label);
         let on_line = |share| Rect::from_center_size(along(own, share).0, size);
+        let is_free = |&rect: &Rect| !space.is_taken(index, rect, 0.0, MARGIN);
+        let best = if problem.work.is_spent() { None } else { best_box(&space, index, own, size) };
         // A label that has no clear place can still be read, unless another covers it.
-        let label = (!problem.work.is_spent())
-            .then(|| best_box(&space, index, own, size))
-            .flatten()
+        let label = best
             .or((old.area() > 0.0).then_some(old))
-            .or_else(|| {
-                ALONG
-                    .into_iter()
-                    .map(on_line)
-                    .find(|&rect| !space.is_taken(index, rect, 0.0, MARGIN))
-            })
+            .or_else(|| ALONG.into_iter().map(on_line).find(is_free))
             .unwrap_or(on_line(0.5));
         layout.routes[index].label = label;
         space.labels.add(index, label, label);

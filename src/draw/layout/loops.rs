@@ -3,7 +3,9 @@
 use kurbo::{BezPath, Point, Rect, Shape, Size, Vec2};
 
 use super::collide::Polyline;
-use super::{Arrangement, Placed, Route};
+use super::{Placed, Route};
+use crate::draw::arrow::label_style;
+use crate::model::Diagram;
 
 /// In the order of preference. A corner is used only if the sides are taken.
 const SIDES: [(f64, f64); 8] =
@@ -31,17 +33,11 @@ fn route(node: Rect, label: Size, (x, y): (f64, f64)) -> Route {
     path.move_to(tail);
     path.curve_to(tail + outward * 1.9 - across * 1.1, head + outward * 1.9 + across * 1.1, head);
     let apex = tail.midpoint(head) + outward * 1.65;
-    Route {
-        path,
-        label: Rect::from_center_size(
-            apex + Vec2::new(x * label.width, y * label.height) / 2.0,
-            label,
-        ),
-    }
+    Route::new(path, apex + Vec2::new(x * label.width, y * label.height) / 2.0, label)
 }
 
 /// How many nodes, arrows and labels the route would run into.
-fn clashes(route: &Route, own: usize, layout: &Arrangement) -> usize {
+fn clashes(route: &Route, own: usize, layout: &Placed) -> usize {
     let boxes = [route.path.bounding_box().inflate(0.1, 0.1), route.label];
     let meets = |rect: &Rect| rect.area() > 0.0 && boxes.iter().any(|own| own.overlaps(*rect));
     let is_in_the_way = |other: &&Route| {
@@ -56,20 +52,18 @@ fn clashes(route: &Route, own: usize, layout: &Arrangement) -> usize {
 }
 
 impl Placed {
-    /// Each loop has its index among all the edges, its node and the size of its label, by rising index.
-    pub fn with_loops(mut self, loops: impl Iterator<Item = (usize, usize, Size)>) -> Self {
-        let count = self.layout.routes.len();
-        for (index, node, label) in loops {
-            let choices = SIDES.map(|side| route(self.layout.nodes[node], label, side));
-            let scored =
-                choices.into_iter().map(|route| (clashes(&route, node, &self.layout), route));
+    pub fn with_loops(mut self, diagram: &Diagram) -> Self {
+        let count = self.routes.len();
+        for (index, (node, _, edge)) in
+            diagram.links().enumerate().filter(|(_, (from, to, _))| from == to)
+        {
+            let label = label_style(edge, diagram).block(&edge.label);
+            let choices = SIDES.map(|side| route(self.nodes[node], label, side));
+            let scored = choices.into_iter().map(|route| (clashes(&route, node, &self), route));
             let (clashes, route) = scored.min_by_key(|(clashes, _)| *clashes).unwrap_or_default();
             self.audit.unclear_labels.extend((clashes > 0).then_some(index));
-            self.layout.routes.insert(index, route);
+            self.routes.insert(index, route);
         }
-        if self.layout.routes.len() > count {
-            self.layout.crop();
-        }
-        self
+        if self.routes.len() > count { self.cropped() } else { self }
     }
 }

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use kurbo::{Line, Point, Vec2};
 
-use super::free::fitted;
-use super::{LayoutGraph, Placed, Room};
+use super::free::scaled;
+use super::{LayoutGraph, Placed};
 use crate::model::Spot;
 
 /// Nodes nearer than this share of a usual link are at one position: no scale would part them.
@@ -43,12 +43,10 @@ fn crowds(points: &[Point], reach: f64) -> Vec<Vec<usize>> {
 fn told_apart(problem: &LayoutGraph, points: &[Point]) -> Vec<Point> {
     let usual = usual_length(problem, points);
     let reach = usual * SAME_POSITION;
-    let mut pulls = vec![Vec2::ZERO; points.len()];
-    for link in &problem.links {
-        let way = points[link.to] - points[link.from];
-        pulls[link.from] += way;
-        pulls[link.to] -= way;
-    }
+    let pull = |(node, links): (usize, Vec<(usize, usize)>)| {
+        links.iter().fold(Vec2::ZERO, |sum, &(_, end)| sum + (points[end] - points[node])).atan2()
+    };
+    let pulls: Vec<_> = problem.around().into_iter().enumerate().map(pull).collect();
     let mut apart = points.to_vec();
     for mut crowd in crowds(points, reach) {
         let centre = points[crowd[0]];
@@ -57,9 +55,9 @@ fn told_apart(problem: &LayoutGraph, points: &[Point]) -> Vec<Point> {
             .map(|point| point.distance(centre))
             .filter(|&distance| distance >= reach)
             .fold(usual, f64::min);
-        crowd.sort_by(|&a, &b| pulls[a].atan2().total_cmp(&pulls[b].atan2()));
+        crowd.sort_by(|&a, &b| pulls[a].total_cmp(&pulls[b]));
         for (rank, &node) in crowd.iter().enumerate() {
-            let angle = pulls[crowd[0]].atan2() + TAU * rank as f64 / crowd.len() as f64;
+            let angle = pulls[crowd[0]] + TAU * rank as f64 / crowd.len() as f64;
             apart[node] = centre + Vec2::from_angle(angle) * (clearing / 3.0);
         }
     }
@@ -67,18 +65,13 @@ fn told_apart(problem: &LayoutGraph, points: &[Point]) -> Vec<Point> {
 }
 
 /// The map keeps its proportions, unless it could then not be read.
-pub fn layout(problem: &LayoutGraph, spots: &[Spot], room: &Room) -> Placed {
-    let problem = &problem.with_room_for_arrows();
+pub fn layout(problem: &LayoutGraph, spots: &[Spot]) -> Placed {
     let points: Vec<_> = spots.iter().map(|spot| Point::new(spot.at[0], -spot.at[1])).collect();
     let points = told_apart(problem, &points);
-    let stretched = |most: f64| {
-        problem.first_clean(room, |size, text| {
-            problem.connect(&fitted(problem, &points, size, text, most))
-        })
-    };
+    let stretched = |most| scaled(problem, &points, most);
     [1.0, 1.4]
         .into_iter()
         .map(stretched)
-        .find(|placed| room.is_readable(placed))
+        .find(|placed| problem.is_readable(placed))
         .unwrap_or_else(|| stretched(2.0))
 }

@@ -6,7 +6,7 @@ use kurbo::{Line, ParamCurve, Point, QuadBez, Rect, Shape};
 use super::audit::HEADS_APART;
 use super::collide::{crosses, gap, length, piece_meets, point_gap};
 use super::space::{Space, ends, pieces};
-use super::{Arrangement, LayoutGraph, Link, Route};
+use super::{LayoutGraph, Link, Placed, Route};
 use crate::draw::node::corner_radius;
 
 /// How far an arrow aims past the middle of its two nodes, in shares of their reach.
@@ -74,7 +74,7 @@ fn grazing(space: &Space, link: &Link, piece: Line) -> f64 {
     let reach = piece.bounding_box().inflate(CLEARANCE, CLEARANCE);
     let mut nearest = CLEARANCE;
     space.nodes.near(reach, 0.0).for_each(|(node, rect)| {
-        if node == link.from || node == link.to {
+        if link.meets(node) {
             if piece_meets(piece, rect.inset(-0.6)) {
                 nearest = 0.0;
             }
@@ -150,9 +150,7 @@ fn best_route(
         if (to - from).turn_90().dot(from.midpoint(to) - middle) < 0.0 { -1.0 } else { 1.0 };
     let mut best = (f64::INFINITY, Route::default());
     for ([fixed, share], rank) in BOWS.into_iter().zip(0..) {
-        for (side, bias) in
-            [(outwards, 0.0), (-outwards, 0.3)].into_iter().take(if rank == 0 { 1 } else { 2 })
-        {
+        for &(side, bias) in &[(outwards, 0.0), (-outwards, 0.3)][..if rank == 0 { 1 } else { 2 }] {
             for &shifts in &SHIFTS[..if is_hasty { 1 } else { SHIFTS.len() }] {
                 let price = f64::from(rank) * 0.8
                     + f64::from(rank > 0) * bow_price
@@ -161,12 +159,8 @@ fn best_route(
                 if price >= best.0 {
                     continue;
                 }
-                let route = candidate(
-                    nodes,
-                    link,
-                    shifts,
-                    side * (fixed + share * from.distance(to)) * 0.6,
-                );
+                let bow = side * (fixed + share * from.distance(to)) * 0.6;
+                let route = candidate(nodes, link, shifts, bow);
                 let price = price + trouble(space, link, &pieces(&route), best.0 - price, is_hasty);
                 if price < best.0 {
                     best = (price, route);
@@ -177,16 +171,13 @@ fn best_route(
     best.1
 }
 
-pub fn route(problem: &LayoutGraph, layout: &mut Arrangement) {
+pub fn route(problem: &LayoutGraph, layout: &mut Placed) {
     let nodes = &layout.nodes;
     let middle = nodes.iter().copied().reduce(|a, b| a.union(b)).unwrap_or_default().center();
     let mut order: Vec<_> = (0..problem.links.len()).collect();
     order.sort_by_key(|&index| {
-        let link = &problem.links[index];
-        (
-            !link.is_marked,
-            (nodes[link.from].center().distance(nodes[link.to].center()) * 10.0) as u64,
-        )
+        let Link { from, to, is_marked, .. } = problem.links[index];
+        (!is_marked, (nodes[from].center().distance(nodes[to].center()) * 10.0) as u64)
     });
     let mut space = Space::of(problem, layout);
     // The second time, each arrow sees all the others.

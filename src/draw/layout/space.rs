@@ -4,7 +4,8 @@ use kurbo::{Line, Point, Rect, Shape};
 use rustc_hash::FxHashMap;
 
 use super::collide::flattened;
-use super::{Arrangement, LayoutGraph, Link, Route, Work};
+use super::work::Work;
+use super::{LayoutGraph, Link, Placed, Route};
 
 const CELL: f64 = 2.5;
 /// From an arrow's tip back to the middle of its head.
@@ -87,12 +88,13 @@ impl<'a, T: Copy> Index<'a, T> {
 }
 
 impl<'a> Space<'a> {
-    pub fn of(problem: &'a LayoutGraph, layout: &Arrangement) -> Self {
+    pub fn of(problem: &'a LayoutGraph, layout: &Placed) -> Self {
+        let work = &problem.work;
         let mut space = Self {
-            nodes: Index::new(&problem.work),
-            labels: Index::new(&problem.work),
-            pieces: Index::new(&problem.work),
-            ends: Index::new(&problem.work),
+            nodes: Index::new(work),
+            labels: Index::new(work),
+            pieces: Index::new(work),
+            ends: Index::new(work),
         };
         for (index, &rect) in layout.nodes.iter().enumerate() {
             space.nodes.add(index, rect, rect);

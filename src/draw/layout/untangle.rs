@@ -1,21 +1,16 @@
 //! Takes crossings out of a small sketch, by moving one node at a time to its best place.
 
-use kurbo::{Line, Point, Rect};
+use kurbo::{Line, Point};
 
 use super::LayoutGraph;
 use super::collide::{crosses, point_gap};
+use crate::draw::stress::bounds;
 
 /// Every place is tried against every link, so the work grows fast.
 const MOST_LINKS: usize = 40;
 const ROUNDS: usize = 5;
 /// The places that are tried, along each side of the sketch.
 const PLACES: u32 = 20;
-
-pub fn bounds(points: &[Point]) -> Rect {
-    points
-        .iter()
-        .fold(Rect::from_points(points[0], points[0]), |bounds, &point| bounds.union_pt(point))
-}
 
 pub fn crossings(problem: &LayoutGraph, points: &[Point]) -> usize {
     let lines: Vec<_> = problem.lines(points).collect();
@@ -34,7 +29,7 @@ fn best_place(
 ) -> Point {
     let (mut neighbours, mut others) = (Vec::new(), Vec::new());
     for (link, line) in problem.links.iter().zip(problem.lines(points)) {
-        if link.from == node || link.to == node {
+        if link.meets(node) {
             neighbours.push(link.from + link.to - node);
         } else {
             others.push(line);

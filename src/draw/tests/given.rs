@@ -49,7 +49,7 @@ fn random_dot(seed: u64, has_positions: bool) -> String {
 
 /// A line bends only if a node is in the way, and then in one shallow arc. Returns how many do.
 fn assert_direct(case: &str, diagram: &Diagram) -> usize {
-    let layout = placed(diagram).1;
+    let layout = placed(diagram);
     let mut bent = 0;
     for (edge, route) in diagram.graph.edge_references().zip(&layout.routes) {
         let segments: Vec<_> = route.path.segments().collect();
@@ -86,15 +86,14 @@ fn no_line_takes_a_needless_detour() {
 fn four_nodes_that_are_all_joined_need_no_crossing_or_bend() {
     let diagram = from_dot("graph { P -- {Q R T}; Q -- {R T}; R -- T }", Layout::Auto);
     assert_eq!(assert_direct("", &diagram), 0);
-    let placed = place::place(&diagram, &Surround::new(&diagram)).unwrap().1;
-    assert_eq!(placed.audit.crossings, 0);
+    assert_eq!(placed(&diagram).audit.crossings, 0);
 }
 
 #[test]
 fn a_map_keeps_its_proportions_and_has_no_axes() {
     let dot = r#"graph { P [pos="0,0"]; Q [pos="40,0"]; R [pos="40,30"]; P -- Q -- R -- P }"#;
-    let (taken, layout) = placed(&from_dot(dot, Layout::Auto));
-    assert_eq!(taken, Layout::Grid);
+    let layout = placed(&from_dot(dot, Layout::Auto));
+    assert_eq!(layout.layout, Layout::Grid);
     assert!(layout.backdrop.0.is_empty());
     let way = layout.nodes[2].center() - layout.nodes[0].center();
     assert!(way.x > 0.0 && (way.y / way.x + 0.75).abs() < 1e-9, "{way}");
@@ -104,8 +103,8 @@ fn a_map_keeps_its_proportions_and_has_no_axes() {
 fn the_shortest_road_of_romania_can_be_seen() {
     for highlight in [0, 1] {
         let options = DiagramOptions { highlight, ..DiagramOptions::default() };
-        let (taken, layout) = placed(&diagram("romania", Lang::En, &options));
-        assert_eq!(taken, Layout::Grid);
+        let layout = placed(&diagram("romania", Lang::En, &options));
+        assert_eq!(layout.layout, Layout::Grid);
         assert!(layout.routes.iter().all(|route| route.path.perimeter(1e-6) > 1.4));
     }
 }
@@ -145,7 +144,7 @@ fn a_graph_that_is_too_dense_to_route_with_care_is_whole_and_on_its_page() {
     let mut diagram = from_dot(&joined("graph", edges), Layout::Free);
     diagram.least_points = Some(7.0);
     let surround = Surround::new(&diagram);
-    let layout = place::place(&diagram, &surround).unwrap().1.layout;
+    let layout = placed(&diagram);
     assert!(surround.label_points(layout.size) * SMALL >= 7.0);
     assert_eq!(overlaps(&layout.nodes), []);
     for (edge, route) in diagram.graph.edge_references().zip(&layout.routes) {
@@ -160,8 +159,8 @@ fn a_graph_that_is_too_dense_to_route_with_care_is_whole_and_on_its_page() {
 fn a_trial_keeps_a_figure_that_can_be_read() {
     for seed in 0..8 {
         let mut diagram = from_dot(&random_dot(seed, false), Layout::Free);
-        let usual = placed(&diagram).1.nodes;
+        let usual = placed(&diagram).nodes;
         diagram.is_trial = true;
-        assert_eq!(placed(&diagram).1.nodes, usual);
+        assert_eq!(placed(&diagram).nodes, usual);
     }
 }

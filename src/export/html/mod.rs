@@ -24,10 +24,8 @@ fn data(explorer: &Explorer, safe: Option<&Drawing>, font: Option<&str>) -> io::
         size = [scene.size.width, scene.size.height].map(rounded);
         let mut indices = Vec::new();
         for item in &scene.items {
-            let mut markup = Vec::new();
-            svg::write_item(item, &Escaped(""), &mut markup)?;
-            indices.push(*index_of.entry(markup).or_insert_with_key(|markup| {
-                shapes.push(String::from_utf8_lossy(markup).into_owned());
+            indices.push(*index_of.entry(svg::shapes([item])?).or_insert_with_key(|markup| {
+                shapes.push(markup.clone());
                 shapes.len() - 1
             }));
         }
@@ -36,9 +34,7 @@ fn data(explorer: &Explorer, safe: Option<&Drawing>, font: Option<&str>) -> io::
     let mut data = explorer.data.clone();
     data["art"] = json!({ "size": size, "shapes": shapes, "scenes": scenes });
     if let Some(safe) = safe {
-        let mut markup = Vec::new();
-        svg::write_element(safe, font, &mut markup)?;
-        data["figures"][1]["svg"] = String::from_utf8_lossy(&markup).into();
+        data["figures"][1]["svg"] = svg::markup(safe, font)?.into();
     }
     data["words"] = explorer.words.iter().copied().collect();
     Ok(data)
@@ -53,30 +49,22 @@ pub fn write(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     // Only the template is searched for slots, never what fills them.
-    let mut rest = TEMPLATE;
-    while let Some((before, (slot, after))) =
-        rest.split_once("{{").and_then(|(before, tail)| Some((before, tail.split_once("}}")?)))
-    {
-        out.write_all(before.as_bytes())?;
-        match slot {
-            "language" => write!(out, "{}", explorer.language)?,
-            "title" => write!(out, "{}", Escaped(&drawing.title))?,
-            "style" => write!(out, "{STYLE}")?,
-            "figure" => svg::write_element(drawing, font, out)?,
+    for piece in TEMPLATE.split("{{") {
+        let (slot, after) = piece.split_once("}}").unwrap_or(("", piece));
+        let filling = match slot {
+            "language" => explorer.language,
+            "title" => &Escaped(&drawing.title).to_string(),
+            "style" => STYLE,
+            "figure" => &svg::markup(drawing, font)?,
             // With no `<` in it, nothing can end the element that holds it.
-            "data" => {
-                write!(out, "{}", data(explorer, safe, font)?.to_string().replace('<', "\\u003c"))?
+            "data" => &data(explorer, safe, font)?.to_string().replace('<', "\\u003c"),
+            "script" => SCRIPT,
+            name => {
+                let word = explorer.words.iter().find(|word| word.0 == name);
+                &Escaped(word.map_or(name, |word| word.1)).to_string()
             }
-            "script" => write!(out, "{SCRIPT}")?,
-            name => write!(
-                out,
-                "{}",
-                Escaped(
-                    explorer.words.iter().find(|word| word.0 == name).map_or(name, |word| word.1)
-                )
-            )?,
-        }
-        rest = after;
+        };
+        write!(out, "{filling}{after}")?;
     }
-    out.write_all(rest.as_bytes())
+    Ok(())
 }

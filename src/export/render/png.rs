@@ -41,23 +41,21 @@ pub fn write(
     pixmap.fill(Color::WHITE);
     resvg::render(&tree, Transform::from_scale(scale as f32, scale as f32), &mut pixmap.as_mut());
 
-    let mut encoder = png::Encoder::new(out, pixmap.width(), pixmap.height());
+    // The encoder would hide why a write fails, so it writes to memory.
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, pixmap.width(), pixmap.height());
     let density = crate::export::dots_per_metre(dpi);
     encoder.set_pixel_dims(Some(png::PixelDimensions {
         xppu: density,
         yppu: density,
         unit: png::Unit::Meter,
     }));
-    encoder.add_text_chunk("Software".into(), "stategraph".into()).map_err(std::io::Error::from)?;
+    encoder.add_text_chunk("Software".into(), "stategraph".into()).map_err(io::Error::from)?;
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Default);
     let opaque: Vec<u8> =
         pixmap.take().chunks_exact(4).flat_map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect();
-    let written = encoder
-        .write_header()
-        .and_then(|mut writer| writer.write_image_data(&opaque).and_then(|()| writer.finish()));
-    written.map_err(|error| match error {
-        png::EncodingError::IoError(error) => error.into(),
-        other => io::Error::other(other).into(),
-    })
+    let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(&opaque));
+    written.map_err(io::Error::from)?;
+    Ok(out.write_all(&bytes)?)
 }

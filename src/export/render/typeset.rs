@@ -170,7 +170,7 @@ pub fn typesetting(
         Options { dpi: 72.0, fontdb: Arc::new(fonts), font_resolver, ..Options::default() };
     Ok(move |page: &Drawing| {
         let mut svg = Vec::new();
-        svg::write_element_with(page, "", &|words, out| setter.write(words, out), &mut svg)?;
+        svg::write_element_with(page, "", |words, out| setter.write(words, out), &mut svg)?;
         Tree::from_data(&svg, &options).map_err(|error| {
             over_limit!("cannot draw the figure: {error}", "无法绘制这个图：{error}")
         })

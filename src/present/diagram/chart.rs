@@ -1,14 +1,14 @@
 //! A graph of any size as its numbers of states at each depth and each distance to a goal.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
-use super::DiagramOptions;
-use crate::analysis::Path;
+use super::Builder;
 use crate::error::{Result, over_limit};
 use crate::graph::StateId;
 use crate::message::{Message, Notice, option, option_at, say};
-use crate::model::{Bar, Diagram, Direction, Kind, Look, Panel, Sample};
-use crate::present::{Presenter, UnsafeStates, diagram};
+use crate::model::{Bar, Diagram, Direction, Kind, Look, Panel};
+use crate::present::Presenter;
 use crate::puzzle::{Status, tr};
 
 /// As many are legible on the lowest page.
@@ -16,68 +16,67 @@ const MOST_BARS: u64 = 36;
 /// Up to this many values get a bar each.
 const FEW_BARS: u64 = 12;
 
-/// Cuts values into bars.
-struct Scale {
-    /// The least and the greatest value of each.
-    ranges: Vec<(u64, u64)>,
+/// The least and the greatest value of each bar. A few values get a bar each. More get bars of one
+/// width, from 0 on.
+fn ranges(values: impl Iterator<Item = u64>) -> Vec<(u64, u64)> {
+    let (mut greatest, mut divisor, mut count) = (0, 0, 0);
+    let mut distinct = BTreeSet::new();
+    for mut value in values {
+        (greatest, count) = (value.max(greatest), count + 1);
+        if distinct.len() as u64 <= FEW_BARS {
+            distinct.insert(value);
+        }
+        while value > 0 {
+            (divisor, value) = (value, divisor % value);
+        }
+    }
+    if (1..=FEW_BARS).contains(&(distinct.len() as u64)) {
+        return distinct.into_iter().map(|value| (value, value)).collect();
+    }
+    let round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
+    // Every value is a multiple of it, and so is the width.
+    let divisor = divisor.max(1);
+    let width = round
+        .map(|factor| divisor.saturating_mul(factor))
+        .find(|width| greatest / width < count.clamp(FEW_BARS, MOST_BARS))
+        .unwrap_or(greatest);
+    let lows = (0..=greatest / width).map(|index| index * width);
+    lows.map(|low| (low, low + (width - divisor).min(greatest - low))).collect()
 }
 
-impl Scale {
-    /// A few values get a bar each. More get bars of one width, from 0 on.
-    fn new(values: impl Iterator<Item = u64>) -> Self {
-        let (mut greatest, mut divisor, mut count) = (0, 0, 0);
-        let mut distinct = BTreeSet::new();
-        let is_few = |distinct: &BTreeSet<u64>| distinct.len() as u64 <= FEW_BARS;
-        for mut value in values {
-            (greatest, count) = (value.max(greatest), count + 1);
-            if is_few(&distinct) {
-                distinct.insert(value);
-            }
-            while value > 0 {
-                (divisor, value) = (value, divisor % value);
-            }
+/// Counts states by a value of theirs. The tag points to the bar that holds its value.
+fn bars<Written: Display>(
+    states: impl Iterator<Item = (u64, Status)> + Clone,
+    written: impl Fn(u64) -> Written,
+    tag: Option<(u64, &str)>,
+) -> Vec<Bar> {
+    let ranges = ranges(states.clone().map(|(value, _)| value));
+    let place = |value| ranges.partition_point(|&(_, high)| high < value);
+    let label = |&(low, high): &(u64, u64)| {
+        if low == high {
+            written(low).to_string()
+        } else {
+            format!("{}–{}", written(low), written(high))
         }
-        if count > 0 && is_few(&distinct) {
-            let ranges = distinct.into_iter().map(|value| (value, value)).collect();
-            return Self { ranges };
+    };
+    let mut bars: Vec<_> =
+        ranges.iter().map(|range| Bar { label: label(range), ..Bar::default() }).collect();
+    for (value, status) in states {
+        match status {
+            Status::Unsafe => bars[place(value)].unsafe_states += 1,
+            _ => bars[place(value)].safe += 1,
         }
-        let most = count.clamp(FEW_BARS, MOST_BARS);
-        let round = (0..19).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u64.pow(power)));
-        // Every value is a multiple of it, and so is the width.
-        let divisor = divisor.max(1);
-        let width = round
-            .map(|factor| divisor.saturating_mul(factor))
-            .find(|width| greatest / width < most)
-            .unwrap_or(greatest);
-        let lows = (0..=greatest / width).map(|index| index * width);
-        let ranges = lows.map(|low| (low, low + (width - divisor).min(greatest - low)));
-        Self { ranges: ranges.collect() }
     }
-
-    fn place(&self, value: u64) -> usize {
-        self.ranges.partition_point(|&(_, high)| high < value)
+    if let Some((value, name)) = tag {
+        bars[place(value)].tag = Some(name.to_owned());
     }
-
-    fn empty_bars(&self, written: impl Fn(u64) -> String) -> Vec<Bar> {
-        let bar = |&(low, high): &(u64, u64)| Bar {
-            label: if low == high {
-                written(low)
-            } else {
-                format!("{}–{}", written(low), written(high))
-            },
-            ..Bar::default()
-        };
-        self.ranges.iter().map(bar).collect()
-    }
+    bars
 }
 
 /// Of a graph that is not whole, only the depths up to the options' are known.
-pub(super) fn chart(
-    presenter: &Presenter,
-    options: &DiagramOptions,
-    path: Option<&Path>,
-) -> Result<Diagram> {
-    let Presenter { graph, lang, .. } = *presenter;
+pub(super) fn chart(builder: Builder) -> Result<Diagram> {
+    let Builder { presenter, options, selection, path, mut diagram, .. } = builder;
+    let Presenter { graph, analysis, lang, .. } = *presenter;
     if !graph.is_whole && options.depth.is_none() {
         return Err(over_limit!(
             "a chart needs the whole graph, which is too large",
@@ -85,119 +84,67 @@ pub(super) fn chart(
         )
         .remedy(Message::try_one_of([option_at("depth", "N")])));
     }
-    note_lost_on_a_chart(presenter, options);
-    let unsafe_states = match options.unsafe_states {
-        UnsafeStates::Leaves => UnsafeStates::Once,
-        chosen => chosen,
-    };
-    let selection = options.select(presenter, unsafe_states, path);
-    let states: Vec<_> = selection.states.iter().map(|&(id, _)| id).collect();
-    let tells = options.highlight > 0;
-    let depths = depths(presenter, &states, tells);
-    let has_unsafe = depths.bars.iter().any(|bar| bar.unsafe_states > 0);
-    let mut diagram = Diagram {
-        subtitle: diagram::subtitle(presenter, options, path, !selection.cut.is_empty()),
-        panels: vec![depths],
-        has_pictures: false,
-        is_numbered: false,
-        ..diagram::blank_diagram(presenter, options)
-    };
-    if tells && graph.is_whole && path.is_some() {
-        diagram.panels.push(distances(presenter, &states));
-    }
-    if options.legend && has_unsafe {
-        let mark = |kind, meaning: &str| {
-            let look = Look { kind, ..Look::default() };
-            (Sample::Node(look), meaning.to_owned())
-        };
-        diagram.legend.marks = vec![
-            mark(Kind::Safe, lang.pick("safe", "安全状态")),
-            mark(Kind::Unsafe, lang.pick("unsafe", "不安全状态")),
-        ];
-    }
-    Ok(diagram)
-}
-
-fn note_lost_on_a_chart(presenter: &Presenter, options: &DiagramOptions) {
-    let given = [
+    let lost = [
         ("pictures", options.pictures),
         ("labels", options.keeps_labels),
         ("unreachable", options.unreachable),
         ("direction", options.direction != Direction::Down),
     ];
-    for (name, _) in given.into_iter().filter(|&(_, is_given)| is_given) {
+    for (name, _) in lost.into_iter().filter(|&(_, is_given)| is_given) {
         presenter.notify(Notice::note(say!(
             "{flag} does not change a chart",
             "{flag} 对统计图不起作用",
             flag = option(name)
         )));
     }
-}
-
-fn depths(presenter: &Presenter, states: &[StateId], shows_goal: bool) -> Panel {
-    let Presenter { graph, lang, .. } = *presenter;
-    let depth = |id: StateId| graph.depth(id) as u64;
-    let scale = Scale::new(states.iter().copied().map(depth));
-    let mut bars = scale.empty_bars(|depth| depth.to_string());
-    for &id in states {
-        let bar = &mut bars[scale.place(depth(id))];
-        match graph.status(id) {
-            Status::Unsafe => bar.unsafe_states += 1,
-            _ => bar.safe += 1,
-        }
-    }
-    let goals = states.iter().filter(|&&id| shows_goal && graph.status(id) == Status::Goal);
-    if let Some(&first) = goals.min() {
-        bars[scale.place(depth(first))].tag = Some(match graph.goals().count() {
-            1 if graph.is_whole => tr!(lang, "goal", "目标状态"),
-            _ => tr!(lang, "first goal", "最浅的目标"),
-        });
-    }
+    let states = selection.states.iter().map(|&(id, _)| (id, graph.status(id)));
+    let tells = options.highlight > 0;
+    let (moves, all) = (lang.pick("moves", "步数"), lang.pick("states", "状态数"));
     // With costs, the optimal solution may take more moves than its goal is deep.
-    let measure = if presenter.has_costs() {
-        tr!(lang, "fewest moves", "最少步数")
+    let [depth, distance] = if presenter.has_costs() {
+        lang.pick(["fewest moves", "cost"], ["最少步数", "代价"])
     } else {
-        tr!(lang, "moves", "步数")
+        [moves; 2]
     };
-    Panel {
-        title: tr!(lang, "Depth from the start", "深度分布"),
-        headings: [measure, tr!(lang, "states", "状态数")],
-        bars,
-    }
-}
 
-fn distances(presenter: &Presenter, states: &[StateId]) -> Panel {
-    let Presenter { graph, lang, .. } = *presenter;
-    let distances = states
-        .iter()
-        .filter(|&&id| graph.status(id) != Status::Unsafe)
-        .map(|&id| presenter.analysis.distance_to_goal(id));
-    let scale = Scale::new(distances.clone().flatten());
-    let mut bars = scale.empty_bars(|distance| presenter.amount(distance).to_string());
-    let mut lost =
-        Bar { label: tr!(lang, "no way", "到不了"), is_apart: true, ..Bar::default() };
-    for distance in distances {
-        match distance {
-            Some(distance) => bars[scale.place(distance)].safe += 1,
-            None => lost.safe += 1,
+    let depths = states.clone().map(|(id, status)| (graph.depth(id) as u64, status));
+    let goals = depths.clone().filter(|&(_, status)| tells && status == Status::Goal);
+    let goal = match graph.goals().count() {
+        1 if graph.is_whole => lang.pick("goal", "目标状态"),
+        _ => lang.pick("first goal", "最浅的目标"),
+    };
+    let by_depth = bars(depths, |depth| depth, goals.map(|(depth, _)| (depth, goal)).min());
+    if options.legend && by_depth.iter().any(|bar| bar.unsafe_states > 0) {
+        diagram.legend.add_node(Look::PLAIN, lang.pick("safe", "安全状态"));
+        diagram.legend.add_node(Look::of(Kind::Unsafe), lang.pick("unsafe", "不安全状态"));
+    }
+    let title = lang.pick("Depth from the start", "深度分布");
+    diagram.panels.push(Panel { title, headings: [depth, all], bars: by_depth });
+
+    if tells && graph.is_whole && !path.is_empty() {
+        let safe_states = states.filter(|&(_, status)| status != Status::Unsafe);
+        let distances = safe_states.map(|(id, _)| analysis.distance_to_goal(id));
+        let safe = distances.clone().filter(Option::is_none).count();
+        let mut bars = bars(
+            distances.flatten().map(|distance| (distance, Status::Safe)),
+            |distance| presenter.amount(distance),
+            analysis.distance_to_goal(StateId::START).zip(Some(lang.pick("start", "初始状态"))),
+        );
+        if safe > 0 {
+            bars.push(Bar {
+                label: tr!(lang, "no way", "到不了"),
+                safe,
+                is_apart: true,
+                ..Bar::default()
+            });
         }
+        let counted = if graph.unsafe_count() == 0 {
+            all
+        } else {
+            lang.pick("safe states", "安全状态数")
+        };
+        let title = lang.pick("Distance to a goal", "到目标的距离分布");
+        diagram.panels.push(Panel { title, headings: [distance, counted], bars });
     }
-    if let Some(distance) = presenter.analysis.distance_to_goal(StateId::START) {
-        bars[scale.place(distance)].tag = Some(tr!(lang, "start", "初始状态"));
-    }
-    bars.extend((lost.safe > 0).then_some(lost));
-    let measure = if presenter.has_costs() {
-        tr!(lang, "cost", "代价")
-    } else {
-        tr!(lang, "moves", "步数")
-    };
-    let counted = match graph.unsafe_count() {
-        0 => tr!(lang, "states", "状态数"),
-        _ => tr!(lang, "safe states", "安全状态数"),
-    };
-    Panel {
-        title: tr!(lang, "Distance to a goal", "到目标的距离分布"),
-        headings: [measure, counted],
-        bars,
-    }
+    Ok(Diagram { has_pictures: false, is_numbered: false, ..diagram })
 }

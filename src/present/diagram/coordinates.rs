@@ -8,17 +8,12 @@ use crate::puzzle::{FieldInfo, State, tr};
 /// The most states that may share a point of the lattice.
 const MOST_LAYERS: u64 = 4;
 
-/// Two whole-number fields, and the others, which have few values between them.
-pub struct Lattice<'a> {
-    axes: [&'a FieldInfo; 2],
-    others: Vec<&'a FieldInfo>,
-}
-
 fn values(info: &FieldInfo) -> u64 {
     info.range.end().abs_diff(*info.range.start()).saturating_add(1)
 }
 
-fn lattice<'a>(presenter: &Presenter<'a>) -> Option<Lattice<'a>> {
+/// Two whole-number fields, and the others, which have few values between them.
+fn lattice<'a>(presenter: &Presenter<'a>) -> Option<([&'a FieldInfo; 2], Vec<&'a FieldInfo>)> {
     let fields = &presenter.puzzle.schema().fields;
     let mut numbers: Vec<_> = fields.iter().filter(|info| info.choices.is_empty()).collect();
     // A field of 0 and 1 gives way to those with more values.
@@ -29,15 +24,12 @@ fn lattice<'a>(presenter: &Presenter<'a>) -> Option<Lattice<'a>> {
     let others: Vec<_> =
         fields.iter().filter(|info| axes.iter().all(|axis| axis.field != info.field)).collect();
     (others.iter().map(|info| values(info)).fold(1, u64::saturating_mul) <= MOST_LAYERS)
-        .then_some(Lattice { axes, others })
+        .then_some((axes, others))
 }
 
 pub(super) fn axes(presenter: &Presenter) -> Option<Axes> {
     let lang = presenter.lang;
-    if presenter.has_positions() {
-        return None;
-    }
-    let Lattice { axes, others } = lattice(presenter)?;
+    let (axes, others) = lattice(presenter).filter(|_| !presenter.has_positions())?;
     let name = |info: &FieldInfo| match info.meaning.get(lang) {
         meaning if meaning == info.name || meaning.is_empty() => info.name.clone(),
         meaning => format!("{}{}{meaning}", info.name, lang.pick(": ", "：")),
@@ -59,7 +51,7 @@ pub fn spot(presenter: &Presenter, state: &State) -> Option<Spot> {
     if let Some(at) = presenter.puzzle.art().position(state) {
         return Some(Spot { at, layer: 0 });
     }
-    let Lattice { axes, others } = lattice(presenter)?;
+    let (axes, others) = lattice(presenter)?;
     let start = presenter.graph.state(StateId::START);
     let layer = others.iter().fold(0, |layer, info| {
         let count = values(info) as i64;

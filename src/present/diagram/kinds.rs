@@ -1,65 +1,58 @@
 //! Tells the kinds of move apart by colour and dash, where arrows have no labels to do it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use petgraph::graph::EdgeIndex;
 
 use super::Presenter;
 use crate::error::Result;
-use crate::graph::Transition;
-use crate::model::{Diagram, Edge, Emphasis, HUES, Kind, Look, Sample};
+use crate::model::{Diagram, Emphasis, HUES, Kind, Look, Sample, shortened};
+use crate::puzzle::Action;
 
 const LONGEST_NAME: usize = 36;
 /// As many states show whether a puzzle's labels are few.
 const STATES_SAMPLED: usize = 300;
 
-/// How moves are sorted into kinds.
-pub enum Sorting {
-    ByRule(Vec<crate::puzzle::Text>),
-    ByLabel,
-    None,
-}
-
-pub(super) fn sorting(presenter: &Presenter) -> Result<Sorting> {
-    let kinds = presenter.puzzle.lesson().kinds();
-    if kinds.len() > 1 {
-        return Ok(Sorting::ByRule(kinds));
-    }
-    let mut labels = rustc_hash::FxHashSet::default();
+fn has_several_labels(presenter: &Presenter) -> Result<bool> {
+    let mut labels = BTreeSet::new();
     for id in presenter.graph.ids().take(STATES_SAMPLED) {
         labels
             .extend(presenter.graph.transitions(id)?.iter().map(|step| presenter.move_label(step)));
     }
-    Ok(if presenter.puzzle.art().names_moves() && labels.len() > 1 {
-        Sorting::ByLabel
-    } else {
-        Sorting::None
-    })
+    Ok(labels.len() > 1)
 }
 
-pub(super) fn kind_name(presenter: &Presenter, sorting: &Sorting, step: &Transition) -> String {
-    match sorting {
-        Sorting::ByRule(kinds) => {
-            kinds[presenter.puzzle.lesson().kind_of(step.action)].get(presenter.lang).to_owned()
-        }
-        Sorting::ByLabel => presenter.move_label(step),
-        Sorting::None => String::new(),
+/// Gives each kind of move off the marked path a hue, and returns the legend's entries. A kind is a
+/// rule, or else a label. More kinds than there are hues would be noise, and then none gets one.
+pub(super) fn colour_kinds(
+    presenter: &Presenter,
+    diagram: &mut Diagram,
+) -> Result<Vec<(Sample, String)>> {
+    let Presenter { puzzle, lang, .. } = *presenter;
+    let rules = puzzle.lesson().kinds();
+    if rules.len() <= 1 && !(puzzle.art().names_moves() && has_several_labels(presenter)?) {
+        return Ok(Vec::new());
     }
-}
-
-/// Gives each kind of move off the marked path a hue, and returns the legend's entries. More
-/// kinds than there are hues would be noise, and then none gets one.
-pub(super) fn colour_kinds(diagram: &mut Diagram, names: &[String]) -> Vec<(Sample, String)> {
-    let may_have_hue = |edge: &Edge, name: &str| {
-        edge.look.kind == Kind::Safe && edge.look.emphasis != Emphasis::Marked && !name.is_empty()
+    let name_of = |(from, &action): (usize, &u64)| match rules.len() {
+        2.. => rules[puzzle.lesson().kind_of(Action(action))].get(lang).to_owned(),
+        _ => puzzle.move_label(&diagram.node(from).state_words, Action(action), lang),
     };
-    // With whether all its arrows have two heads.
+    // Each kind's arrows, and whether they all have two heads.
     let mut kinds = BTreeMap::new();
-    for (edge, name) in diagram.graph.edge_weights().zip(names) {
-        if may_have_hue(edge, name) {
-            *kinds.entry(name).or_insert(true) &= edge.two_way;
+    for (index, (from, to, edge)) in diagram.links().enumerate() {
+        let names: BTreeSet<_> = [from, to].into_iter().zip(&edge.actions).map(name_of).collect();
+        let name = Vec::from_iter(names).join(" / ");
+        if edge.look.kind == Kind::Safe
+            && edge.look.emphasis != Emphasis::Marked
+            && !name.is_empty()
+        {
+            let (arrows, two_way) = kinds.entry(name).or_insert((Vec::new(), true));
+            arrows.push(EdgeIndex::new(index));
+            *two_way &= edge.two_way;
         }
     }
     if !(2..=HUES).contains(&kinds.len()) {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     // A line cannot show both its kind and that it is on a shortest path.
     let quieten = |look: &mut Look| {
@@ -67,22 +60,12 @@ pub(super) fn colour_kinds(diagram: &mut Diagram, names: &[String]) -> Vec<(Samp
             look.emphasis = Emphasis::Plain;
         }
     };
-    for node in diagram.graph.node_weights_mut() {
-        quieten(&mut node.look);
-    }
-    for (edge, name) in diagram.graph.edge_weights_mut().zip(names) {
-        quieten(&mut edge.look);
-        if may_have_hue(edge, name) {
-            edge.look.hue = kinds.keys().position(|&known| known == name);
-        }
-    }
-    let entry = |(hue, (name, two_way)): (usize, (&String, bool))| {
-        let short = name
-            .chars()
-            .take(LONGEST_NAME)
-            .chain((name.chars().count() > LONGEST_NAME).then_some('…'));
-        let look = Look { hue: Some(hue), ..Look::default() };
-        (Sample::Arrow { look, two_way }, short.collect())
+    diagram.graph.node_weights_mut().for_each(|node| quieten(&mut node.look));
+    diagram.graph.edge_weights_mut().for_each(|edge| quieten(&mut edge.look));
+    let colour = |(hue, (name, (arrows, two_way))): (usize, (String, (Vec<_>, bool)))| {
+        let look = Look { hue: Some(hue), ..Look::PLAIN };
+        arrows.into_iter().for_each(|arrow: EdgeIndex| diagram.graph[arrow].look = look);
+        (Sample::Arrow { look, two_way }, shortened(&name, LONGEST_NAME))
     };
-    kinds.into_iter().enumerate().map(entry).collect()
+    Ok(kinds.into_iter().enumerate().map(colour).collect())
 }

@@ -3,10 +3,8 @@
 use super::DiagramOptions;
 use crate::error::{Error, Result};
 use crate::graph::StateId;
-use crate::model::{Diagram, Emphasis, Layout, Legend, Look, Maze, Sample, Visits};
-use crate::present::diagram;
-use crate::present::legend;
-use crate::present::{Presenter, View};
+use crate::model::{Diagram, Layout, Legend, Look, Maze, Visits};
+use crate::present::{Presenter, View, diagram, legend};
 use crate::puzzle::{Puzzle, State, Status, tr};
 use crate::shape::Walls;
 
@@ -66,12 +64,11 @@ pub fn maze(
     let played =
         is_played.then(|| Error::unless_limited(diagram::unadvised_diagram(presenter, options)));
     let (rows, columns) = (walls.rows, walls.columns);
-    let mut subtitle = vec![tr!(lang, "{rows} × {columns} cells", "{rows} 行 {columns} 列")];
+    let size = tr!(lang, "{rows} × {columns} cells", "{rows} 行 {columns} 列");
     let without_counts = DiagramOptions { view: View::Path, ..options.clone() };
-    subtitle.push(diagram::subtitle(presenter, &without_counts, path.as_ref(), false));
-    subtitle.retain(|part| !part.is_empty());
+    let result = diagram::subtitle(presenter, &without_counts, path.as_ref(), false);
     Ok(Some(Diagram {
-        subtitle: subtitle.join(lang.pick(". ", "；")),
+        subtitle: diagram::sentences(lang, vec![size, result]),
         graph: played.transpose()?.flatten().unwrap_or_default().graph,
         legend: maze_legend(presenter, &maze, options),
         maze: Some(maze),
@@ -81,48 +78,45 @@ pub fn maze(
 }
 
 fn maze_legend(presenter: &Presenter, maze: &Maze, options: &DiagramOptions) -> Legend {
-    let (lang, plain) = (presenter.lang, Look::default());
+    let (lang, walls, mut legend) = (presenter.lang, &maze.walls, Legend::default());
     if !options.legend {
-        return Legend::default();
+        return legend;
     }
     let only = |cells: &[[usize; 2]]| match cells {
         [[row, column]] => format!(" ({row},{column})"),
         _ => String::new(),
     };
     let (start, goal) = (only(&[maze.start]), only(&maze.goals));
-    let start_look = Look { is_start: true, ..plain };
-    let goal_look = Look { is_goal: true, ..plain };
-    let mut marks = vec![(Sample::Node(start_look), tr!(lang, "start{start}", "起点{start}"))];
+    legend.add_node(Look::START, tr!(lang, "start{start}", "起点{start}"));
     if !maze.goals.is_empty() {
-        marks.push((Sample::Node(goal_look), tr!(lang, "goal{goal}", "终点{goal}")));
+        legend.add_node(Look::GOAL, tr!(lang, "goal{goal}", "终点{goal}"));
     }
-    let (walls, shade) = (&maze.walls, |hue| Sample::Node(Look { hue, ..plain }));
+    let shade = |hue| Look { hue: Some(hue), ..Look::PLAIN };
     let is_terrain = !walls.costs.is_empty();
     if walls.is_wall.contains(&true) {
-        marks.push((shade(is_terrain.then_some(Walls::ROCK)), tr!(lang, "wall", "墙")));
+        legend.add_node(
+            if is_terrain { shade(Walls::ROCK) } else { Look::PLAIN },
+            lang.pick("wall", "墙"),
+        );
     }
     if walls.is_water.contains(&true) {
-        marks.push((shade(Some(Walls::WATER)), tr!(lang, "water", "水域")));
+        legend.add_node(shade(Walls::WATER), lang.pick("water", "水域"));
     }
     for (index, costs) in &walls.grades {
         let (least, most) = (costs.start(), costs.end());
         let costs = if least == most { least.to_string() } else { format!("{least}–{most}") };
-        marks.push((shade(Some(*index)), tr!(lang, "cost {costs}", "代价 {costs}")));
+        legend.add_node(shade(*index), tr!(lang, "cost {costs}", "代价 {costs}"));
     }
     if maze.path.len() > 1 {
-        let look = Look { emphasis: Emphasis::Marked, ..plain };
-        marks.push((
-            Sample::Arrow { look, two_way: false },
-            legend::marked_name(presenter.lang, options.highlight),
-        ));
+        legend.add_arrow(Look::MARKED, legend::marked_name(lang, options.highlight));
     }
-    let mut notes = Vec::from_iter(is_terrain.then(|| {
-        tr!(
+    if is_terrain {
+        legend.notes.push(tr!(
             lang,
             "A cell's shade, and any number in its corner, give the cost of entering it",
             "格子的深浅和左上角的数表示走进该格的代价"
-        )
-    }));
-    notes.push(tr!(lang, "A cell is written (row,column)", "格子的坐标写作 (行,列)"));
-    Legend { marks, notes }
+        ));
+    }
+    legend.notes.push(tr!(lang, "A cell is written (row,column)", "格子的坐标写作 (行,列)"));
+    legend
 }

@@ -4,24 +4,24 @@
 //! Where they stand on the page is left to `draw`.
 
 mod builder;
-pub(crate) mod chart;
-pub(crate) mod coordinates;
-pub(crate) mod kinds;
-pub(crate) mod map;
+mod chart;
+mod coordinates;
+mod kinds;
+mod map;
 pub(crate) mod maze;
 
 use builder::Builder;
 pub(super) use map::MOST_MAP_STATES;
 
-use super::selection::{Filter, Selection};
+use super::selection::Selection;
 use super::{Labels, Presenter, UnsafeStates, View};
 use crate::analysis::{Analysis, Path, PathOrder, possible};
-use crate::error::{Error, Result, invalid, over_limit};
-use crate::graph::StateGraph;
-use crate::message::{option_at, say};
+use crate::error::{Result, invalid, over_limit};
+use crate::graph::{StateGraph, StateId};
+use crate::message::{Message, option_at};
 use crate::model::{Diagram, Direction, Inset, Kind, Layout, Look, Node, Page, Theme};
 use crate::present::legend;
-use crate::puzzle::{Notation, State, Status, counted, tr};
+use crate::puzzle::{Lang, Notation, State, Status, counted, tr};
 
 #[derive(Clone, Debug)]
 pub(crate) struct DiagramOptions {
@@ -52,13 +52,16 @@ pub(crate) struct DiagramOptions {
 impl DiagramOptions {
     pub const MAX_NODES: usize = 2_000;
 
-    pub(super) fn select(
+    pub(super) fn select<'a>(
         &self,
-        presenter: &Presenter,
-        unsafe_states: UnsafeStates,
+        presenter: &Presenter<'a>,
         path: Option<&Path>,
-    ) -> Selection {
-        Filter::new(presenter.analysis, self.view, unsafe_states, path).select(self.depth)
+    ) -> Selection<'a> {
+        Selection::new(presenter.analysis, self.view, self.unsafe_states, self.depth, path)
+    }
+
+    pub(super) fn showing(&self, unsafe_states: UnsafeStates) -> Self {
+        Self { unsafe_states, ..self.clone() }
     }
 }
 
@@ -94,61 +97,64 @@ pub(super) fn unadvised_diagram(
     options: &DiagramOptions,
 ) -> Result<Diagram> {
     let path = marked_path(presenter.analysis, options.highlight)?;
-    let mut options = options.clone();
+    let path = path.as_ref();
+    if options.layout == Layout::Grid
+        && coordinates::axes(presenter).is_none()
+        && !presenter.has_positions()
+    {
+        return Err(invalid!(
+            "{layout} needs two whole-number fields, or a graph whose nodes have pos",
+            "{layout} 需要两个整数分量，或节点带有 pos 的图",
+            layout = option_at("layout", "grid")
+        )
+        .remedy(Message::try_one_of([option_at("layout", "free")]))
+        .about("layout"));
+    }
+    let options = &options.showing(match (options.layout, options.unsafe_states) {
+        (Layout::Map, _) => UnsafeStates::Hide,
+        // A state has one place in a grid, and is counted once.
+        (Layout::Grid | Layout::Chart, UnsafeStates::Leaves) => UnsafeStates::Once,
+        (_, asked) => asked,
+    });
+    let selection = options.select(presenter, path);
+    let subtitle = subtitle(presenter, options, path, !selection.cut.is_empty());
+    let steps = path.map_or(Ok(Vec::new()), |path| presenter.analysis.steps(path))?;
+    let mut builder = Builder {
+        presenter,
+        options,
+        selection,
+        path: path.map_or(&[], Path::states),
+        steps: steps.iter().map(|&step| (step.from, step)).collect(),
+        diagram: Diagram { subtitle, ..blank_diagram(presenter, options) },
+    };
     match options.layout {
-        Layout::Map => return map::map(presenter, &options, path.as_ref()),
-        Layout::Chart => return chart::chart(presenter, &options, path.as_ref()),
-        Layout::Grid if coordinates::axes(presenter).is_none() && !presenter.has_positions() => {
-            let message = say!(
-                "{layout} needs two whole-number fields, or a graph whose nodes have \
-                     pos",
-                "{layout} 需要两个整数分量，或节点带有 pos 的图",
-                layout = option_at("layout", "grid")
-            );
-            return Err(Error::invalid(message)
-                .remedy(say!(
-                    "try {layout}",
-                    "可改用 {layout}",
-                    layout = option_at("layout", "free")
-                ))
-                .about("layout"));
-        }
-        // A state has one place in a grid.
-        Layout::Grid if options.unsafe_states == UnsafeStates::Leaves => {
-            options.unsafe_states = UnsafeStates::Once
-        }
+        Layout::Map => return map::map(builder),
+        Layout::Chart => return chart::chart(builder),
         _ => {}
     }
-    let filter =
-        Filter::new(presenter.analysis, options.view, options.unsafe_states, path.as_ref());
-    let selection = filter.select(options.depth);
-    let unreachable = unreachable_nodes(presenter, &options, selection.node_count)?;
-    let steps =
-        path.as_ref().map(|path| presenter.analysis.steps(path)).transpose()?.unwrap_or_default();
-    let diagram = Diagram {
-        subtitle: subtitle(presenter, &options, path.as_ref(), !selection.cut.is_empty()),
-        is_storyboard: options.pictures && options.view == View::Path && path.is_some(),
-        is_given_graph: presenter.is_given_graph(),
-        is_undirected: options.merge_arrows && presenter.puzzle.art().is_undirected(),
-        ..blank_diagram(presenter, &options)
-    };
-    let mut builder =
-        Builder::new(presenter, &options, filter, diagram, path.is_some().then_some(&steps))?;
-    if builder.diagram.is_storyboard {
-        builder.add_frames(&steps[..selection.states.len() - 1]);
-        return Ok(legend::with_storyboard_legend(presenter, builder.diagram, &options));
+    let unreachable = unreachable_nodes(presenter, options, builder.selection.node_count())?;
+    if options.pictures && options.view == View::Path && path.is_some() {
+        builder.add_frames();
+        builder.diagram.legend.notes.extend(options.legend.then(|| presenter.state_key()));
+        return Ok(Diagram { is_storyboard: true, ..builder.diagram });
     }
-    builder.add_graph(&selection)?;
-    let Builder { mut diagram, kind_names, .. } = builder;
+    builder.add_graph()?;
+    let mut diagram = builder.diagram;
+    diagram.is_given_graph = presenter.is_given_graph();
+    diagram.is_undirected = options.merge_arrows && presenter.puzzle.art().is_undirected();
     unreachable.into_iter().for_each(|node| _ = diagram.graph.add_node(node));
-    let kinds = kinds::colour_kinds(&mut diagram, &kind_names);
-    let mut states = rustc_hash::FxHashSet::default();
-    if diagram.graph.node_weights().filter_map(|node| node.state).all(|id| states.insert(id)) {
+    let kinds = match options.labels {
+        Labels::Moves => Vec::new(),
+        _ => kinds::colour_kinds(presenter, &mut diagram)?,
+    };
+    if !diagram.repeats_a_state() {
         diagram.axes = coordinates::axes(presenter);
         diagram.has_positions = presenter.has_positions();
     }
-    let undoing = legend::undoing(presenter.graph, presenter.lang, &steps, &options);
-    Ok(legend::with_legend(presenter, diagram, &options, kinds, undoing))
+    if options.legend {
+        diagram.legend = legend::of_graph(presenter, &diagram, options, kinds, &steps);
+    }
+    Ok(diagram)
 }
 
 pub(super) fn unreachable_count(graph: &StateGraph) -> usize {
@@ -177,7 +183,9 @@ fn unreachable_nodes(
     }
     let node = |((state, status), number): (&(Vec<u64>, Status), usize)| {
         let mut node = node(presenter, state, *status, options.pictures);
-        node.look.kind = if *status == Status::Unsafe { Kind::Unsafe } else { Kind::Faded };
+        if *status != Status::Unsafe {
+            node.look.kind = Kind::Faded;
+        }
         if presenter.labeler.notation() == Notation::Number {
             node.label = format!("S{number}");
         }
@@ -187,9 +195,8 @@ fn unreachable_nodes(
 }
 
 pub(super) fn blank_diagram(presenter: &Presenter, options: &DiagramOptions) -> Diagram {
-    let title = options.title.clone().unwrap_or_else(|| presenter.title());
     Diagram {
-        title,
+        title: options.title.clone().unwrap_or_else(|| presenter.title()),
         direction: options.direction,
         may_turn: options.page == Page::Slide && !options.keeps_direction,
         theme: options.theme,
@@ -222,67 +229,63 @@ fn subtitle(
     path: Option<&Path>,
     is_cut: bool,
 ) -> String {
-    let lang = presenter.lang;
-    let states = presenter.graph.state_count();
-    let rank = options.highlight;
+    let Presenter { graph, analysis, lang, .. } = *presenter;
+    let (states, bad, rank) = (graph.state_count(), graph.unsafe_count(), options.highlight);
     let mut parts = Vec::new();
-    let hides_unsafe = hides_unsafe(presenter.graph, options);
-    let counts =
-        options.view == View::All && presenter.graph.is_whole && (path.is_some() || rank == 0);
+    let hides_unsafe = hides_unsafe(graph, options);
+    let counts = options.view == View::All && graph.is_whole && (path.is_some() || rank == 0);
     if counts {
         let all = counted(states, "state", "states");
-        parts.push(match presenter.graph.unsafe_count() {
+        parts.push(match bad {
             0 => tr!(lang, "{all}", "共 {states} 个状态"),
-            bad if hides_unsafe => tr!(
+            _ if hides_unsafe => tr!(
                 lang,
                 "{all} ({bad} unsafe, not shown)",
                 "共 {states} 个状态（{bad} 个不安全，未画出）"
             ),
-            bad => {
+            _ => {
                 tr!(lang, "{all}, {bad} of them unsafe", "共 {states} 个状态，其中 {bad} 个不安全")
             }
         });
     }
     let is_hopeless = || {
-        presenter.graph.is_whole
-            || presenter
-                .graph
-                .options
-                .is_hopeless(presenter.puzzle, presenter.graph.state(crate::graph::StateId::START))
+        graph.is_whole || graph.options.is_hopeless(presenter.puzzle, graph.state(StateId::START))
     };
-    match (path.map(|path| presenter.extent(path.length(), path.cost())), rank) {
-        (_, 0) => {}
-        (Some(extent), 1) => {
-            parts.push(tr!(lang, "Optimal solution: {extent}", "最优解：{extent}"))
-        }
+    parts.extend(match (path.map(|path| presenter.extent(path.length(), path.cost())), rank) {
+        (_, 0) => None,
+        (Some(extent), 1) => Some(tr!(lang, "Optimal solution: {extent}", "最优解：{extent}")),
         (Some(extent), _) => {
-            parts.push(tr!(lang, "Solution {rank}: {extent}", "第 {rank} 个解：{extent}"))
+            Some(tr!(lang, "Solution {rank}: {extent}", "第 {rank} 个解：{extent}"))
         }
-        (None, _) if presenter.analysis.has_goal() && is_hopeless() => {
-            parts.push(presenter.no_solution())
-        }
-        (None, _) => {}
-    }
+        (None, _) => (analysis.has_goal() && is_hopeless()).then(|| presenter.no_solution()),
+    });
     if let (true, Some(depth)) = (is_cut, options.depth) {
         parts.push(tr!(lang, "Shown to depth {depth}", "只画到深度 {depth}"));
     }
-    let has_dead_ends = || presenter.graph.ids().any(|id| presenter.analysis.is_dead_end(id));
     let is_chart = options.layout == Layout::Chart;
-    let left_out = match options.view {
+    parts.push(match options.view {
         // A drawing of paths shows what it holds, but bars do not.
         View::Shortest if is_chart => {
-            Some(["Only shortest paths counted", "只统计最短路径上的状态"])
+            tr!(lang, "Only shortest paths counted", "只统计最短路径上的状态")
         }
-        View::Path if is_chart => Some(["Only one solution counted", "只统计一个解上的状态"]),
-        View::Solutions if has_dead_ends() => Some(if hides_unsafe {
-            ["Dead ends and unsafe states not shown", "死路和不安全状态未画出"]
-        } else {
-            ["Dead ends not shown", "死路未画出"]
-        }),
-        _ => (hides_unsafe && !(counts && presenter.graph.unsafe_count() > 0))
-            .then_some(["Unsafe states not shown", "不安全状态未画出"]),
-    };
-    parts.extend(left_out.map(|[en, zh]| lang.pick(en, zh).to_owned()));
+        View::Path if is_chart => tr!(lang, "Only one solution counted", "只统计一个解上的状态"),
+        View::Solutions if graph.ids().any(|id| analysis.is_dead_end(id)) => {
+            if hides_unsafe {
+                tr!(lang, "Dead ends and unsafe states not shown", "死路和不安全状态未画出")
+            } else {
+                tr!(lang, "Dead ends not shown", "死路未画出")
+            }
+        }
+        _ if hides_unsafe && !(counts && bad > 0) => {
+            tr!(lang, "Unsafe states not shown", "不安全状态未画出")
+        }
+        _ => String::new(),
+    });
+    sentences(lang, parts)
+}
+
+fn sentences(lang: Lang, mut parts: Vec<String>) -> String {
+    parts.retain(|part| !part.is_empty());
     parts.join(lang.pick(". ", "；"))
 }
 
@@ -297,36 +300,33 @@ fn hides_unsafe(graph: &StateGraph, options: &DiagramOptions) -> bool {
     leaves_out && (graph.unsafe_count() > 0 || (options.unreachable && has_illegal()))
 }
 
+fn kind(status: Status) -> Kind {
+    if status == Status::Unsafe { Kind::Unsafe } else { Kind::Safe }
+}
+
 pub(super) fn node(presenter: &Presenter, state: &State, status: Status, pictures: bool) -> Node {
-    let is_unsafe = status == Status::Unsafe;
-    let kind = if is_unsafe { Kind::Unsafe } else { Kind::Safe };
+    let Presenter { puzzle, lang, .. } = *presenter;
+    let in_words = || {
+        let line = |(name, value)| tr!(lang, "{name}: {value}", "{name}：{value}");
+        Inset::Text(
+            Vec::from_iter(presenter.state_in_words(state).into_iter().map(line)).join("\n"),
+        )
+    };
+    let picture = || puzzle.art().scene(state, lang).map_or_else(in_words, Inset::Scene);
     Node {
         label: presenter.labeler.label(state),
-        look: Look { kind, is_goal: status == Status::Goal, ..Look::default() },
-        inset: if pictures { picture(presenter, state) } else { Inset::None },
-        tooltip: if is_unsafe {
-            presenter.puzzle.unsafe_reason(state, presenter.lang)
+        look: Look { is_goal: status == Status::Goal, ..Look::of(kind(status)) },
+        inset: if pictures { picture() } else { Inset::None },
+        tooltip: if status == Status::Unsafe {
+            puzzle.unsafe_reason(state, lang)
         } else {
             String::new()
         },
         spot: coordinates::spot(presenter, state),
-        ideal: presenter.puzzle.art().ideal_place(state),
+        ideal: puzzle.art().ideal_place(state),
         state_words: state.to_vec(),
         ..Node::default()
     }
-}
-
-fn picture(presenter: &Presenter, state: &State) -> Inset {
-    let colon = presenter.lang.pick(": ", "：");
-    let in_words = || {
-        let lines: Vec<_> = presenter
-            .state_in_words(state)
-            .iter()
-            .map(|(name, value)| format!("{name}{colon}{value}"))
-            .collect();
-        Inset::Text(lines.join("\n"))
-    };
-    presenter.puzzle.art().scene(state, presenter.lang).map_or_else(in_words, Inset::Scene)
 }
 
 pub(super) fn arrow_label(

@@ -6,7 +6,7 @@ use super::Presenter;
 use crate::error::Result;
 use crate::graph::StateId;
 use crate::marking::diagram::{Differences, Excess};
-use crate::puzzle::Puzzle;
+
 use crate::puzzle::{Lang, State, Status, counted, tr};
 
 /// A state or a move that is missing or extra.
@@ -46,7 +46,7 @@ pub fn diagram_verdict(
         }
         Ok(found) => {
             let [a, b, c, d] = found.counts();
-            let [missing, extra] = [[a, b], [c, d]].map(|counts| so_many(presenter.lang, counts));
+            let [missing, extra] = [[a, b], [c, d]].map(|counts| so_many(lang, counts));
             let reason = match (a + b, c + d) {
                 (_, 0) => tr!(lang, "{missing} missing", "缺少 {missing}"),
                 (0, _) => tr!(lang, "{extra} extra", "多出 {extra}"),
@@ -86,7 +86,7 @@ fn why_missing(presenter: &Presenter, id: StateId, found: &Differences, parent: 
     }
 }
 
-fn why_extra(lang: Lang, puzzle: &dyn Puzzle, state: &State, excess: Excess) -> String {
+fn why_extra(&Presenter { puzzle, lang, .. }: &Presenter, state: &State, excess: Excess) -> String {
     match (excess, puzzle.known_facts().malformed(state)) {
         (_, Some(why)) => why.get(lang).to_owned(),
         (Excess::Unsafe, _) => puzzle.unsafe_reason(state, lang),
@@ -144,11 +144,7 @@ pub fn differences(presenter: &Presenter, found: &Differences) -> Result<[Vec<Di
         Ok(difference(&ends, None, detail))
     };
     let extra_states = found.extra_states.iter().map(|(state, excess)| {
-        difference(
-            &[state],
-            Some(*excess),
-            why_extra(presenter.lang, presenter.puzzle, state, *excess),
-        )
+        difference(&[state], Some(*excess), why_extra(presenter, state, *excess))
     });
     let extra_moves = found.extra_moves.iter().map(|extra| {
         let detail = why_no_move(presenter, &extra.from, &extra.to, extra.excess);

@@ -5,17 +5,17 @@ use petgraph::visit::{Bfs, EdgeRef, Walker};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{diagram_verdict, reason};
-use crate::analysis::Analysis;
+
 use crate::error::{Result, over_limit};
 use crate::graph::StateId;
 use crate::marking::diagram::{Differences, is_unsafe};
 use crate::message::say;
-use crate::model::{Diagram, Edge, Flaw, Inset, Kind, Layout, Look, Node, Sample};
-use crate::present::{DiagramOptions, Presenter, UnsafeStates, diagram, legend};
+use crate::model::{Diagram, Edge, Flaw, Inset, Kind, Layout, Legend, Look, Node};
+use crate::present::{DiagramOptions, Labels, Presenter, UnsafeStates, diagram, legend};
 use crate::puzzle::{State, Status, tr};
 
 fn flawed(flaw: Flaw) -> Look {
-    Look { flaw: Some(flaw), ..Look::default() }
+    Look { flaw: Some(flaw), ..Look::PLAIN }
 }
 
 /// An unreadable diagram gets the true graph alone.
@@ -50,18 +50,9 @@ pub fn marked_diagram(
         add_extra(presenter, &mut diagram, found);
     }
     // A line without heads would not tell which way a flaw goes.
-    let mut edges = diagram.graph.edge_weights();
-    diagram.is_undirected &= edges.all(|edge| edge.two_way);
+    diagram.is_undirected &= diagram.graph.edge_weights().all(|edge| edge.two_way);
     if options.legend {
-        diagram.legend.marks = flaw_marks(presenter, &diagram);
-        diagram.legend.notes = legend::key_notes(presenter, options.labels);
-        diagram.legend.notes.extend((presenter.graph.unsafe_count() > 0).then(|| {
-            tr!(
-                presenter.lang,
-                "An unsafe state is shown only where it is part of a mistake",
-                "不安全状态只在与错误有关时画出"
-            )
-        }));
+        diagram.legend = flaw_legend(presenter, &diagram);
     }
     Ok(diagram)
 }
@@ -84,8 +75,8 @@ fn mark_missing(presenter: &Presenter, diagram: &mut Diagram, found: &Difference
     let missing: FxHashSet<_> = found.missing_moves.iter().collect();
     let look = |ends: [StateId; 2]| match missing.contains(&ends) {
         true => flawed(Flaw::Missing),
-        false if found.drawn_moves.contains(&ends) => Look::default(),
-        false => Look { kind: Kind::Faded, ..Look::default() },
+        false if found.drawn_moves.contains(&ends) => Look::PLAIN,
+        false => Look::of(Kind::Faded),
     };
     for index in graph.edge_indices() {
         let edge = &graph.raw_edges()[index.index()];
@@ -101,7 +92,7 @@ fn mark_missing(presenter: &Presenter, diagram: &mut Diagram, found: &Difference
                     presenter,
                     presenter.move_label(&step),
                     step.cost,
-                    Default::default(),
+                    Labels::Moves,
                 );
                 Ok(Edge { label, look, ..Edge::default() })
             };
@@ -135,9 +126,7 @@ fn add_extra(presenter: &Presenter, diagram: &mut Diagram, found: &Differences) 
     for extra in &found.extra_moves {
         let [from, to] = [&extra.from, &extra.to].map(|end| node_of(end, graph));
         if from == to {
-            // No layout has loops.
-            let words = presenter.lang.pick("extra loop", "多余的自环");
-            graph[from].inset = Inset::Text(words.to_owned());
+            graph[from].inset = Inset::Text(tr!(presenter.lang, "extra loop", "多余的自环"));
         } else if let Some(&forth) = one_way.get(&(to, from)) {
             graph[forth].two_way = true;
         } else {
@@ -145,20 +134,12 @@ fn add_extra(presenter: &Presenter, diagram: &mut Diagram, found: &Differences) 
             one_way.insert((from, to), graph.add_edge(from, to, edge));
         }
     }
-    add_ways_into_unsafe(presenter.analysis, diagram, found);
-}
-
-/// The true moves into the unsafe states that are shown.
-fn add_ways_into_unsafe(analysis: &Analysis, diagram: &mut Diagram, found: &Differences) {
-    let graph = &mut diagram.graph;
-    let id = |index: NodeIndex| analysis.id_of(&graph[index].state_words);
-    let nodes = graph.node_indices();
-    let index_of: FxHashMap<_, _> = nodes.filter_map(|index| Some((id(index)?, index))).collect();
+    // The true moves into the unsafe states that are shown.
     let mut moves = Vec::from_iter(&found.drawn_moves);
-    moves.retain(|&&[_, to]| analysis.graph().status(to) == Status::Unsafe);
+    moves.retain(|&&[_, to]| presenter.graph.status(to) == Status::Unsafe);
     moves.sort_unstable();
-    for [from, to] in moves {
-        if let (Some(&from), Some(&to)) = (index_of.get(from), index_of.get(to)) {
+    for ends in moves {
+        if let [Some(&from), Some(&to)] = ends.map(|end| index_of.get(presenter.graph.state(end))) {
             graph.add_edge(from, to, Edge::default());
         }
     }
@@ -169,22 +150,27 @@ fn add_ways_into_unsafe(analysis: &Analysis, diagram: &mut Diagram, found: &Diff
     }
 }
 
-fn flaw_marks(presenter: &Presenter, diagram: &Diagram) -> Vec<(Sample, String)> {
-    let (lang, graph) = (presenter.lang, &diagram.graph);
+fn flaw_legend(presenter: &Presenter, diagram: &Diagram) -> Legend {
+    let lang = presenter.lang;
     let optional = lang.pick("not drawn, and need not be", "未画出，可以不画");
-    let mut marks = legend::node_marks(presenter.lang, diagram, optional);
-    let arrow = |look| Sample::Arrow { look, two_way: false };
-    for (flaw, state, step) in [
-        (Flaw::Missing, ["missing state", "缺少的状态"], ["missing move", "缺少的转移"]),
-        (Flaw::Extra, ["extra state", "多余的状态"], ["extra move", "多余的转移"]),
-    ] {
-        let words = |[en, zh]: [&str; 2]| lang.pick(en, zh).to_owned();
-        if graph.node_weights().any(|node| node.look.flaw == Some(flaw)) {
-            marks.push((Sample::Node(flawed(flaw)), words(state)));
+    let mut legend = legend::of_nodes(lang, diagram, optional);
+    for (flaw, name) in
+        [(Flaw::Missing, lang.pick("missing", "缺少")), (Flaw::Extra, lang.pick("extra", "多余"))]
+    {
+        if diagram.has_node(|look| look.flaw == Some(flaw)) {
+            legend.add_node(flawed(flaw), tr!(lang, "{name} state", "{name}的状态"));
         }
-        if graph.edge_weights().any(|edge| edge.look.flaw == Some(flaw)) {
-            marks.push((arrow(flawed(flaw)), words(step)));
+        if diagram.graph.edge_weights().any(|edge| edge.look.flaw == Some(flaw)) {
+            legend.add_arrow(flawed(flaw), tr!(lang, "{name} move", "{name}的转移"));
         }
     }
-    marks
+    legend.notes = legend::key_notes(presenter, Labels::Moves);
+    if presenter.graph.unsafe_count() > 0 {
+        legend.notes.push(tr!(
+            lang,
+            "An unsafe state is shown only where it is part of a mistake",
+            "不安全状态只在与错误有关时画出"
+        ));
+    }
+    legend
 }

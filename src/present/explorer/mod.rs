@@ -2,7 +2,6 @@
 
 mod words;
 
-use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
@@ -42,6 +41,12 @@ pub(super) fn tappable(diagram: &Diagram) -> impl Iterator<Item = &Node> {
     nodes.take_while(|_| diagram.layout != Layout::Map)
 }
 
+/// What each of them is called beside the figure, if it shows a state.
+pub fn names(presenter: &Presenter, diagram: &Diagram) -> Vec<Option<String>> {
+    let name = |node: &Node| (!node.state_words.is_empty()).then(|| presenter.name_beside(node));
+    tappable(diagram).map(name).collect()
+}
+
 /// `highlight` is the rank of the path that the diagrams mark.
 pub fn explorer(
     presenter: &Presenter,
@@ -76,7 +81,7 @@ pub fn explorer(
             "chosen": highlight.clamp(1, solutions.len().max(1)) - 1,
             "hasCosts": presenter.has_costs(),
             "note": note,
-        "tells": tells,
+            "tells": tells,
         }),
         scenes: roster.ids.iter().map_while(scene).collect(),
         theme: diagrams[0].theme,
@@ -127,7 +132,6 @@ fn page_states(presenter: &Presenter, roster: &mut Roster, tells: bool) -> Resul
         let mut state = described(presenter, graph.state(id), graph.status(id));
         let distance = presenter.analysis.distance_to_goal(id).filter(|_| tells);
         state["distance"] = distance.map(|cost| presenter.amount(cost).json()).into();
-        state["moves"] = Value::Null;
         let needed = graph.edges.edge_range(id.0).len();
         if needed == 0 || (states.len() < playable && needed <= room) {
             room -= needed;
@@ -140,6 +144,8 @@ fn page_states(presenter: &Presenter, roster: &mut Roster, tells: bool) -> Resul
                 })
             };
             state["moves"] = graph.transitions(id)?.into_iter().map(one).collect();
+        } else {
+            state["moves"] = Value::Null;
         }
         states.push(state);
     }
@@ -170,14 +176,8 @@ fn page_figures(
             let reached = node.state.map(|id| roster.index(StateId(id)));
             shown.push(reached.or(apart.get(words).copied()));
         }
-        let mut edges = Vec::new();
-        for edge in diagram.graph.edge_references().filter(|_| !shown.is_empty()) {
-            let actions: Vec<_> = edge.weight().actions.iter().map(u64::to_string).collect();
-            edges.push(json!([edge.source().index(), edge.target().index(), actions]));
-        }
-        let name =
-            |node: &Node| (!node.state_words.is_empty()).then(|| presenter.name_beside(node));
-        let names: Value = tappable(diagram).map(name).collect();
+        let edges = if shown.is_empty() { Vec::new() } else { diagram.moves() };
+        let names = names(presenter, diagram);
         figures.push(json!({ "nodes": shown, "names": names, "edges": edges }));
     }
     Ok(figures)

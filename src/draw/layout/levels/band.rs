@@ -1,7 +1,7 @@
 //! The way of routing a gap that always works: every arrow passes straight down through a band
 //! between the rows, in a slot of its own with its label beside it.
 
-use kurbo::{BezPath, Point, Rect};
+use kurbo::Point;
 
 use super::Route;
 use super::isotonic::{Target, settle};
@@ -40,13 +40,11 @@ pub fn route(upper: &Row, lower: &Row, strands: &[Strand]) -> Gap {
     let arrive = band_bottom + height(|strand| strand.to.x);
     let distance = arrive + 0.3 - lower.top;
     let routes = strands.iter().zip(slots).map(|(strand, slot)| {
-        let mut path = BezPath::new();
-        path.move_to(strand.from);
         let entry = Point::new(slot, band_top);
-        swerve(&mut path, strand.from, leave, band_top, entry);
-        swerve(&mut path, entry, band_bottom, arrive, strand.to + (0.0, distance));
+        let mut path = swerve(strand.from, leave, band_top, entry);
+        path.extend(swerve(entry, band_bottom, arrive, strand.to + (0.0, distance)).iter().skip(1));
         let centre = (slot + BESIDE + strand.label.width / 2.0, (band_top + band_bottom) / 2.0);
-        Route { path, label: Rect::from_center_size(centre, strand.label) }
+        Route::new(path, centre, strand.label)
     });
     Gap { distance, routes: routes.collect(), blemishes: BAND_BLEMISH }
 }

@@ -8,8 +8,8 @@ use super::{LayoutGraph, Route};
 const LIFT: f64 = 0.12;
 const ARROWHEAD: f64 = 0.55;
 
-/// A stack on one side of a parent whose centre is the origin.
-#[derive(Default)]
+/// The stacks beside a parent whose centre is the origin.
+#[derive(Clone, Default)]
 pub struct Fan {
     /// Each leaf's link, box and route.
     pub leaves: Vec<(usize, Rect, Route)>,
@@ -18,10 +18,10 @@ pub struct Fan {
 }
 
 impl Fan {
-    /// `side` is 1 for the right and -1 for the left.
-    pub fn new(problem: &LayoutGraph, parent: Size, links: &[usize], side: f64) -> Self {
+    /// Adds a stack on one `side`: 1 for the right and -1 for the left.
+    pub fn add(&mut self, problem: &LayoutGraph, parent: Size, links: &[usize], side: f64) {
         if links.is_empty() {
-            return Self::default();
+            return;
         }
         let sizes =
             |&link: &usize| (problem.sizes[problem.links[link].to], problem.links[link].label);
@@ -37,7 +37,7 @@ impl Fan {
         let tip = level_from + label.width + ARROWHEAD;
         let point = |x: f64, y: f64| Point::new(x * side, y);
 
-        let leaves = links.iter().zip(0..).map(|(&link, index)| {
+        for (&link, index) in links.iter().zip(0..) {
             let (leaf, own_label) = sizes(&link);
             let y = f64::from(index) * pitch - half_span;
             let (port, middle) = (y * port_share, (edge + level_from) / 2.0);
@@ -48,24 +48,18 @@ impl Fan {
             }
             path.line_to(point(tip, y));
             let above = point(level_from + label.width / 2.0, y - LIFT - own_label.height / 2.0);
-            let route = Route { path, label: Rect::from_center_size(above, own_label) };
-            (link, Rect::from_center_size(point(tip + leaf.width / 2.0, y), leaf), route)
-        });
-        let span =
-            |x0: f64, y0: f64, x1: f64, y1: f64| Rect::from_points(point(x0, y0), point(x1, y1));
+            let rect = Rect::from_center_size(point(tip + leaf.width / 2.0, y), leaf);
+            self.leaves.push((link, rect, Route::new(path, above, own_label)));
+        }
+        let span = |x0, y0, x1, y1| Rect::from_points(point(x0, y0), point(x1, y1));
         let quarter = edge + ((level_from - edge) * 0.35).max(0.2);
         let low = half_span * (0.25 + 0.75 * port_share);
-        let cover = vec![
+        let reach = half_span + leaf.height / 2.0;
+        self.cover.extend([
             span(edge + 0.2, -low, quarter, low),
             span(quarter, -half_span, level_from, half_span),
             span(level_from, -half_span - LIFT - label.height, tip - ARROWHEAD, half_span),
-            span(
-                tip - ARROWHEAD,
-                -half_span - leaf.height / 2.0,
-                tip + leaf.width,
-                half_span + leaf.height / 2.0,
-            ),
-        ];
-        Self { leaves: leaves.collect(), cover }
+            span(tip - ARROWHEAD, -reach, tip + leaf.width, reach),
+        ]);
     }
 }

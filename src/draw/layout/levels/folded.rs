@@ -1,8 +1,9 @@
 //! A chain or a star, whose rows would be one long line, folded into columns.
 
-use kurbo::{BezPath, Line, Point, Rect, Size};
+use kurbo::{Line, Point, Rect, Size};
 
-use super::{Arrangement, LayoutGraph, Route};
+use super::{LayoutGraph, Placed, Route};
+use crate::shape::polyline;
 
 /// With more links than this, no other layout of these shapes is as large and as clear.
 pub const MANY_LINKS: usize = 40;
@@ -17,12 +18,7 @@ pub struct Folded {
 
 impl Folded {
     pub fn of(problem: &LayoutGraph) -> Option<Self> {
-        let links = &problem.links;
-        let mut around = vec![Vec::new(); problem.sizes.len()];
-        for (index, link) in links.iter().enumerate() {
-            around[link.from].push((index, link.to));
-            around[link.to].push((index, link.from));
-        }
+        let (links, mut around) = (&problem.links, problem.around());
         let is_long = links.len() > MANY_LINKS;
         let is_tree = around.iter().filter(|own| !own.is_empty()).count() == links.len() + 1;
         // Lines that share a trunk cannot each show a head at the hub.
@@ -36,12 +32,12 @@ impl Folded {
             _ => None,
         };
         let rest: Vec<_> = std::iter::successors(Some(around[first][0]), onward).collect();
-        let suits = is_long || (first == 0 && !problem.may_stack[rest.last()?.1]);
+        let suits = is_long || (first == 0 && !problem.may_stack(rest.last()?.1));
         (suits && rest.len() == links.len()).then_some(Self { first, rest, is_star: false })
     }
 
     /// A chain runs down and up the columns in turn. A star's leaves branch from a trunk beside each.
-    pub fn fold(&self, problem: &LayoutGraph, columns: usize) -> Arrangement {
+    pub fn fold(&self, problem: &LayoutGraph, columns: usize) -> Placed {
         let (node, label) = (problem.largest_node(), problem.largest_label());
         let least = if self.rest.len() > MANY_LINKS { (1.7, 1.7) } else { (2.4, 2.2) };
         let gap = if self.is_star {
@@ -57,22 +53,19 @@ impl Folded {
                 if self.is_star || column.is_multiple_of(2) { row } else { per_column - 1 - row };
             Point::new(column as f64 * pitch.width, row as f64 * pitch.height)
         };
-        let mut layout = Arrangement::empty(problem);
+        let mut layout = Placed::empty(problem);
         let above = Point::new(place(self.rest.len() - 1).x / 2.0, -node.height - 2.4);
         let mut from = self.first;
         layout.nodes[from] = problem.rect(from, if self.is_star { above } else { Point::ZERO });
         for (step, &(index, next)) in self.rest.iter().enumerate() {
             let link = &problem.links[index];
             let to = problem.rect(next, place(step + usize::from(!self.is_star)));
-            let mut route = if self.is_star {
+            let route = if self.is_star {
                 branch(layout.nodes[from], to, node.width / 2.0 + gap.width - 0.7, link.label)
             } else {
                 onward(layout.nodes[from], to, link.label, (step / per_column).is_multiple_of(2))
             };
-            if link.to != next {
-                route.path = route.path.reverse_subpaths();
-            }
-            (layout.nodes[next], layout.routes[index]) = (to, route);
+            (layout.nodes[next], layout.routes[index]) = (to, route.reversed_if(link.to != next));
             from = if self.is_star { from } else { next };
         }
         layout
@@ -83,11 +76,7 @@ impl Folded {
 fn branch(hub: Rect, leaf: Rect, aside: f64, label: Size) -> Route {
     let (x, y, bar, trunk) =
         (hub.center().x, leaf.center().y, hub.y1 + 1.2, leaf.center().x - aside);
-    let mut path = BezPath::new();
-    path.move_to((x, hub.y1));
-    for corner in [(x, bar), (trunk, bar), (trunk, y), (leaf.x0, y)] {
-        path.line_to(corner);
-    }
+    let path = polyline(&[(x, hub.y1), (x, bar), (trunk, bar), (trunk, y), (leaf.x0, y)]);
     Route { path, label: Rect::from_origin_size((trunk + 0.5, y - label.height - 0.1), label) }
 }
 

@@ -10,6 +10,7 @@ use super::band;
 use super::collide::{Polyline, reach};
 use super::strand::{Gap, Row, Strand, swerve};
 use crate::draw::layout::labels::along;
+use crate::shape::polyline;
 
 /// With more arrows than this, a search for room would be slow and would seldom succeed.
 const MOST_STRANDS: usize = 40;
@@ -49,60 +50,49 @@ fn route(upper: &Row, lower: &Row, strands: &[Strand], distance: f64) -> Option<
         return None;
     }
     boxes.extend(&upper.boxes);
-    let (mut paths, mut lines) = (Vec::new(), Vec::new());
+    let (mut routes, mut lines, mut bent) = (Vec::new(), Vec::new(), 0.0);
     for strand in strands {
-        let is_clear = |(_, line): &(BezPath, Polyline)| {
-            let mut others = boxes
-                .iter()
-                .filter(|(_, cell)| !cell.is_some_and(|cell| strand.cells.contains(&cell)));
-            others.all(|(rect, _)| !line.meets(rect.inflate(0.25, 0.25)))
+        let is_clear = |(line, _): &(Polyline, BezPath)| {
+            boxes.iter().all(|(rect, cell)| {
+                cell.is_some_and(|cell| strand.cells.contains(&cell))
+                    || !line.meets(rect.inflate(0.25, 0.25))
+            })
         };
         let shapes = shapes(strand, down, upper.bottom + 0.1, distance + lower.top - 0.1);
-        let (path, line) = shapes
-            .map(|path| {
-                let line = Polyline::new(&path);
-                (path, line)
-            })
-            .find(is_clear)?;
-        paths.push(path);
+        let (line, path) = shapes.map(|path| (Polyline::new(&path), path)).find(is_clear)?;
+        bent += f64::from(strand.may_slant && line.pieces.len() > 1);
+        routes.push(Route { path, label: Rect::ZERO });
         lines.push(line);
     }
     let mut spots = Vec::new();
     for (index, strand) in strands.iter().enumerate() {
+        let is_near = |spot: &Rect, other: usize, clearance: f64| {
+            lines[other].meets(spot.inflate(clearance, clearance * 0.6))
+        };
+        let near_another = |spot: &Rect, clearance| {
+            (0..lines.len()).any(|other| other != index && is_near(spot, other, clearance))
+        };
         let is_free = |spot: &Rect| {
-            let clearance = |other| {
-                if other == index { OWN_CLEARANCE * 0.6 } else { OTHER_CLEARANCE }
-            };
             spot.y0 > 0.2
                 && spot.y1 < distance - 0.2
                 && boxes.iter().all(|(rect, _)| !spot.inflate(0.25, 0.12).overlaps(*rect))
-                && lines.iter().enumerate().all(|(other, line)| {
-                    !line.meets(spot.inflate(clearance(other), clearance(other) * 0.6))
-                })
+                && !near_another(spot, OTHER_CLEARANCE)
+                && !is_near(spot, index, OWN_CLEARANCE * 0.6)
         };
         if strand.label.area() > 0.0 {
             let mut free: Vec<_> =
                 label_spots(&lines[index], strand.label).filter(is_free).collect();
-            let is_near = |spot: &Rect, other: usize| {
-                other != index && lines[other].meets(spot.inflate(UNMISTAKABLE, UNMISTAKABLE * 0.6))
-            };
-            free.sort_by_cached_key(|spot| (0..lines.len()).any(|other| is_near(spot, other)));
+            free.sort_by_cached_key(|spot| near_another(spot, UNMISTAKABLE));
             free.first()?;
             spots.push((index, free));
         }
     }
     spots.sort_by_key(|(_, free)| free.len());
-    let bent = strands
-        .iter()
-        .zip(&lines)
-        .filter(|(strand, line)| strand.may_slant && line.pieces.len() > 1);
-    let blemishes = bent.count() as f64 * BEND_BLEMISH;
-    let mut routes: Vec<_> =
-        paths.into_iter().map(|path| Route { path, label: Rect::ZERO }).collect();
+
     for ((index, _), spot) in spots.iter().zip(choose(&spots)?) {
         routes[*index].label = spot;
     }
-    Some(Gap { distance, routes, blemishes })
+    Some(Gap { distance, routes, blemishes: bent * BEND_BLEMISH })
 }
 
 /// The ways to draw a strand, plainest first. The last keeps out of both rows altogether.
@@ -113,12 +103,7 @@ fn shapes(
     above_lower: f64,
 ) -> impl Iterator<Item = BezPath> {
     let (from, to) = (strand.from, strand.to + down);
-    let begun = move || BezPath::from_vec(vec![kurbo::PathEl::MoveTo(from)]);
-    let straight = strand.may_slant.then(|| {
-        let mut path = begun();
-        path.line_to(to);
-        path
-    });
+    let straight = strand.may_slant.then(|| polyline(&[from, to]));
     let halfway = ((from.y + below_upper) / 2.0, (to.y + above_lower) / 2.0);
     let turns = [
         (from.y, to.y),
@@ -131,11 +116,12 @@ fn shapes(
     ];
     let has_room =
         move |(leave, arrive): &(f64, f64)| arrive - leave > ((to.x - from.x).abs() / 7.0).max(0.8);
-    straight.into_iter().chain(turns.into_iter().filter(has_room).map(move |(leave, arrive)| {
-        let mut path = begun();
-        swerve(&mut path, from, leave, arrive, to);
-        path
-    }))
+    straight.into_iter().chain(
+        turns
+            .into_iter()
+            .filter(has_room)
+            .map(move |(leave, arrive)| swerve(from, leave, arrive, to)),
+    )
 }
 
 /// Places beside a line, from its middle outwards.

@@ -5,6 +5,7 @@
 //! text on the page is kept.
 
 mod assemble;
+
 mod band;
 mod fan;
 mod folded;
@@ -21,7 +22,7 @@ use crate::error::Result;
 pub use folded::{Folded, MANY_LINKS};
 use rows::Rows;
 
-use super::{Arrangement, LayoutGraph, Route, collide};
+use super::{LayoutGraph, Placed, Route, collide};
 
 /// One way to lay a graph out.
 #[derive(Clone, Copy)]
@@ -51,13 +52,13 @@ fn mirrored(size: Size) -> Size {
     Size::new(size.height, size.width)
 }
 
-impl Arrangement {
+impl Placed {
     /// Puts the nodes that no link reaches in a grid below the rest.
-    fn add_loose_nodes(&mut self, problem: &LayoutGraph) {
+    fn with_loose_nodes(mut self, problem: &LayoutGraph) -> Self {
         let loose: Vec<_> =
             (0..self.nodes.len()).filter(|&node| self.nodes[node].is_zero_area()).collect();
         if loose.is_empty() {
-            return;
+            return self;
         }
         let cell = loose.iter().map(|&node| problem.sizes[node]).fold(Size::ZERO, Size::max)
             + Size::new(0.7, 0.6);
@@ -72,7 +73,7 @@ impl Arrangement {
             let centre = corner + (column * cell.width, row * cell.height);
             self.nodes[node] = problem.rect(node, centre);
         }
-        self.crop();
+        self.cropped()
     }
 }
 
@@ -98,23 +99,16 @@ fn variants(rows: &Rows) -> Vec<Variant> {
     all
 }
 
-/// `label_points` says how large a state's label is on the page, for a layout of a given size.
-pub fn layout(
-    mut problem: LayoutGraph,
-    rightwards: bool,
-    label_points: &dyn Fn(Size) -> f64,
-) -> Result<Arrangement> {
+pub fn layout(mut problem: LayoutGraph, rightwards: bool) -> Result<Placed> {
     if rightwards {
         problem.sizes.iter_mut().for_each(|size| *size = mirrored(*size));
         problem.links.iter_mut().for_each(|link| link.label = mirrored(link.label));
     }
-    let points =
-        |size: Size| label_points(if rightwards { mirrored(size) } else { size }).min(AMPLE);
-    let mut best = (f64::MIN, Arrangement::empty(&problem));
-    let mut consider = |mut layout: Arrangement, blemishes: f64| {
-        layout.crop();
-        layout.add_loose_nodes(&problem);
-        let merit = points(layout.size).ln() - blemishes;
+    let upright = |size| if rightwards { mirrored(size) } else { size };
+    let mut best = (f64::MIN, Placed::empty(&problem));
+    let mut consider = |layout: Placed, blemishes: f64| {
+        let layout = layout.cropped().with_loose_nodes(&problem);
+        let merit = problem.surround.label_points(upright(layout.size)).min(AMPLE).ln() - blemishes;
         let is_better = merit > best.0 + 0.004;
         if is_better {
             best = (merit, layout);

@@ -1,6 +1,6 @@
 //! Sorts nodes into rows, and cuts each link into segments between neighbouring rows.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use petgraph::unionfind::UnionFind;
 
@@ -23,6 +23,7 @@ pub enum Occupant {
 /// Something that takes a place in a row.
 pub struct Cell {
     pub content: Occupant,
+    row: usize,
     /// The segments to the row above and to the row below.
     pub up: Vec<usize>,
     pub down: Vec<usize>,
@@ -63,50 +64,40 @@ pub struct Rows {
 
 impl Rows {
     pub fn new(problem: &LayoutGraph) -> Result<Self> {
-        let count = problem.sizes.len();
-        let (mut onward, mut degree) = (vec![Vec::new(); count], vec![0; count]);
-        for (index, link) in problem.links.iter().enumerate() {
-            onward[link.from].push((index, link.to));
-            if link.two_way {
-                onward[link.to].push((index, link.from));
-            }
-            degree[link.from] += 1;
-            degree[link.to] += 1;
-        }
-        let is_leaf = |node: usize| problem.may_stack[node] && degree[node] == 1;
+        let around = problem.around();
         let mut rows = Self::default();
-        // Each node's row and cell.
-        let mut place = vec![None; count];
-        place[0] = Some((0, rows.add_cell(0, Occupant::Node(0))));
-        let mut queue = VecDeque::from([0]);
-        while let Some((node, (row, cell))) =
-            queue.pop_front().and_then(|node| Some((node, place[node]?)))
-        {
-            for &(link, next) in &onward[node] {
-                if is_leaf(next) {
+        let mut cell_of = vec![None; around.len()];
+        cell_of[0] = Some(rows.add_cell(0, Occupant::Node(0)));
+        let mut queue = VecDeque::from([(0, 0)]);
+        while let Some((node, cell)) = queue.pop_front() {
+            for &(link, next) in &around[node] {
+                if problem.links[link].from != node && !problem.links[link].two_way {
+                    continue;
+                } else if problem.may_stack(next) && around[next].len() == 1 {
                     rows.cells[cell].leaves.push(link);
-                } else if place[next].is_none() {
-                    place[next] = Some((row + 1, rows.add_cell(row + 1, Occupant::Node(next))));
-                    queue.push_back(next);
+                } else if cell_of[next].is_none() {
+                    let below = rows.add_cell(rows.cells[cell].row + 1, Occupant::Node(next));
+                    cell_of[next] = Some(below);
+                    queue.push_back((next, below));
                 }
             }
         }
 
         let mut joined = UnionFind::new(rows.cells.len());
         for (index, link) in problem.links.iter().enumerate() {
-            let (Some((from_row, from)), Some((to_row, to))) = (place[link.from], place[link.to])
-            else {
+            let (Some(from), Some(to)) = (cell_of[link.from], cell_of[link.to]) else {
                 continue;
             };
-            if from_row != to_row {
-                rows.add_long_link(index, (from_row, from), (to_row, to));
+            let row = rows.cells[from].row;
+            if row != rows.cells[to].row {
+                rows.add_long_link(index, from, to);
             } else if rows.may_run_level(from, to, &mut joined) {
                 rows.cells[from].level_links.push((index, to));
                 rows.cells[to].level_links.push((index, from));
             } else {
-                let turn = rows.add_cell(from_row + 1, Occupant::Turn);
-                rows.add_segment(index, from, turn, true, true);
-                rows.add_segment(index, turn, to, false, false);
+                let turn = rows.add_cell(row + 1, Occupant::Turn);
+                rows.add_segment(index, from, turn);
+                rows.add_segment(index, turn, to);
             }
             if rows.segments.len() > MAX_SEGMENTS {
                 let views = [option_at("layout", "free"), option_at("layout", "map")];
@@ -128,40 +119,33 @@ impl Rows {
 
     fn add_cell(&mut self, row: usize, content: Occupant) -> usize {
         let (up, down, leaves, level_links) = Default::default();
-        self.cells.push(Cell { content, up, down, leaves, level_links });
+        self.cells.push(Cell { content, row, up, down, leaves, level_links });
         self.order.resize(self.order.len().max(row + 1), Vec::new());
         self.order[row].push(vec![self.cells.len() - 1]);
         self.cells.len() - 1
     }
 
-    fn add_segment(&mut self, link: usize, from: usize, to: usize, descends: bool, is_first: bool) {
+    fn add_segment(&mut self, link: usize, from: usize, to: usize) {
+        let descends = self.cells[from].row < self.cells[to].row;
+        let is_first = self.segments.last().is_none_or(|last| last.link != link);
         let (upper, lower) = if descends { (from, to) } else { (to, from) };
         self.cells[upper].down.push(self.segments.len());
         self.cells[lower].up.push(self.segments.len());
         self.segments.push(Segment { upper, lower, link, descends, is_first });
     }
 
-    fn add_long_link(
-        &mut self,
-        link: usize,
-        (mut row, first): (usize, usize),
-        (last_row, last): (usize, usize),
-    ) {
-        let (descends, mut cell) = (last_row > row, first);
-        while row != last_row {
-            row = if descends { row + 1 } else { row - 1 };
-            let next = if row == last_row { last } else { self.add_cell(row, Occupant::Bend) };
-            self.add_segment(link, cell, next, descends, cell == first);
-            cell = next;
+    fn add_long_link(&mut self, link: usize, mut from: usize, to: usize) {
+        let (mut row, last) = (self.cells[from].row, self.cells[to].row);
+        while row != last {
+            row = if last > row { row + 1 } else { row - 1 };
+            let next = if row == last { to } else { self.add_cell(row, Occupant::Bend) };
+            self.add_segment(link, from, next);
+            from = next;
         }
     }
 
-    fn level_neighbours(&self, cell: usize) -> Vec<usize> {
-        let mut neighbours: Vec<_> =
-            self.cells[cell].level_links.iter().map(|&(_, other)| other).collect();
-        neighbours.sort_unstable();
-        neighbours.dedup();
-        neighbours
+    fn level_neighbours(&self, cell: usize) -> BTreeSet<usize> {
+        self.cells[cell].level_links.iter().map(|&(_, other)| other).collect()
     }
 
     /// A cell has two sides, of which its leaves need one. Two links can share a side.

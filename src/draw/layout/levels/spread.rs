@@ -33,16 +33,11 @@ pub fn centres(problem: &LayoutGraph, rows: &Rows, extents: &[Rect], variant: Va
             .fold(label, f64::max);
         extents[left].x1 + room.max(label) - extents[right].x0
     };
-    let lines: Vec<Vec<(usize, f64)>> = rows
-        .order
-        .iter()
-        .map(|row| {
-            let cells = row.concat();
-            let distances =
-                [0.0].into_iter().chain(cells.windows(2).map(|pair| distance(pair[0], pair[1])));
-            cells.iter().copied().zip(distances).collect()
-        })
-        .collect();
+    let spaced = |cells: Vec<usize>| -> Vec<_> {
+        let rest = cells.windows(2).map(|pair| (pair[1], distance(pair[0], pair[1])));
+        [(cells[0], 0.0)].into_iter().chain(rest).collect()
+    };
+    let lines: Vec<_> = rows.order.iter().map(|row| spaced(row.concat())).collect();
     let on_path = |cell: usize| rows.segments_at(cell).any(is_marked);
     let is_straight = variant.straight
         && lines.iter().all(|line| line.iter().filter(|(cell, _)| on_path(*cell)).count() <= 1);

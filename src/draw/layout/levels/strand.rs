@@ -13,6 +13,13 @@ pub struct Row {
     pub bottom: f64,
 }
 
+impl Row {
+    pub fn add(&mut self, rect: Rect, cell: Option<usize>) {
+        (self.top, self.bottom) = (self.top.min(rect.y0), self.bottom.max(rect.y1));
+        self.boxes.push((rect, cell));
+    }
+}
+
 /// A segment of an arrow. Each end is given relative to its own row's centre line.
 pub struct Strand {
     pub cells: [usize; 2],
@@ -31,7 +38,9 @@ pub struct Gap {
 }
 
 /// Goes straight down to `leave`, and curves over to come straight down on `to` from `arrive`.
-pub fn swerve(path: &mut BezPath, from: Point, leave: f64, arrive: f64, to: Point) {
+pub fn swerve(from: Point, leave: f64, arrive: f64, to: Point) -> BezPath {
+    let mut path = BezPath::new();
+    path.move_to(from);
     if leave > from.y {
         path.line_to((from.x, leave));
     }
@@ -40,4 +49,5 @@ pub fn swerve(path: &mut BezPath, from: Point, leave: f64, arrive: f64, to: Poin
     if to.y > arrive {
         path.line_to(to);
     }
+    path
 }

@@ -2,9 +2,12 @@
 //! and Pich), then sparse stress (Ortmann, Klimenta and Brandes). In a small graph every vertex is
 //! a pivot. It uses only arithmetic that IEEE 754 fixes, so the result is the same on any machine.
 
-use kurbo::{Point, Vec2};
+use std::collections::BTreeSet;
+
+use kurbo::{Point, Rect, Vec2};
 
 use crate::graph::{Adjacency, UNREACHED};
+use crate::model::Diagram;
 
 const ALL_PIVOTS_UP_TO: usize = 400;
 /// The terms that all rounds together may work through.
@@ -132,17 +135,14 @@ fn pulls(
 }
 
 impl Stress {
-    pub fn new(count: usize, links: impl Iterator<Item = (usize, usize)>) -> Self {
-        let mut lists = vec![Vec::new(); count];
-        for (from, to) in links {
-            lists[from].push(to as u32);
-            lists[to].push(from as u32);
+    pub fn new(diagram: &Diagram) -> Self {
+        let count = diagram.graph.node_count();
+        let mut lists = vec![BTreeSet::new(); count];
+        for (from, to, _) in diagram.links().filter(|(from, to, _)| from != to) {
+            lists[from].insert(to as u32);
+            lists[to].insert(from as u32);
         }
-        let neighbours = Adjacency::from_lists(lists.into_iter().map(|mut list| {
-            list.sort_unstable();
-            list.dedup();
-            list
-        }));
+        let neighbours = Adjacency::from_lists(lists);
         let (pivots, rows) = choose_pivots(
             &neighbours,
             if count <= ALL_PIVOTS_UP_TO { count } else { (3_000_000 / count).clamp(40, 200) },
@@ -226,6 +226,10 @@ impl Stress {
         let [sum_x, sum_y, weight] = sums.map(|lanes| lanes.iter().sum::<f32>());
         if weight > 0.0 { [sum_x / weight, sum_y / weight] } else { [x, y] }
     }
+}
+
+pub fn bounds(points: &[Point]) -> Rect {
+    points.iter().fold(Rect::from_points(points[0], points[0]), |all, &point| all.union_pt(point))
 }
 
 /// Turns the points so that their long axis runs down the page, or across it, with the start
