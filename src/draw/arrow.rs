@@ -2,6 +2,7 @@
 
 use kurbo::{BezPath, ParamCurve, ParamCurveArclen, PathSeg, Point, Triangle};
 
+use super::style::ArrowStyle;
 use super::text::{CAPTION, TextStyle};
 use crate::model::{Diagram, Edge, Kind, Look};
 use crate::shape::{Color, Item, Stroke};
@@ -16,8 +17,8 @@ pub fn label_style(edge: &Edge, diagram: &Diagram) -> TextStyle {
 }
 
 pub fn paint(path: &BezPath, look: Look, two_way: bool, diagram: &Diagram) -> Vec<Item> {
-    let style = diagram.theme.arrow(look);
-    let length = 0.42 + style.stroke.width;
+    let ArrowStyle { stroke, double, .. } = diagram.theme.arrow(look);
+    let length = 0.42 + stroke.width;
     let mut segments: Vec<_> = path.segments().collect();
     let mut heads = Vec::new();
     for has_head in [look.kind != Kind::More, two_way] {
@@ -26,15 +27,19 @@ pub fn paint(path: &BezPath, look: Look, two_way: bool, diagram: &Diagram) -> Ve
             && let Some(tip) = segments.last().map(PathSeg::end)
         {
             let base = shorten(&mut segments, length + STANDOFF).unwrap_or(tip);
-            let head = head(base, tip, 0.15 + style.stroke.width * 0.7);
-            heads.push(Item::filled(head, style.stroke.color));
+            let along = (tip - base) / base.distance(tip).max(ACCURACY);
+            let across = along.turn_90() * (0.15 + stroke.width * 0.7);
+            // The head overlaps the shaft a little, so that no seam shows.
+            let base = base - along * 0.03;
+            let head = Triangle::new(tip - along * STANDOFF, base + across, base - across);
+            heads.push(Item::filled(head, stroke.color));
         }
         segments = segments.iter().rev().map(PathSeg::reverse).collect();
     }
     let shaft = BezPath::from_path_segments(segments.into_iter());
-    let mut items = vec![Item::line(shaft.clone(), style.stroke)];
-    if style.double {
-        items.push(Item::line(shaft, Stroke::solid(Color::WHITE, style.stroke.width * 0.38)));
+    let mut items = vec![Item::line(shaft.clone(), stroke)];
+    if double {
+        items.push(Item::line(shaft, Stroke::solid(Color::WHITE, stroke.width * 0.38)));
     }
     items.extend(heads);
     items
@@ -52,12 +57,4 @@ fn shorten(segments: &mut Vec<PathSeg>, mut length: f64) -> Option<Point> {
         }
         length -= whole;
     }
-}
-
-fn head(base: Point, tip: Point, half_width: f64) -> Triangle {
-    let along = (tip - base) / base.distance(tip).max(ACCURACY);
-    let across = along.turn_90() * half_width;
-    // The head overlaps the shaft a little, so that no seam shows.
-    let base = base - along * 0.03;
-    Triangle::new(tip - along * STANDOFF, base + across, base - across)
 }

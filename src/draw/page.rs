@@ -76,11 +76,13 @@ impl<'a> Surround<'a> {
 
     /// Tells a grid's layers apart, in a legend that has notes. Returns whether a note was added.
     pub fn explain(&mut self, layout: Layout) -> bool {
-        let note = self.diagram.axes.as_ref().and_then(|axes| axes.note.clone());
         let notes = &mut self.legend.notes;
-        note.filter(|note| layout == Layout::Grid && !notes.is_empty() && !notes.contains(note))
-            .map(|note| notes.push(note))
-            .is_some()
+        let count = notes.len();
+        let note = self.diagram.axes.as_ref().and_then(|axes| axes.note.clone());
+        notes.extend(
+            note.filter(|note| layout == Layout::Grid && count > 0 && !notes.contains(note)),
+        );
+        notes.len() > count
     }
 
     fn legend(&self, width: f64) -> Scene {

@@ -47,14 +47,12 @@ fn choose_pivots(neighbours: &Adjacency, count: usize) -> (Vec<u32>, Vec<Vec<u32
 
 fn principal_axes(rows: &[Vec<u32>]) -> [Vec<f64>; 3] {
     let count = rows[0].len();
-    let mut centred: Vec<Vec<f32>> = rows
-        .iter()
-        .map(|row| {
-            let squares = row.iter().map(|&hops| f64::from(hops) * f64::from(hops));
-            let mean = squares.clone().sum::<f64>() / count as f64;
-            squares.map(|square| (square - mean) as f32).collect()
-        })
-        .collect();
+    let mut centred: Vec<Vec<f32>> = Vec::new();
+    for row in rows {
+        let squares = row.iter().map(|&hops| f64::from(hops) * f64::from(hops));
+        let mean = squares.clone().sum::<f64>() / count as f64;
+        centred.push(squares.map(|square| (square - mean) as f32).collect());
+    }
     for vertex in 0..count {
         let mean = centred.iter().map(|row| row[vertex]).sum::<f32>() / rows.len() as f32;
         centred.iter_mut().for_each(|row| row[vertex] -= mean);
@@ -189,22 +187,20 @@ impl Stress {
         // The jitter parts the vertices that are alike.
         let mut random = fastrand::Rng::with_seed(seed);
         let mut jitter = || (random.f32() - 0.5) * (0.3 + seed as f32 * 0.4);
-        let mut points: Vec<_> = rough
-            .iter()
-            .map(|&rough| rough * (wanted / drawn))
-            .map(|point| [point.x as f32 + jitter(), point.y as f32 + jitter()])
-            .collect();
+        let scaled = rough.iter().map(|&at| at * (wanted / drawn));
+        let mut points: Vec<_> =
+            scaled.map(|at| [at.x as f32 + jitter(), at.y as f32 + jitter()]).collect();
         let mut anchors = [vec![0.0; self.stride], vec![0.0; self.stride]];
-        let mut place_of = vec![usize::MAX; count];
+        let mut place_of = vec![None; count];
         for (place, &pivot) in self.pivots.iter().enumerate() {
-            place_of[pivot as usize] = place;
+            place_of[pivot as usize] = Some(place);
             [anchors[0][place], anchors[1][place]] = points[pivot as usize];
         }
         for _ in 0..(BUDGET / (count * self.stride)).clamp(20, 200) {
             for vertex in 0..count {
                 points[vertex] = self.moved(vertex, &points, &anchors);
-                if place_of[vertex] != usize::MAX {
-                    [anchors[0][place_of[vertex]], anchors[1][place_of[vertex]]] = points[vertex];
+                if let Some(place) = place_of[vertex] {
+                    [anchors[0][place], anchors[1][place]] = points[vertex];
                 }
             }
         }
@@ -214,17 +210,17 @@ impl Stress {
     /// The weighted mean of where each pivot and neighbour would have the vertex.
     #[inline]
     fn moved(&self, vertex: usize, points: &[[f32; 2]], anchors: &[Vec<f32>; 2]) -> [f32; 2] {
-        let [x, y] = points[vertex];
+        let point = points[vertex];
         let row = vertex * self.stride..(vertex + 1) * self.stride;
-        let mut sums = pulls([x, y], anchors, &self.distances[row.clone()], &self.weights[row]);
+        let mut sums = pulls(point, anchors, &self.distances[row.clone()], &self.weights[row]);
         for &neighbour in self.neighbours.successors(vertex as u32) {
-            let [x, y] = wanted([x, y], points[neighbour as usize], 1.0);
+            let [x, y] = wanted(point, points[neighbour as usize], 1.0);
             sums[0][0] += x;
             sums[1][0] += y;
             sums[2][0] += 1.0;
         }
-        let [sum_x, sum_y, weight] = sums.map(|lanes| lanes.iter().sum::<f32>());
-        if weight > 0.0 { [sum_x / weight, sum_y / weight] } else { [x, y] }
+        let [x, y, weight] = sums.map(|lanes| lanes.iter().sum::<f32>());
+        if weight > 0.0 { [x / weight, y / weight] } else { point }
     }
 }
 

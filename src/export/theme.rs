@@ -48,7 +48,6 @@ fn theme() -> String {
         .map(|(kind, one)| format!("<a:{kind}StyleLst>{}</a:{kind}StyleLst>", one.repeat(3)))
         .concat();
     format!(
-        r#"<a:theme xmlns:a="{}/main" name="Report"><a:themeElements><a:clrScheme name="Report">{colours}</a:clrScheme><a:fontScheme name="Report">{fonts}</a:fontScheme><a:fmtScheme name="Report">{lists}</a:fmtScheme></a:themeElements></a:theme>"#,
-        DRAWING
+        r#"<a:theme xmlns:a="{DRAWING}/main" name="Report"><a:themeElements><a:clrScheme name="Report">{colours}</a:clrScheme><a:fontScheme name="Report">{fonts}</a:fontScheme><a:fmtScheme name="Report">{lists}</a:fmtScheme></a:themeElements></a:theme>"#
     )
 }

@@ -8,7 +8,7 @@ use super::rounded;
 use crate::draw::{Drawing, is_wide};
 use crate::message::{Notice, say};
 use crate::present::Notices;
-use crate::shape::{Anchor, Color, Item};
+use crate::shape::{Anchor, Color, Item, Stroke};
 
 /// TeX holds no length past 16,383 pt.
 const LONGEST_SIDE: f64 = 16_000.0;
@@ -135,13 +135,9 @@ pub fn write(drawing: &Drawing, notices: &Notices, out: &mut dyn Write) -> io::R
             Item::Path { outline: path, fill, stroke } => {
                 let mut options: Vec<_> =
                     fill.iter().map(|&fill| format!("fill={}", color(fill))).collect();
-                if let Some(stroke) = stroke {
-                    options.push(format!(
-                        "draw={}, line width={}pt",
-                        color(stroke.color),
-                        length(stroke.width)
-                    ));
-                    options.extend(stroke.dash.map(|[dash, gap]| {
+                if let Some(Stroke { color: line, width, dash }) = *stroke {
+                    options.push(format!("draw={}, line width={}pt", color(line), length(width)));
+                    options.extend(dash.map(|[dash, gap]| {
                         format!("dash pattern=on {}pt off {}pt", length(dash), length(gap))
                     }));
                 }

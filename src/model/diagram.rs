@@ -320,6 +320,7 @@ impl Diagram {
     pub fn has_node(&self, test: impl Fn(Look) -> bool) -> bool {
         self.graph.node_weights().any(|node| test(node.look))
     }
+
     pub fn has_arrow_like(&self, sample: Sample) -> bool {
         let Sample::Arrow { look, two_way } = sample else {
             return false;

@@ -6,9 +6,7 @@ use crate::shape::Scene;
 pub(crate) struct Explorer {
     /// The language's tag for HTML.
     pub language: &'static str,
-    /// The page's own words, by the names that its template uses.
-    pub words: Vec<(&'static str, &'static str)>,
-    /// The script's `Data`, without the scenes.
+    /// The script's `Data`, without the scenes. The template takes its words from it too.
     pub data: serde_json::Value,
     /// One for each state of `data`, or none at all.
     pub scenes: Vec<Scene>,

@@ -76,30 +76,23 @@ fn concessions(
     keeps_notation: bool,
 ) -> [(UnsafeStates, Notation, Labels); 12] {
     let usual = presenter.labeler.notation();
-    let [short, number] = [Notation::Compact, Notation::Number].map(|wanted| {
-        // A digit for each of many facts tells a reader nothing.
-        let is_cryptic = wanted == Notation::Compact && presenter.puzzle.lesson().has_plans();
-        if keeps_notation || is_cryptic {
-            usual
-        } else {
-            presenter.in_notation(wanted).labeler.notation()
-        }
-    });
-    let [once, hide] = [UnsafeStates::Once, UnsafeStates::Hide].map(|wanted| {
-        if !asked.keeps_unsafe_states && presenter.graph.unsafe_count() > 0 {
-            wanted
-        } else {
-            asked.unsafe_states
-        }
-    });
+    // A digit for each of many facts tells a reader nothing.
+    let is_cryptic = presenter.puzzle.lesson().has_plans();
+    let notation = |wanted| {
+        if keeps_notation { usual } else { presenter.in_notation(wanted).labeler.notation() }
+    };
+    let (short, number) =
+        (if is_cryptic { usual } else { notation(Notation::Compact) }, notation(Notation::Number));
+    let (shown, labels) = (asked.unsafe_states, asked.labels);
+    let may_hide = !asked.keeps_unsafe_states && presenter.graph.unsafe_count() > 0;
+    let [once, hide] = if may_hide { [UnsafeStates::Once, UnsafeStates::Hide] } else { [shown; 2] };
     let (costs, none) = match asked.keeps_labels {
-        true => (asked.labels, asked.labels),
+        true => (labels, labels),
         false if !presenter.has_costs() => (Labels::None, Labels::None),
         // Moves that have no names are labelled with their costs already.
-        false if !presenter.puzzle.art().names_moves() => (asked.labels, Labels::None),
+        false if !presenter.puzzle.art().names_moves() => (labels, Labels::None),
         false => (Labels::Costs, Labels::None),
     };
-    let (shown, labels) = (asked.unsafe_states, asked.labels);
     [
         (shown, usual, labels),
         (shown, short, labels),
@@ -129,15 +122,14 @@ fn suits_a_map(presenter: &Presenter, asked: &DiagramOptions) -> bool {
 
 /// The user's choices that a map cannot show.
 fn lost_on_a_map(presenter: &Presenter, asked: &DiagramOptions) -> Vec<Message> {
-    let shows_unsafe =
-        asked.unsafe_states != UnsafeStates::Hide && presenter.graph.unsafe_count() > 0;
-    let lost = [
-        (asked.keeps_labels && asked.labels != Labels::None)
-            .then(|| option_at("labels", asked.labels.name())),
-        (asked.keeps_unsafe_states && shows_unsafe)
-            .then(|| option_at("unsafe", asked.unsafe_states.name())),
-    ];
-    lost.into_iter().flatten().collect()
+    let mut lost = Vec::new();
+    if asked.keeps_labels {
+        lost.extend(changed("labels", Labels::None, asked.labels));
+    }
+    if asked.keeps_unsafe_states && presenter.graph.unsafe_count() > 0 {
+        lost.extend(changed("unsafe", UnsafeStates::Hide, asked.unsafe_states));
+    }
+    lost
 }
 
 pub fn fit(presenter: &Presenter, asked: &DiagramOptions, keeps_notation: bool) -> Result<Fitted> {
@@ -173,8 +165,9 @@ pub fn fit(presenter: &Presenter, asked: &DiagramOptions, keeps_notation: bool) 
     fitted(DiagramOptions { pictures: false, ..chosen(most) }, most.1, Some(COMFORTABLE))
 }
 
-fn changed<T: Named + PartialEq>(name: &'static str, asked: T, chosen: T) -> Option<Message> {
-    (chosen != asked).then(|| option_at(name, chosen.name()))
+/// The option at `value`, unless that is the `usual` one.
+fn changed<T: Named + PartialEq>(name: &'static str, usual: T, value: T) -> Option<Message> {
+    (value != usual).then(|| option_at(name, value.name()))
 }
 
 /// What fitting chose, as the options that say the same.

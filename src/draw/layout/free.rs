@@ -45,11 +45,9 @@ fn fitted(
 ) -> Vec<Point> {
     let largest = problem.largest_node();
     let span = bounds(points);
-    let [across, down] = [
-        (room.width - largest.width) / span.width().max(1e-6),
-        (room.height - largest.height) / span.height().max(1e-6),
-    ]
-    .map(|scale| scale.max(1e-6));
+    let scale = |room: f64, span: f64| (room / span.max(1e-6)).max(1e-6);
+    let across = scale(room.width - largest.width, span.width());
+    let down = scale(room.height - largest.height, span.height());
     let stretch =
         Affine::scale_non_uniform(across.min(down * most_stretch), down.min(across * most_stretch));
     let stretched: Vec<_> =
@@ -105,10 +103,10 @@ fn clear_arrows(problem: &LayoutGraph, points: &mut [Point]) {
 
 fn spread(problem: &LayoutGraph, points: &mut [Point], room: Size) {
     let sizes = &problem.sizes;
-    let largest = problem.largest_node();
-    let frame = Rect::from_center_size(bounds(points).center(), room);
+    let (largest, span) = (problem.largest_node(), bounds(points));
+    let frame = Rect::from_center_size(span.center(), room);
     // Crowded parts swell into the empty ones.
-    let elbow = ((bounds(points).area() / points.len() as f64).sqrt() * 0.62 - largest.height)
+    let elbow = ((span.area() / points.len() as f64).sqrt() * 0.62 - largest.height)
         .clamp(BETWEEN_NODES, 6.0);
     let mut order: Vec<_> = (0..points.len()).collect();
     let is_polished = problem.links.len() <= MOST_LINKS_TO_POLISH;

@@ -36,7 +36,7 @@ fn data(explorer: &Explorer, safe: Option<&Drawing>, font: Option<&str>) -> io::
     if let Some(safe) = safe {
         data["figures"][1]["svg"] = svg::markup(safe, font)?.into();
     }
-    data["words"] = explorer.words.iter().copied().collect();
+
     Ok(data)
 }
 
@@ -59,10 +59,7 @@ pub fn write(
             // With no `<` in it, nothing can end the element that holds it.
             "data" => &data(explorer, safe, font)?.to_string().replace('<', "\\u003c"),
             "script" => SCRIPT,
-            name => {
-                let word = explorer.words.iter().find(|word| word.0 == name);
-                &Escaped(word.map_or(name, |word| word.1)).to_string()
-            }
+            name => &Escaped(explorer.data["words"][name].as_str().unwrap_or(name)).to_string(),
         };
         write!(out, "{filling}{after}")?;
     }

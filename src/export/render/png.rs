@@ -19,8 +19,8 @@ pub fn write(
 ) -> Result<()> {
     let scale = f64::from(dpi) / 72.0;
     let size = (drawing.size * drawing.print_scale() * scale).floor().max((1.0, 1.0).into());
+    let kurbo::Size { width, height } = size;
     let too_large = || {
-        let kurbo::Size { width, height } = size;
         let most = MAX_PIXELS / 1e6;
         over_limit!(
             "the PNG would be {width} × {height} pixels, past the limit of {most} million",
@@ -37,7 +37,7 @@ pub fn write(
         return Err(too_large());
     }
     let tree = super::typeset::typesetting(drawing, lettering)?(drawing)?;
-    let mut pixmap = Pixmap::new(size.width as u32, size.height as u32).ok_or_else(too_large)?;
+    let mut pixmap = Pixmap::new(width as u32, height as u32).ok_or_else(too_large)?;
     pixmap.fill(Color::WHITE);
     resvg::render(&tree, Transform::from_scale(scale as f32, scale as f32), &mut pixmap.as_mut());
 

@@ -108,11 +108,11 @@ impl Typesetter {
     }
 
     fn width(&self, face: usize, text: &str) -> f64 {
-        let Some(face) = self.faces[face].face() else {
-            return 0.0;
-        };
-        let advances = text.chars().filter_map(|c| face.glyph_hor_advance(face.glyph_index(c)?));
-        advances.map(f64::from).sum::<f64>() / f64::from(face.units_per_em())
+        self.faces[face].face().map_or(0.0, |face| {
+            let advances =
+                text.chars().filter_map(|c| face.glyph_hor_advance(face.glyph_index(c)?));
+            advances.map(f64::from).sum::<f64>() / f64::from(face.units_per_em())
+        })
     }
 
     fn write(&self, words: &TextLine, out: &mut dyn Write) -> io::Result<()> {
@@ -153,11 +153,11 @@ pub fn typesetting(
     let later = drawing.later_pages.iter().flat_map(Drawing::characters);
     let setter = Typesetter::new(drawing.characters().chain(later).collect(), lettering)?;
     let mut fonts = Database::new();
-    let mut load = |font: &Font| {
+    let load = |font: &Font| {
         let ids = fonts.load_font_source(Source::Binary(font.data.clone()));
         ids.into_iter().find(|&id| fonts.face(id).is_some_and(|face| face.index == font.index))
     };
-    let ids: Vec<_> = setter.faces.iter().map(&mut load).collect();
+    let ids: Vec<_> = setter.faces.iter().map(load).collect();
     let font_resolver = FontResolver {
         select_font: Box::new(move |font, _| match font.families().first()? {
             FontFamily::Named(name) => *ids.get(name.strip_prefix('f')?.parse::<usize>().ok()?)?,

@@ -2,8 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use petgraph::graph::EdgeIndex;
-
 use super::Presenter;
 use crate::error::Result;
 use crate::model::{Diagram, Emphasis, HUES, Kind, Look, Sample, shortened};
@@ -39,7 +37,7 @@ pub(super) fn colour_kinds(
     };
     // Each kind's arrows, and whether they all have two heads.
     let mut kinds = BTreeMap::new();
-    for (index, (from, to, edge)) in diagram.links().enumerate() {
+    for (index, (from, to, edge)) in diagram.graph.edge_indices().zip(diagram.links()) {
         let names: BTreeSet<_> = [from, to].into_iter().zip(&edge.actions).map(name_of).collect();
         let name = Vec::from_iter(names).join(" / ");
         if edge.look.kind == Kind::Safe
@@ -47,7 +45,7 @@ pub(super) fn colour_kinds(
             && !name.is_empty()
         {
             let (arrows, two_way) = kinds.entry(name).or_insert((Vec::new(), true));
-            arrows.push(EdgeIndex::new(index));
+            arrows.push(index);
             *two_way &= edge.two_way;
         }
     }
@@ -62,10 +60,11 @@ pub(super) fn colour_kinds(
     };
     diagram.graph.node_weights_mut().for_each(|node| quieten(&mut node.look));
     diagram.graph.edge_weights_mut().for_each(|edge| quieten(&mut edge.look));
-    let colour = |(hue, (name, (arrows, two_way))): (usize, (String, (Vec<_>, bool)))| {
+    let mut entries = Vec::new();
+    for (hue, (name, (arrows, two_way))) in kinds.into_iter().enumerate() {
         let look = Look { hue: Some(hue), ..Look::PLAIN };
-        arrows.into_iter().for_each(|arrow: EdgeIndex| diagram.graph[arrow].look = look);
-        (Sample::Arrow { look, two_way }, shortened(&name, LONGEST_NAME))
-    };
-    Ok(kinds.into_iter().enumerate().map(colour).collect())
+        arrows.into_iter().for_each(|arrow| diagram.graph[arrow].look = look);
+        entries.push((Sample::Arrow { look, two_way }, shortened(&name, LONGEST_NAME)));
+    }
+    Ok(entries)
 }

@@ -35,15 +35,12 @@ pub fn diagram_verdict(
 ) -> ([&'static str; 2], String) {
     let lang = presenter.lang;
     let (name, zh, reason) = match judged {
-        Err(error) => {
-            let reason = error.notice().worded(lang, presenter.wording);
-            ("unreadable", "无法识别", reason)
-        }
-        Ok(found) if found.count() == 0 => {
-            let reason =
-                tr!(lang, "nothing is missing, and nothing is extra", "没有遗漏，也没有多余");
-            ("right", "正确", reason)
-        }
+        Err(error) => ("unreadable", "无法识别", error.notice().worded(lang, presenter.wording)),
+        Ok(found) if found.count() == 0 => (
+            "right",
+            "正确",
+            tr!(lang, "nothing is missing, and nothing is extra", "没有遗漏，也没有多余"),
+        ),
         Ok(found) => {
             let [a, b, c, d] = found.counts();
             let [missing, extra] = [[a, b], [c, d]].map(|counts| so_many(lang, counts));
@@ -99,18 +96,19 @@ fn why_extra(&Presenter { puzzle, lang, .. }: &Presenter, state: &State, excess:
 }
 
 fn why_no_move(presenter: &Presenter, from: &State, to: &State, excess: Excess) -> String {
-    let (lang, label) = (presenter.lang, presenter.labeler.label(from));
-    let [here, there] = [from, to].map(|state| presenter.analysis.id_of(state));
-    let has_way_back =
-        there.is_some_and(|there| presenter.graph.successors(there).any(|next| Some(next) == here));
-    let is_a_goal = here.is_some_and(|here| presenter.graph.status(here) == Status::Goal);
+    let Presenter { graph, analysis, lang, .. } = *presenter;
+    let (label, here) = (presenter.labeler.label(from), analysis.id_of(from));
+    let has_way_back = analysis
+        .id_of(to)
+        .is_some_and(|there| graph.successors(there).any(|next| Some(next) == here));
+    let is_a_goal = here.is_some_and(|here| graph.status(here) == Status::Goal);
     match excess {
         _ if from == to => tr!(lang, "it changes nothing", "状态没有变化"),
         Excess::Unsafe => {
             tr!(lang, "it goes on from the unsafe {label}", "不能从不安全的 {label} 继续走")
         }
         Excess::Unreachable => tr!(lang, "{label} cannot be reached", "到不了 {label}"),
-        _ if is_a_goal && presenter.graph.options.stop_at_goal => {
+        _ if is_a_goal && graph.options.stop_at_goal => {
             tr!(lang, "the graph stops at a goal", "到目标状态即停止")
         }
         _ if has_way_back => {
@@ -122,7 +120,7 @@ fn why_no_move(presenter: &Presenter, from: &State, to: &State, excess: Excess) 
 
 /// The missing states and moves, and then the extra ones.
 pub fn differences(presenter: &Presenter, found: &Differences) -> Result<[Vec<Difference>; 4]> {
-    let lang = presenter.lang;
+    let Presenter { graph, lang, .. } = *presenter;
     let difference = |states: &[&State], excess, detail| Difference {
         states: states.iter().map(|state| presenter.labeler.label(state)).collect(),
         reason: reason(excess, lang),
@@ -133,15 +131,14 @@ pub fn differences(presenter: &Presenter, found: &Differences) -> Result<[Vec<Di
     let parents: rustc_hash::FxHashMap<_, _> = ways_in.map(|&[from, to]| (to, from)).collect();
     let missing_state = |&id: &StateId| {
         let parent = parents.get(&id).copied().unwrap_or(id);
-        difference(&[presenter.graph.state(id)], None, why_missing(presenter, id, found, parent))
+        difference(&[graph.state(id)], None, why_missing(presenter, id, found, parent))
     };
     let missing_move = |&[from, to]: &[StateId; 2]| {
-        let mut detail = presenter.move_description(&presenter.graph.transition(from, to)?);
+        let mut detail = presenter.move_description(&graph.transition(from, to)?);
         if found.drawn_moves.contains(&[to, from]) {
             detail += lang.pick("; only the other way is drawn", "；只画了反方向");
         }
-        let ends = [from, to].map(|end| presenter.graph.state(end));
-        Ok(difference(&ends, None, detail))
+        Ok(difference(&[graph.state(from), graph.state(to)], None, detail))
     };
     let extra_states = found.extra_states.iter().map(|(state, excess)| {
         difference(&[state], Some(*excess), why_extra(presenter, state, *excess))

@@ -79,8 +79,7 @@ fn mark_missing(presenter: &Presenter, diagram: &mut Diagram, found: &Difference
         false => Look::of(Kind::Faded),
     };
     for index in graph.edge_indices() {
-        let edge = &graph.raw_edges()[index.index()];
-        let (source, target) = (edge.source(), edge.target());
+        let (source, target) = graph.edge_endpoints(index).unwrap_or_default();
         let [from, to] = [source, target].map(|end| id(&graph[end]));
         let (forth, back) = (look([from, to]), look([to, from]));
         if !graph[index].two_way || forth == back {

@@ -37,8 +37,7 @@ impl Roster {
 
 /// The dots of a map cannot be tapped.
 pub(super) fn tappable(diagram: &Diagram) -> impl Iterator<Item = &Node> {
-    let nodes = diagram.graph.node_weights();
-    nodes.take_while(|_| diagram.layout != Layout::Map)
+    diagram.graph.node_weights().take_while(|_| diagram.layout != Layout::Map)
 }
 
 /// What each of them is called beside the figure, if it shows a state.
@@ -56,10 +55,8 @@ pub fn explorer(
     let (lang, graph) = (presenter.lang, presenter.graph);
     let mut roster = Roster::default();
     roster.index(StateId::START);
-    let nodes = diagrams.iter().flat_map(|diagram| tappable(diagram));
-    for id in nodes.filter_map(|node| node.state) {
-        roster.index(StateId(id));
-    }
+    let nodes = diagrams.iter().copied().flat_map(tappable);
+    nodes.filter_map(|node| node.state).for_each(|id| _ = roster.index(StateId(id)));
     if graph.state_count() <= PLAYABLE_WHOLE {
         graph.ids().for_each(|id| _ = roster.index(id));
     }
@@ -70,10 +67,9 @@ pub fn explorer(
     let mut states = page_states(presenter, &mut roster, tells)?;
     let figures = page_figures(presenter, diagrams, &mut roster, &mut states)?;
     let scene = |&id| presenter.puzzle.art().scene(graph.state(id), lang);
-    let word = |&[name, en, zh]: &[&'static str; 3]| (name, lang.pick(en, zh));
+    let words = words::WORDS.iter().map(|&[name, en, zh]| (name, lang.pick(en, zh)));
     Ok(Explorer {
         language: lang.pick("en", "zh-CN"),
-        words: words::WORDS.iter().map(word).collect(),
         data: json!({
             "states": states,
             "figures": figures,
@@ -82,6 +78,8 @@ pub fn explorer(
             "hasCosts": presenter.has_costs(),
             "note": note,
             "tells": tells,
+            "art": null,
+            "words": Value::from_iter(words),
         }),
         scenes: roster.ids.iter().map_while(scene).collect(),
         theme: diagrams[0].theme,
@@ -160,8 +158,7 @@ fn page_figures(
     roster: &mut Roster,
     states: &mut Vec<Value>,
 ) -> Result<Vec<Value>> {
-    let mut figures = Vec::new();
-    let mut apart = FxHashMap::default();
+    let (mut figures, mut apart) = (Vec::new(), FxHashMap::default());
     for diagram in diagrams {
         let mut shown = Vec::new();
         for node in tappable(diagram) {

@@ -15,16 +15,13 @@ pub fn route(upper: &Row, lower: &Row, strands: &[Strand]) -> Gap {
     let middle = |index: usize| (strands[index].from.x + strands[index].to.x) / 2.0;
     let mut order: Vec<_> = (0..strands.len()).collect();
     order.sort_by(|&a, &b| middle(a).total_cmp(&middle(b)));
-    let mut after = 0.0;
+    let (mut after, mut slots) = (0.0, vec![0.0; strands.len()]);
     let places = settle(order.iter().map(|&index| {
         let width = strands[index].label.width;
         let own = if width > 0.0 { BESIDE + width + BETWEEN } else { BETWEEN };
         Target { at: middle(index), weight: 1.0, after: std::mem::replace(&mut after, own) }
     }));
-    let mut slots = vec![0.0; strands.len()];
-    for (index, place) in order.into_iter().zip(places) {
-        slots[index] = place;
-    }
+    order.into_iter().zip(places).for_each(|(index, place)| slots[index] = place);
     let height = |end: fn(&Strand) -> f64| {
         let run = strands
             .iter()

@@ -5,10 +5,9 @@
 
 use kurbo::{BezPath, Rect, Size, Vec2};
 
-use super::Route;
-use super::band;
-use super::collide::{Polyline, reach};
 use super::strand::{Gap, Row, Strand, swerve};
+use super::{Route, band};
+use crate::draw::layout::collide::{Polyline, reach};
 use crate::draw::layout::labels::along;
 use crate::shape::polyline;
 
@@ -116,12 +115,8 @@ fn shapes(
     ];
     let has_room =
         move |(leave, arrive): &(f64, f64)| arrive - leave > ((to.x - from.x).abs() / 7.0).max(0.8);
-    straight.into_iter().chain(
-        turns
-            .into_iter()
-            .filter(has_room)
-            .map(move |(leave, arrive)| swerve(from, leave, arrive, to)),
-    )
+    let curved = turns.into_iter().filter(has_room);
+    straight.into_iter().chain(curved.map(move |(leave, arrive)| swerve(from, leave, arrive, to)))
 }
 
 /// Places beside a line, from its middle outwards.
@@ -145,15 +140,14 @@ fn choose(spots: &[(usize, Vec<Rect>)]) -> Option<Vec<Rect>> {
         let Some((_, free)) = spots.get(chosen.len()) else {
             return Some(chosen.into_iter().map(|(_, spot)| spot).collect());
         };
-        let is_clear = |at: &usize| {
-            chosen.iter().all(|(_, other)| !free[*at].inflate(0.5, 0.05).overlaps(*other))
+        let is_clear = |&at: &usize| {
+            chosen.iter().all(|(_, other)| !free[at].inflate(0.5, 0.05).overlaps(*other))
         };
-        match (next..free.len()).find(is_clear) {
-            Some(at) => {
-                chosen.push((at, free[at]));
-                next = 0;
-            }
-            None => next = chosen.pop()?.0 + 1,
+        if let Some(at) = (next..free.len()).find(is_clear) {
+            chosen.push((at, free[at]));
+            next = 0;
+        } else {
+            next = chosen.pop()?.0 + 1;
         }
     }
     None

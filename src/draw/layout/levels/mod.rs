@@ -5,7 +5,6 @@
 //! text on the page is kept.
 
 mod assemble;
-
 mod band;
 mod fan;
 mod folded;
@@ -22,7 +21,7 @@ use crate::error::Result;
 pub use folded::{Folded, MANY_LINKS};
 use rows::Rows;
 
-use super::{LayoutGraph, Placed, Route, collide};
+use super::{LayoutGraph, Placed, Route};
 
 /// One way to lay a graph out.
 #[derive(Clone, Copy)]
@@ -37,7 +36,8 @@ struct Variant {
     shortest_arrow: f64,
 }
 
-const USUAL_ARROW: f64 = 2.3;
+const USUAL: Variant =
+    Variant { spacing: 1.6, tallest_stack: 3, straight: false, shortest_arrow: 2.3 };
 /// Longer arrows run straighter; the shortest has room for two heads and little else.
 const OTHER_ARROWS: [f64; 3] = [3.3, 4.5, 1.75];
 
@@ -78,22 +78,14 @@ impl Placed {
 }
 
 fn variants(rows: &Rows) -> Vec<Variant> {
-    let usual =
-        Variant { spacing: 1.6, tallest_stack: 3, straight: false, shortest_arrow: USUAL_ARROW };
-    if rows.segments.len() > MOST_SEGMENTS_TO_VARY {
-        return vec![usual];
-    }
     let has_leaves = rows.cells.iter().any(|cell| cell.leaves.len() > 1);
     let stacks: &[usize] = if has_leaves { &[2, 1, 3, 4, 6] } else { &[2] };
     let mut all = Vec::new();
     for straight in [true, false] {
         for spacing in [3.0, 4.5, 2.0, 1.0] {
-            all.extend(stacks.iter().map(|&tallest_stack| Variant {
-                spacing,
-                tallest_stack,
-                straight,
-                ..usual
-            }));
+            for &tallest_stack in stacks {
+                all.push(Variant { spacing, tallest_stack, straight, ..USUAL });
+            }
         }
     }
     all
@@ -125,11 +117,14 @@ pub fn layout(mut problem: LayoutGraph, rightwards: bool) -> Result<Placed> {
         let mut improves = |variant: &Variant| {
             let (layout, blemishes) = assemble::assemble(&problem, &rows, *variant);
             let crooked = if variant.straight { 0.0 } else { 0.03 };
-            let cramped = if variant.shortest_arrow < USUAL_ARROW { 0.03 } else { 0.0 };
+            let cramped = if variant.shortest_arrow < USUAL.shortest_arrow { 0.03 } else { 0.0 };
             consider(layout, blemishes + crooked + cramped)
         };
-        let improving: Vec<_> = variants(&rows).into_iter().filter(&mut improves).collect();
-        if let (Some(&chosen), ..=MOST_SEGMENTS_TO_VARY) = (improving.last(), rows.segments.len()) {
+        if rows.segments.len() > MOST_SEGMENTS_TO_VARY {
+            improves(&USUAL);
+        } else if let Some(chosen) =
+            variants(&rows).into_iter().filter(&mut improves).reduce(|_, better| better)
+        {
             for shortest_arrow in OTHER_ARROWS {
                 improves(&Variant { shortest_arrow, ..chosen });
             }

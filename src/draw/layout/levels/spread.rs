@@ -87,7 +87,7 @@ pub fn ports(
                 centres[rows.segments[segment].upper + rows.segments[segment].lower - index]
             };
             let mut segments = segments.clone();
-            segments.sort_by(|&a, &b| other(a).total_cmp(&other(b)).then(a.cmp(&b)));
+            segments.sort_by(|&a, &b| other(a).total_cmp(&other(b)));
             let gaps = segments.len().saturating_sub(1).max(1) as f64;
             let after = if cell.content == Occupant::Turn {
                 2.0 * reach
