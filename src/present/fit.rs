@@ -76,30 +76,23 @@ fn concessions(
     keeps_notation: bool,
 ) -> [(UnsafeStates, Notation, Labels); 12] {
     let usual = presenter.labeler.notation();
-    let [short, number] = [Notation::Compact, Notation::Number].map(|wanted| {
-        // A digit for each of many facts tells a reader nothing.
-        let is_cryptic = wanted == Notation::Compact && presenter.puzzle.lesson().has_plans();
-        if keeps_notation || is_cryptic {
-            usual
-        } else {
-            presenter.in_notation(wanted).labeler.notation()
-        }
-    });
-    let [once, hide] = [UnsafeStates::Once, UnsafeStates::Hide].map(|wanted| {
-        if !asked.keeps_unsafe_states && presenter.graph.unsafe_count() > 0 {
-            wanted
-        } else {
-            asked.unsafe_states
-        }
-    });
+    // A digit for each of many facts tells a reader nothing.
+    let is_cryptic = presenter.puzzle.lesson().has_plans();
+    let notation = |wanted| {
+        if keeps_notation { usual } else { presenter.in_notation(wanted).labeler.notation() }
+    };
+    let (short, number) =
+        (if is_cryptic { usual } else { notation(Notation::Compact) }, notation(Notation::Number));
+    let (shown, labels) = (asked.unsafe_states, asked.labels);
+    let may_hide = !asked.keeps_unsafe_states && presenter.graph.unsafe_count() > 0;
+    let [once, hide] = if may_hide { [UnsafeStates::Once, UnsafeStates::Hide] } else { [shown; 2] };
     let (costs, none) = match asked.keeps_labels {
-        true => (asked.labels, asked.labels),
+        true => (labels, labels),
         false if !presenter.has_costs() => (Labels::None, Labels::None),
         // Moves that have no names are labelled with their costs already.
-        false if !presenter.puzzle.art().names_moves() => (asked.labels, Labels::None),
+        false if !presenter.puzzle.art().names_moves() => (labels, Labels::None),
         false => (Labels::Costs, Labels::None),
     };
-    let (shown, labels) = (asked.unsafe_states, asked.labels);
     [
         (shown, usual, labels),
         (shown, short, labels),
@@ -119,25 +112,24 @@ fn concessions(
 /// A large graph becomes a map, unless that would drop what the user chose and a diagram can hold it.
 fn suits_a_map(presenter: &Presenter, asked: &DiagramOptions) -> bool {
     let path = presenter.analysis.optimal_path();
-    let select = |unsafe_states| asked.select(presenter, unsafe_states, path.as_ref());
+    let select = |unsafe_states| asked.showing(unsafe_states).select(presenter, path.as_ref());
     let shown = if asked.keeps_unsafe_states { asked.unsafe_states } else { UnsafeStates::Hide };
     asked.layout == Layout::Auto
         && select(UnsafeStates::Hide).states.len() > MOST_STATES_TO_LABEL
         && (lost_on_a_map(presenter, asked).is_empty()
-            || select(shown).node_count > asked.max_nodes)
+            || select(shown).node_count() > asked.max_nodes)
 }
 
 /// The user's choices that a map cannot show.
 fn lost_on_a_map(presenter: &Presenter, asked: &DiagramOptions) -> Vec<Message> {
-    let shows_unsafe =
-        asked.unsafe_states != UnsafeStates::Hide && presenter.graph.unsafe_count() > 0;
-    let lost = [
-        (asked.keeps_labels && asked.labels != Labels::None)
-            .then(|| option_at("labels", asked.labels.name())),
-        (asked.keeps_unsafe_states && shows_unsafe)
-            .then(|| option_at("unsafe", asked.unsafe_states.name())),
-    ];
-    lost.into_iter().flatten().collect()
+    let mut lost = Vec::new();
+    if asked.keeps_labels {
+        lost.extend(changed("labels", Labels::None, asked.labels));
+    }
+    if asked.keeps_unsafe_states && presenter.graph.unsafe_count() > 0 {
+        lost.extend(changed("unsafe", UnsafeStates::Hide, asked.unsafe_states));
+    }
+    lost
 }
 
 pub fn fit(presenter: &Presenter, asked: &DiagramOptions, keeps_notation: bool) -> Result<Fitted> {
@@ -173,43 +165,34 @@ pub fn fit(presenter: &Presenter, asked: &DiagramOptions, keeps_notation: bool) 
     fitted(DiagramOptions { pictures: false, ..chosen(most) }, most.1, Some(COMFORTABLE))
 }
 
+/// The option at `value`, unless that is the `usual` one.
+fn changed<T: Named + PartialEq>(name: &'static str, usual: T, value: T) -> Option<Message> {
+    (value != usual).then(|| option_at(name, value.name()))
+}
+
 /// What fitting chose, as the options that say the same.
 pub fn choices(presenter: &Presenter, asked: &DiagramOptions, fitted: &Fitted) -> Result<Message> {
     let drawing = fitted.figure.drawing()?;
     let options = &fitted.options;
     let changes = [
-        (options.unsafe_states != asked.unsafe_states)
-            .then(|| option_at("unsafe", options.unsafe_states.name())),
-        (fitted.notation != presenter.labeler.notation())
-            .then(|| option_at("notation", fitted.notation.name())),
-        (options.labels != asked.labels).then(|| option_at("labels", options.labels.name())),
+        Some(option_at("layout", drawing.layout.name())),
+        changed("unsafe", asked.unsafe_states, options.unsafe_states),
+        changed("notation", presenter.labeler.notation(), fitted.notation),
+        changed("labels", asked.labels, options.labels),
     ];
-    let mut message = changes.into_iter().flatten().fold(
-        say!(
-            "to fit the page: {layout}",
-            "为适合版面，选用了 {layout}",
-            layout = option_at("layout", drawing.layout.name())
-        ),
-        |all, next| all + " " + next,
-    );
-    let mut lost = match options.layout {
-        Layout::Map => lost_on_a_map(presenter, asked),
-        _ => Vec::new(),
-    };
+    let mut lost =
+        if options.layout == Layout::Map { lost_on_a_map(presenter, asked) } else { Vec::new() };
     lost.extend((options.pictures != asked.pictures).then(|| option("pictures")));
-    if let Some(lost) = lost.into_iter().reduce(|all, next| all + " " + next) {
-        message = say!(
-            "{message}, without {lost}",
-            "{message}，并去掉了 {lost}",
-            message = message,
-            lost = lost
-        );
+    let spaced = |all: Message, next: Message| all + " " + next;
+    let mut chosen = changes.into_iter().flatten().reduce(spaced).unwrap_or_default();
+    if let Some(lost) = lost.into_iter().reduce(spaced) {
+        chosen = chosen + say!(", without {lost}", "，并去掉了 {lost}", lost = lost);
     }
     let points = (drawing.small_text_on_paper() * 10.0).floor() / 10.0;
     Ok(say!(
-        "{message}; the smallest text is {points} pt",
-        "{message}；最小的文字为 {points} 磅",
-        message = message
+        "to fit the page: {chosen}; the smallest text is {points} pt",
+        "为适合版面，选用了 {chosen}；最小的文字为 {points} 磅",
+        chosen = chosen
     ))
 }
 
@@ -220,42 +203,35 @@ fn views_that(
     most: usize,
     works: &dyn Fn(&DiagramOptions) -> bool,
 ) -> Vec<Message> {
-    let path = presenter.analysis.optimal_path();
-    let unreachable =
-        if options.unreachable { diagram::unreachable_count(presenter.graph) } else { 0 };
-    let sized = |(mention, other): (Message, DiagramOptions)| {
-        let count =
-            unreachable + other.select(presenter, other.unsafe_states, path.as_ref()).node_count;
+    let (graph, path) = (presenter.graph, presenter.analysis.optimal_path());
+    let unreachable = if options.unreachable { diagram::unreachable_count(graph) } else { 0 };
+    let sized = |mention: Message, other: DiagramOptions| {
+        let count = unreachable + other.select(presenter, path.as_ref()).node_count();
         let nodes = counted(count, "node", "nodes");
-        (count <= most && works(&other))
-            .then(|| say!("{mention} ({nodes})", "{mention}（{count} 个节点）", mention = mention))
+        (count <= most && works(&other)).then(|| mention + say!(" ({nodes})", "（{count} 个节点）"))
     };
     let mut views = Vec::new();
-    if presenter.graph.unsafe_count() > 0
+    if graph.unsafe_count() > 0
         && options.view == View::All
         && options.unsafe_states != UnsafeStates::Hide
     {
-        views.push((
-            option_at("unsafe", "hide"),
-            DiagramOptions { unsafe_states: UnsafeStates::Hide, ..options.clone() },
-        ));
+        views.extend(sized(option_at("unsafe", "hide"), options.showing(UnsafeStates::Hide)));
     }
-    // Finding dead ends is slow in a graph so large that the view could hardly fit.
-    let narrower = [View::Solutions, View::Shortest, View::Path]
-        .into_iter()
-        .skip(usize::from(presenter.graph.state_count() > 100_000));
-    for view in
-        narrower.filter(|&view| view != options.view && path.is_some() && presenter.graph.is_whole)
-    {
-        views.push((option_at("view", view.name()), DiagramOptions { view, ..options.clone() }));
+    for view in [View::Solutions, View::Shortest, View::Path] {
+        // Finding dead ends is slow in a graph so large that the view could hardly fit.
+        let is_slow = view == View::Solutions && graph.state_count() > 100_000;
+        if view != options.view && path.is_some() && graph.is_whole && !is_slow {
+            views.extend(sized(
+                option_at("view", view.name()),
+                DiagramOptions { view, ..options.clone() },
+            ));
+        }
     }
-    let depths = (1..=8).rev().filter(|&depth| {
-        depth + 1 < presenter.graph.level_count() && options.depth.is_none_or(|asked| depth < asked)
-    });
-    let mut deepest = depths.map(|depth| {
-        (option_at("depth", depth), DiagramOptions { depth: Some(depth), ..options.clone() })
-    });
-    views.into_iter().filter_map(sized).chain(deepest.find_map(sized)).collect()
+    let too_deep = options.depth.unwrap_or(usize::MAX).min(graph.level_count() - 1).min(9);
+    views.extend((1..too_deep).rev().find_map(|depth| {
+        sized(option_at("depth", depth), DiagramOptions { depth: Some(depth), ..options.clone() })
+    }));
+    views
 }
 
 fn may_be_a_map(Presenter { graph, .. }: &Presenter) -> bool {
@@ -263,10 +239,7 @@ fn may_be_a_map(Presenter { graph, .. }: &Presenter) -> bool {
 }
 
 /// What would bring a diagram under the limit on nodes.
-pub(super) fn views_within_limit(
-    presenter: &Presenter,
-    options: &DiagramOptions,
-) -> Option<Message> {
+fn views_within_limit(presenter: &Presenter, options: &DiagramOptions) -> Option<Message> {
     let map = may_be_a_map(presenter).then(|| option_at("layout", "map"));
     let views = views_that(presenter, options, options.max_nodes, &|_| true);
     let chart = option_at("layout", "chart");

@@ -2,7 +2,6 @@
 
 mod words;
 
-use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
@@ -38,8 +37,13 @@ impl Roster {
 
 /// The dots of a map cannot be tapped.
 pub(super) fn tappable(diagram: &Diagram) -> impl Iterator<Item = &Node> {
-    let nodes = diagram.graph.node_weights();
-    nodes.take_while(|_| diagram.layout != Layout::Map)
+    diagram.graph.node_weights().take_while(|_| diagram.layout != Layout::Map)
+}
+
+/// What each of them is called beside the figure, if it shows a state.
+pub fn names(presenter: &Presenter, diagram: &Diagram) -> Vec<Option<String>> {
+    let name = |node: &Node| (!node.state_words.is_empty()).then(|| presenter.name_beside(node));
+    tappable(diagram).map(name).collect()
 }
 
 /// `highlight` is the rank of the path that the diagrams mark.
@@ -51,10 +55,8 @@ pub fn explorer(
     let (lang, graph) = (presenter.lang, presenter.graph);
     let mut roster = Roster::default();
     roster.index(StateId::START);
-    let nodes = diagrams.iter().flat_map(|diagram| tappable(diagram));
-    for id in nodes.filter_map(|node| node.state) {
-        roster.index(StateId(id));
-    }
+    let nodes = diagrams.iter().copied().flat_map(tappable);
+    nodes.filter_map(|node| node.state).for_each(|id| _ = roster.index(StateId(id)));
     if graph.state_count() <= PLAYABLE_WHOLE {
         graph.ids().for_each(|id| _ = roster.index(id));
     }
@@ -65,10 +67,9 @@ pub fn explorer(
     let mut states = page_states(presenter, &mut roster, tells)?;
     let figures = page_figures(presenter, diagrams, &mut roster, &mut states)?;
     let scene = |&id| presenter.puzzle.art().scene(graph.state(id), lang);
-    let word = |&[name, en, zh]: &[&'static str; 3]| (name, lang.pick(en, zh));
+    let words = words::WORDS.iter().map(|&[name, en, zh]| (name, lang.pick(en, zh)));
     Ok(Explorer {
         language: lang.pick("en", "zh-CN"),
-        words: words::WORDS.iter().map(word).collect(),
         data: json!({
             "states": states,
             "figures": figures,
@@ -76,7 +77,9 @@ pub fn explorer(
             "chosen": highlight.clamp(1, solutions.len().max(1)) - 1,
             "hasCosts": presenter.has_costs(),
             "note": note,
-        "tells": tells,
+            "tells": tells,
+            "art": null,
+            "words": Value::from_iter(words),
         }),
         scenes: roster.ids.iter().map_while(scene).collect(),
         theme: diagrams[0].theme,
@@ -127,7 +130,6 @@ fn page_states(presenter: &Presenter, roster: &mut Roster, tells: bool) -> Resul
         let mut state = described(presenter, graph.state(id), graph.status(id));
         let distance = presenter.analysis.distance_to_goal(id).filter(|_| tells);
         state["distance"] = distance.map(|cost| presenter.amount(cost).json()).into();
-        state["moves"] = Value::Null;
         let needed = graph.edges.edge_range(id.0).len();
         if needed == 0 || (states.len() < playable && needed <= room) {
             room -= needed;
@@ -140,6 +142,8 @@ fn page_states(presenter: &Presenter, roster: &mut Roster, tells: bool) -> Resul
                 })
             };
             state["moves"] = graph.transitions(id)?.into_iter().map(one).collect();
+        } else {
+            state["moves"] = Value::Null;
         }
         states.push(state);
     }
@@ -154,8 +158,7 @@ fn page_figures(
     roster: &mut Roster,
     states: &mut Vec<Value>,
 ) -> Result<Vec<Value>> {
-    let mut figures = Vec::new();
-    let mut apart = FxHashMap::default();
+    let (mut figures, mut apart) = (Vec::new(), FxHashMap::default());
     for diagram in diagrams {
         let mut shown = Vec::new();
         for node in tappable(diagram) {
@@ -170,14 +173,8 @@ fn page_figures(
             let reached = node.state.map(|id| roster.index(StateId(id)));
             shown.push(reached.or(apart.get(words).copied()));
         }
-        let mut edges = Vec::new();
-        for edge in diagram.graph.edge_references().filter(|_| !shown.is_empty()) {
-            let actions: Vec<_> = edge.weight().actions.iter().map(u64::to_string).collect();
-            edges.push(json!([edge.source().index(), edge.target().index(), actions]));
-        }
-        let name =
-            |node: &Node| (!node.state_words.is_empty()).then(|| presenter.name_beside(node));
-        let names: Value = tappable(diagram).map(name).collect();
+        let edges = if shown.is_empty() { Vec::new() } else { diagram.moves() };
+        let names = names(presenter, diagram);
         figures.push(json!({ "nodes": shown, "names": names, "edges": edges }));
     }
     Ok(figures)

@@ -1,7 +1,7 @@
 //! The way of routing a gap that always works: every arrow passes straight down through a band
 //! between the rows, in a slot of its own with its label beside it.
 
-use kurbo::{BezPath, Point, Rect};
+use kurbo::Point;
 
 use super::Route;
 use super::isotonic::{Target, settle};
@@ -15,16 +15,13 @@ pub fn route(upper: &Row, lower: &Row, strands: &[Strand]) -> Gap {
     let middle = |index: usize| (strands[index].from.x + strands[index].to.x) / 2.0;
     let mut order: Vec<_> = (0..strands.len()).collect();
     order.sort_by(|&a, &b| middle(a).total_cmp(&middle(b)));
-    let mut after = 0.0;
+    let (mut after, mut slots) = (0.0, vec![0.0; strands.len()]);
     let places = settle(order.iter().map(|&index| {
         let width = strands[index].label.width;
         let own = if width > 0.0 { BESIDE + width + BETWEEN } else { BETWEEN };
         Target { at: middle(index), weight: 1.0, after: std::mem::replace(&mut after, own) }
     }));
-    let mut slots = vec![0.0; strands.len()];
-    for (index, place) in order.into_iter().zip(places) {
-        slots[index] = place;
-    }
+    order.into_iter().zip(places).for_each(|(index, place)| slots[index] = place);
     let height = |end: fn(&Strand) -> f64| {
         let run = strands
             .iter()
@@ -40,13 +37,11 @@ pub fn route(upper: &Row, lower: &Row, strands: &[Strand]) -> Gap {
     let arrive = band_bottom + height(|strand| strand.to.x);
     let distance = arrive + 0.3 - lower.top;
     let routes = strands.iter().zip(slots).map(|(strand, slot)| {
-        let mut path = BezPath::new();
-        path.move_to(strand.from);
         let entry = Point::new(slot, band_top);
-        swerve(&mut path, strand.from, leave, band_top, entry);
-        swerve(&mut path, entry, band_bottom, arrive, strand.to + (0.0, distance));
+        let mut path = swerve(strand.from, leave, band_top, entry);
+        path.extend(swerve(entry, band_bottom, arrive, strand.to + (0.0, distance)).iter().skip(1));
         let centre = (slot + BESIDE + strand.label.width / 2.0, (band_top + band_bottom) / 2.0);
-        Route { path, label: Rect::from_center_size(centre, strand.label) }
+        Route::new(path, centre, strand.label)
     });
     Gap { distance, routes: routes.collect(), blemishes: BAND_BLEMISH }
 }

@@ -21,7 +21,7 @@ use crate::error::Result;
 pub use folded::{Folded, MANY_LINKS};
 use rows::Rows;
 
-use super::{Arrangement, LayoutGraph, Route, collide};
+use super::{LayoutGraph, Placed, Route};
 
 /// One way to lay a graph out.
 #[derive(Clone, Copy)]
@@ -36,7 +36,8 @@ struct Variant {
     shortest_arrow: f64,
 }
 
-const USUAL_ARROW: f64 = 2.3;
+const USUAL: Variant =
+    Variant { spacing: 1.6, tallest_stack: 3, straight: false, shortest_arrow: 2.3 };
 /// Longer arrows run straighter; the shortest has room for two heads and little else.
 const OTHER_ARROWS: [f64; 3] = [3.3, 4.5, 1.75];
 
@@ -51,13 +52,13 @@ fn mirrored(size: Size) -> Size {
     Size::new(size.height, size.width)
 }
 
-impl Arrangement {
+impl Placed {
     /// Puts the nodes that no link reaches in a grid below the rest.
-    fn add_loose_nodes(&mut self, problem: &LayoutGraph) {
+    fn with_loose_nodes(mut self, problem: &LayoutGraph) -> Self {
         let loose: Vec<_> =
             (0..self.nodes.len()).filter(|&node| self.nodes[node].is_zero_area()).collect();
         if loose.is_empty() {
-            return;
+            return self;
         }
         let cell = loose.iter().map(|&node| problem.sizes[node]).fold(Size::ZERO, Size::max)
             + Size::new(0.7, 0.6);
@@ -72,49 +73,34 @@ impl Arrangement {
             let centre = corner + (column * cell.width, row * cell.height);
             self.nodes[node] = problem.rect(node, centre);
         }
-        self.crop();
+        self.cropped()
     }
 }
 
 fn variants(rows: &Rows) -> Vec<Variant> {
-    let usual =
-        Variant { spacing: 1.6, tallest_stack: 3, straight: false, shortest_arrow: USUAL_ARROW };
-    if rows.segments.len() > MOST_SEGMENTS_TO_VARY {
-        return vec![usual];
-    }
     let has_leaves = rows.cells.iter().any(|cell| cell.leaves.len() > 1);
     let stacks: &[usize] = if has_leaves { &[2, 1, 3, 4, 6] } else { &[2] };
     let mut all = Vec::new();
     for straight in [true, false] {
         for spacing in [3.0, 4.5, 2.0, 1.0] {
-            all.extend(stacks.iter().map(|&tallest_stack| Variant {
-                spacing,
-                tallest_stack,
-                straight,
-                ..usual
-            }));
+            for &tallest_stack in stacks {
+                all.push(Variant { spacing, tallest_stack, straight, ..USUAL });
+            }
         }
     }
     all
 }
 
-/// `label_points` says how large a state's label is on the page, for a layout of a given size.
-pub fn layout(
-    mut problem: LayoutGraph,
-    rightwards: bool,
-    label_points: &dyn Fn(Size) -> f64,
-) -> Result<Arrangement> {
+pub fn layout(mut problem: LayoutGraph, rightwards: bool) -> Result<Placed> {
     if rightwards {
         problem.sizes.iter_mut().for_each(|size| *size = mirrored(*size));
         problem.links.iter_mut().for_each(|link| link.label = mirrored(link.label));
     }
-    let points =
-        |size: Size| label_points(if rightwards { mirrored(size) } else { size }).min(AMPLE);
-    let mut best = (f64::MIN, Arrangement::empty(&problem));
-    let mut consider = |mut layout: Arrangement, blemishes: f64| {
-        layout.crop();
-        layout.add_loose_nodes(&problem);
-        let merit = points(layout.size).ln() - blemishes;
+    let upright = |size| if rightwards { mirrored(size) } else { size };
+    let mut best = (f64::MIN, Placed::empty(&problem));
+    let mut consider = |layout: Placed, blemishes: f64| {
+        let layout = layout.cropped().with_loose_nodes(&problem);
+        let merit = problem.surround.label_points(upright(layout.size)).min(AMPLE).ln() - blemishes;
         let is_better = merit > best.0 + 0.004;
         if is_better {
             best = (merit, layout);
@@ -131,11 +117,14 @@ pub fn layout(
         let mut improves = |variant: &Variant| {
             let (layout, blemishes) = assemble::assemble(&problem, &rows, *variant);
             let crooked = if variant.straight { 0.0 } else { 0.03 };
-            let cramped = if variant.shortest_arrow < USUAL_ARROW { 0.03 } else { 0.0 };
+            let cramped = if variant.shortest_arrow < USUAL.shortest_arrow { 0.03 } else { 0.0 };
             consider(layout, blemishes + crooked + cramped)
         };
-        let improving: Vec<_> = variants(&rows).into_iter().filter(&mut improves).collect();
-        if let (Some(&chosen), ..=MOST_SEGMENTS_TO_VARY) = (improving.last(), rows.segments.len()) {
+        if rows.segments.len() > MOST_SEGMENTS_TO_VARY {
+            improves(&USUAL);
+        } else if let Some(chosen) =
+            variants(&rows).into_iter().filter(&mut improves).reduce(|_, better| better)
+        {
             for shortest_arrow in OTHER_ARROWS {
                 improves(&Variant { shortest_arrow, ..chosen });
             }

@@ -33,16 +33,11 @@ pub fn centres(problem: &LayoutGraph, rows: &Rows, extents: &[Rect], variant: Va
             .fold(label, f64::max);
         extents[left].x1 + room.max(label) - extents[right].x0
     };
-    let lines: Vec<Vec<(usize, f64)>> = rows
-        .order
-        .iter()
-        .map(|row| {
-            let cells = row.concat();
-            let distances =
-                [0.0].into_iter().chain(cells.windows(2).map(|pair| distance(pair[0], pair[1])));
-            cells.iter().copied().zip(distances).collect()
-        })
-        .collect();
+    let spaced = |cells: Vec<usize>| -> Vec<_> {
+        let rest = cells.windows(2).map(|pair| (pair[1], distance(pair[0], pair[1])));
+        [(cells[0], 0.0)].into_iter().chain(rest).collect()
+    };
+    let lines: Vec<_> = rows.order.iter().map(|row| spaced(row.concat())).collect();
     let on_path = |cell: usize| rows.segments_at(cell).any(is_marked);
     let is_straight = variant.straight
         && lines.iter().all(|line| line.iter().filter(|(cell, _)| on_path(*cell)).count() <= 1);
@@ -92,7 +87,7 @@ pub fn ports(
                 centres[rows.segments[segment].upper + rows.segments[segment].lower - index]
             };
             let mut segments = segments.clone();
-            segments.sort_by(|&a, &b| other(a).total_cmp(&other(b)).then(a.cmp(&b)));
+            segments.sort_by(|&a, &b| other(a).total_cmp(&other(b)));
             let gaps = segments.len().saturating_sub(1).max(1) as f64;
             let after = if cell.content == Occupant::Turn {
                 2.0 * reach
