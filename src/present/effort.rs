@@ -56,57 +56,61 @@ pub(crate) struct Effort {
 
 impl Effort {
     pub fn table(&self, is_in_words: bool) -> Table<'static> {
-        let mean = |sum: f64, count: usize| -> Cell<'static> {
-            (count > 0)
-                .then(|| Cell::scaled((100.0 * sum / count as f64).round() as i128, 100))
-                .into()
+        let mean = |sum: f64, count: usize| match count {
+            0 => Cell::Empty,
+            _ => Cell::scaled((100.0 * sum / count as f64).round() as i128, 100),
         };
-        let rows = self.series.iter().flat_map(|(name, all)| {
-            all.iter().map(move |(distance, totals)| {
+        let mut rows = Vec::new();
+        for (name, all) in &self.series {
+            for &(distance, Totals { samples, solved, expanded, generated, branching }) in all {
                 let row = vec![
                     name.clone().into(),
-                    Cell::Number(*distance),
-                    mean(totals.expanded, totals.samples),
-                    mean(totals.generated, totals.samples),
-                    mean(totals.branching, totals.solved),
-                    totals.samples.into(),
-                    totals.solved.into(),
+                    Cell::Number(distance),
+                    mean(expanded, samples),
+                    mean(generated, samples),
+                    mean(branching, solved),
+                    samples.into(),
+                    solved.into(),
                 ];
-                (row, Mark::Plain)
-            })
-        });
+                rows.push((row, Mark::Plain));
+            }
+        }
         let heading =
             |[key, en, zh]: [_; 3]| if is_in_words { self.lang.pick(en, zh) } else { key };
-        Table::held("rows", COLUMNS.map(heading), rows.collect())
+        Table::held("rows", COLUMNS.map(heading), rows)
     }
 
     pub fn chart(&self) -> LineChart {
-        let point = |(at, totals): &(i64, Totals)| (*at, totals.expanded / totals.samples as f64);
-        // A search that gives up early does little work, which must not pass for doing well.
-        let line = |(name, all): &(String, Vec<(i64, Totals)>)| {
-            let solved: usize = all.iter().map(|(_, totals)| totals.solved).sum();
-            let starts: usize = all.iter().map(|(_, totals)| totals.samples).sum();
-            let failures = (solved < starts).then(|| {
-                tr!(
-                    self.lang,
+        let (lang, mut lines) = (self.lang, Vec::new());
+        for (name, all) in &self.series {
+            let (mut name, mut points, mut solved, mut starts) = (name.clone(), Vec::new(), 0, 0);
+            for (distance, totals) in all {
+                points.push((*distance, totals.expanded / totals.samples as f64));
+                solved += totals.solved;
+                starts += totals.samples;
+            }
+            // A search that gives up early does little work, which must not pass for doing well.
+            if solved < starts {
+                name += &tr!(
+                    lang,
                     " (solves only {solved} of {starts})",
                     "（{starts} 个中只解出 {solved} 个）"
-                )
-            });
-            (name.clone() + &failures.unwrap_or_default(), all.iter().map(point).collect())
-        };
+                );
+            }
+            lines.push((name, points));
+        }
         LineChart {
             title: self.title.clone(),
             note: tr!(
-                self.lang,
+                lang,
                 "Means over the same starts for each heuristic",
                 "各启发函数使用同一批初始状态，取平均值"
             ),
             axes: [
-                tr!(self.lang, "Moves from the goal", "到目标的步数"),
-                tr!(self.lang, "Nodes expanded (log scale)", "扩展节点数（对数坐标）"),
+                tr!(lang, "Moves from the goal", "到目标的步数"),
+                tr!(lang, "Nodes expanded (log scale)", "扩展节点数（对数坐标）"),
             ],
-            lines: self.series.iter().map(line).collect(),
+            lines,
         }
     }
 }

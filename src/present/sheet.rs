@@ -5,20 +5,18 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
-use super::trace::{Tracer, search_name};
+use super::trace::{Tracer, first_of, search_name};
 use super::{DiagramOptions, Presenter, UnsafeStates};
 use crate::catalog::Origin;
 use crate::document::{Label, Picture, Worksheet};
 use crate::draw::Figure;
 use crate::error::{Error, Result};
-use crate::graph::{StateId, Transition};
+use crate::graph::StateId;
 use crate::import::class_list::Student;
 use crate::message::{Notice, say};
 use crate::model::{Inset, Layout, Page, Theme};
-use crate::present::diagram;
-use crate::present::diagram::maze;
-use crate::problem::Problem;
-use crate::puzzle::{Lang, Operator, tr};
+use crate::present::diagram::{self, maze};
+use crate::puzzle::{Operator, tr};
 use crate::search::Search;
 
 /// A figure is laid out for a landscape page, and printed at about two thirds of that size.
@@ -33,43 +31,48 @@ const MOST_MOVES_NAMED: usize = 30;
 const MOST_MOVES_COMPARED: usize = 20_000;
 
 pub(crate) struct Exercise<'a> {
-    pub problem: &'a Problem,
-    pub tracer: Tracer<'a>,
-    pub search: Option<Search>,
-    pub theme: Theme,
-}
-
-fn sentences(parts: impl IntoIterator<Item = String>, lang: Lang) -> String {
-    let parts: Vec<_> = parts.into_iter().collect();
-    parts.join(lang.pick(" ", ""))
-}
-
-fn with_stop(text: String, lang: Lang) -> String {
-    text + lang.pick(".", "。")
+    tracer: &'a Tracer<'a>,
+    presenter: &'a Presenter<'a>,
+    search: Option<Search>,
+    /// Those of its figure.
+    options: DiagramOptions,
+    /// Whether the figure is the question.
+    is_graph: bool,
+    /// Whether its statement leaves out its parameters and its moves.
+    is_rule_file: bool,
 }
 
 impl<'a> Exercise<'a> {
-    fn presenter(&self) -> &Presenter<'a> {
-        &self.tracer.presenter
-    }
-
-    /// Whether the figure is the question.
-    fn is_graph(&self) -> bool {
-        self.presenter().puzzle.schema().names.is_some()
+    pub fn new(tracer: &'a Tracer<'a>, search: Option<Search>, theme: Theme) -> Self {
+        let presenter = &tracer.presenter;
+        let is_graph = presenter.is_given_graph();
+        let is_rule_file =
+            matches!(tracer.problem.source.origin, Origin::Rules(_) | Origin::Pddl(_));
+        let options = DiagramOptions {
+            highlight: 0,
+            unsafe_states: UnsafeStates::Hide,
+            title: Some(String::new()),
+            legend: false,
+            page: Page::A4Landscape,
+            theme,
+            max_nodes: MOST_NODES,
+            layout: if is_graph && presenter.has_positions() { Layout::Grid } else { Layout::Auto },
+            ..DiagramOptions::default()
+        };
+        Self { tracer, presenter, search, options, is_graph, is_rule_file }
     }
 
     fn is_informed(&self) -> bool {
         self.search.is_some_and(|search| self.tracer.uses_h(search))
     }
 
-    /// The puzzle, its start and its goal.
-    fn setting(&self) -> String {
-        let presenter = self.presenter();
-        let Presenter { puzzle, graph, lang, .. } = *presenter;
+    /// The sentences on the puzzle, its start and its goal.
+    fn setting(&self) -> Vec<String> {
+        let presenter @ &Presenter { puzzle, graph, lang, .. } = self.presenter;
         let chosen_goal = graph.options.goal.as_ref();
         let mut goal = chosen_goal.map(|goal| goal.label(puzzle.schema(), presenter.labeler));
         let mut parts = Vec::new();
-        if self.is_graph() {
+        if self.is_graph {
             goal = goal.or(graph.goals().next().map(|id| presenter.label(id)));
             parts.push(if puzzle.art().is_undirected() {
                 tr!(
@@ -87,94 +90,90 @@ impl<'a> Exercise<'a> {
             });
         } else {
             parts.extend(puzzle.lesson().statement(chosen_goal.is_none(), lang));
-            parts.push(with_stop(presenter.state_key(), lang));
+            parts.push(presenter.state_key() + lang.pick(".", "。"));
         }
         let start = presenter.label(StateId::START);
         parts.push(tr!(lang, "The start is {start}.", "初始状态是 {start}。"));
         parts.extend(goal.map(|goal| tr!(lang, "The goal is {goal}.", "目标状态是 {goal}。")));
         let key = puzzle.lesson().move_key(lang);
         parts.extend(key.map(|key| tr!(lang, "Key to the moves: {key}.", "算符说明：{key}。")));
-        sentences(parts, lang)
+        parts
     }
 
-    /// The statement of a rule file leaves out its parameters and its moves.
-    fn rules(&self) -> Option<String> {
-        let Presenter { puzzle, lang, .. } = *self.presenter();
-        let (Origin::Rules(_) | Origin::Pddl(_)) = self.problem.source.origin else {
-            return None;
-        };
+    /// The parameters and the moves.
+    fn rules(&self) -> String {
+        let Presenter { puzzle, lang, .. } = *self.presenter;
         let values = (puzzle.schema().parameters.iter())
             .map(|setting| format!("{} = {}", setting.name, setting.value));
         let values = values.collect::<Vec<_>>().join(", ");
-        let rule = |rule: Operator| match (rule.name, rule.condition, rule.effect) {
-            (name, condition, effect) if condition.is_empty() => format!("\n• {name}: {effect}"),
-            (name, condition, effect) => tr!(
+        let rule = |Operator { name, condition, effect, .. }| match &condition[..] {
+            "" => format!("\n• {name}: {effect}"),
+            _ => tr!(
                 lang,
                 "\n• {name}: if {condition}, then {effect}",
                 "\n• {name}：若 {condition}，则 {effect}"
             ),
         };
         let rules: String = puzzle.lesson().operators(lang).map(rule).collect();
-        Some(tr!(lang, "With {values}, the moves are:{rules}", "取 {values}，算符如下：{rules}"))
+        tr!(lang, "With {values}, the moves are:{rules}", "取 {values}，算符如下：{rules}")
     }
 
     /// The labels of the figure's arrows, if one order of them holds in every state.
     fn ordered_labels(&self) -> Result<Option<Vec<String>>> {
-        let presenter = self.presenter();
-        let Presenter { graph, puzzle, lang, .. } = *presenter;
+        let presenter @ &Presenter { graph, puzzle, lang, .. } = self.presenter;
         let is_explained = puzzle.lesson().move_key(lang).is_some();
         if !is_explained || !graph.is_whole || graph.transition_count() > MOST_MOVES_COMPARED {
             return Ok(None);
         }
-        let mut by_state = Vec::new();
-        for id in graph.ids() {
-            let labelled = |step: Transition| (presenter.move_label(&step), step.action.0);
-            by_state.push(Vec::from_iter(graph.transitions(id)?.into_iter().map(labelled)));
-        }
-        let mut moves = by_state.concat();
-        moves.sort_by_key(|(_, action)| *action);
+        let by_state = graph.ids().map(|id| graph.transitions(id)).collect::<Result<Vec<_>>>()?;
+        let mut moves: Vec<_> = by_state.iter().flatten().collect();
+        moves.sort_by_key(|step| step.action.0);
         let mut seen = FxHashSet::default();
-        let mut labels: Vec<_> = moves.into_iter().map(|(label, _)| label).collect();
+        let mut labels: Vec<_> = moves.into_iter().map(|step| presenter.move_label(step)).collect();
         labels.retain(|label| seen.insert(label.clone()));
-        let rank = |(label, _): &(String, u64)| labels.iter().position(|known| known == label);
-        let holds = by_state.iter().all(|moves| moves.is_sorted_by_key(rank));
+        let rank = |own: String| labels.iter().position(|label| *label == own);
+        let holds = by_state
+            .iter()
+            .all(|moves| moves.is_sorted_by_key(|step| rank(presenter.move_label(step))));
         Ok(holds.then_some(labels))
     }
 
     fn move_order(&self) -> Result<String> {
-        let Presenter { puzzle, lang, .. } = *self.presenter();
-        let (presenter, graph) = (self.presenter(), self.presenter().graph);
+        let presenter @ &Presenter { graph, puzzle, lang, .. } = self.presenter;
         let neighbours =
             |id| graph.successors(id).map(|next| presenter.label(next)).collect::<Vec<_>>();
-        let is_alphabetical =
-            || self.problem.source.is_random() || graph.ids().all(|id| neighbours(id).is_sorted());
-        let order = if self.is_graph() && !is_alphabetical() {
+        let is_alphabetical = || {
+            self.tracer.problem.source.is_random()
+                || graph.ids().all(|id| neighbours(id).is_sorted())
+        };
+        let order = if self.is_graph && !is_alphabetical() {
             let of_node = |id| {
                 (neighbours(id).len() > 1)
                     .then(|| format!("{}: {}", presenter.label(id), neighbours(id).join(", ")))
             };
             graph.ids().filter_map(of_node).collect::<Vec<_>>().join("; ")
-        } else if self.is_graph() {
+        } else if self.is_graph {
             tr!(lang, "the alphabetical order of a node's neighbours", "相邻节点的字母顺序")
-        } else if let Origin::Rules(_) | Origin::Pddl(_) = self.problem.source.origin {
+        } else if self.is_rule_file {
             tr!(lang, "that of the list above", "上面列出的顺序")
         } else {
-            let operators = puzzle.lesson().operators(lang).take(MOST_MOVES_NAMED + 1);
-            let of_operators = || operators.map(|operator| operator.name).collect();
-            let mut names = self.ordered_labels()?.unwrap_or_else(of_operators);
-            if names.len() > MOST_MOVES_NAMED {
-                names.splice(MOST_MOVES_NAMED.., ["…".to_owned()]);
-            }
+            let names = match self.ordered_labels()? {
+                Some(labels) => first_of(labels, MOST_MOVES_NAMED),
+                None => first_of(
+                    puzzle.lesson().operators(lang).map(|operator| operator.name),
+                    MOST_MOVES_NAMED,
+                ),
+            };
             names.join(lang.pick(", ", "、"))
         };
-        Ok(match self.problem.options.move_order {
+        Ok(match graph.options.move_order {
             Some(_) => tr!(lang, "Otherwise, move order is {order}.", "此外的算符顺序：{order}。"),
             None => tr!(lang, "Move order is {order}.", "算符顺序：{order}。"),
         })
     }
 
-    fn conventions(&self, search: Search) -> Result<String> {
-        let Presenter { graph, lang, .. } = *self.presenter();
+    fn conventions(&self, search: Search) -> Result<Vec<String>> {
+        let Presenter { graph, lang, .. } = *self.presenter;
         let mut parts = vec![
             tr!(lang, "Conventions:", "约定："),
             self.tracer.tie_rule(search),
@@ -193,37 +192,31 @@ impl<'a> Exercise<'a> {
                 "不安全的状态不放入 OPEN 表。"
             ));
         }
-        Ok(sentences(parts, lang))
+        Ok(parts)
     }
 
-    fn heuristic(&self) -> String {
-        let Presenter { puzzle, graph, lang, .. } = *self.presenter();
-        let heuristic = graph.options.heuristic(puzzle);
-        let h = match &heuristic {
-            Some(_) if self.is_graph() => lang.pick("written in each node", "写在各节点中"),
-            Some(heuristic) => heuristic.description.get(lang),
-            None => lang.pick("always 0", "恒为 0"),
-        };
-        tr!(lang, "The estimate h is {h}.", "估计值 h：{h}。")
-    }
-
-    /// What to do and, for a search, its conventions.
-    fn task(&self) -> Result<Vec<String>> {
-        let lang = self.presenter().lang;
+    /// The sentences that say what to do.
+    fn task(&self) -> Vec<String> {
+        let Presenter { puzzle, graph, lang, .. } = *self.presenter;
         let Some(search) = self.search else {
-            let task = if self.presenter().has_costs() {
-                lang.pick(
+            let mut task = vec![if self.presenter.has_costs() {
+                tr!(
+                    lang,
                     "Find the cheapest path from the start to the goal, and its cost.",
                     "求从初始状态到目标状态代价最小的路径及其代价。",
                 )
             } else {
-                lang.pick(
+                tr!(
+                    lang,
                     "Find a solution of the fewest moves. Each move costs 1.",
-                    "求步数最少的解，每步代价为 1。",
+                    "求步数最少的解，每步代价为 1。"
                 )
-            };
-            let otherwise = lang.pick(" If there is none, say why.", "若无解，请说明理由。");
-            return Ok(vec![task.to_owned() + if self.is_graph() { "" } else { otherwise }]);
+            }];
+            task.extend(
+                (!self.is_graph)
+                    .then(|| tr!(lang, "If there is none, say why.", "若无解，请说明理由。")),
+            );
+            return task;
         };
         let name = search_name(search, lang);
         let mut task = vec![tr!(
@@ -237,34 +230,22 @@ impl<'a> Exercise<'a> {
         task.extend(search.keeps().map(|_| {
             tr!(lang, "If it finds no goal, write “no path”.", "若未找到目标，路径一栏写“无解”。")
         }));
-        task.extend(self.is_informed().then(|| self.heuristic()));
-        Ok(vec![sentences(task, lang), self.conventions(search)?])
-    }
-
-    fn diagram_options(&self) -> DiagramOptions {
-        DiagramOptions {
-            highlight: 0,
-            unsafe_states: UnsafeStates::Hide,
-            title: Some(String::new()),
-            legend: false,
-            page: Page::A4Landscape,
-            theme: self.theme,
-            max_nodes: MOST_NODES,
-            layout: if self.is_graph() && self.presenter().has_positions() {
-                Layout::Grid
-            } else {
-                Layout::Auto
-            },
-            ..DiagramOptions::default()
+        if self.is_informed() {
+            let heuristic = graph.options.heuristic(puzzle);
+            let h = match &heuristic {
+                Some(_) if self.is_graph => lang.pick("written in each node", "写在各节点中"),
+                Some(heuristic) => heuristic.description.get(lang),
+                None => lang.pick("always 0", "恒为 0"),
+            };
+            task.push(tr!(lang, "The estimate h is {h}.", "估计值 h：{h}。"));
         }
+        task
     }
 
     /// The whole graph and how to read it, if it can be read at this size.
     fn graph(&self) -> Result<Option<(Figure, String)>> {
-        let presenter = self.presenter();
-        let lang = presenter.lang;
-        let diagram =
-            Error::unless_limited(diagram::unadvised_diagram(presenter, &self.diagram_options()))?;
+        let presenter @ &Presenter { lang, .. } = self.presenter;
+        let diagram = Error::unless_limited(diagram::unadvised_diagram(presenter, &self.options))?;
         let Some(mut diagram) = diagram.filter(|_| presenter.graph.is_whole) else {
             return Ok(None);
         };
@@ -274,7 +255,7 @@ impl<'a> Exercise<'a> {
             (diagram.graph.node_weights_mut()).for_each(|node| node.inset = Inset::None);
         }
         let figure = Figure::from(diagram);
-        if self.is_graph() {
+        if self.is_graph {
             return Ok(Some((figure, String::new())));
         }
         let is_legible = figure.may_fit(LEAST_POINTS)
@@ -295,28 +276,26 @@ impl<'a> Exercise<'a> {
 
     /// The start alone, if the puzzle has scenes.
     fn start(&self) -> Option<(Figure, String)> {
-        let presenter = self.presenter();
-        let Presenter { graph, lang, .. } = *presenter;
+        let presenter @ &Presenter { graph, lang, .. } = self.presenter;
         let (state, status) = (graph.state(StateId::START), graph.status(StateId::START));
         presenter.puzzle.art().scene(state, lang)?;
-        let mut diagram = diagram::blank_diagram(presenter, &self.diagram_options());
+        let mut diagram = diagram::blank_diagram(presenter, &self.options);
         diagram.graph.add_node(diagram::node(presenter, state, status, true));
         Some((diagram.into(), tr!(lang, "The start.", "初始状态。")))
     }
 
     fn figure(&self, question: &[String]) -> Result<Option<(Figure, String)>> {
-        let presenter = self.presenter();
-        let maze = DiagramOptions { legend: true, ..self.diagram_options() };
-        if let Some(maze) = maze::maze(presenter, &maze, false)? {
+        let maze = DiagramOptions { legend: true, ..self.options.clone() };
+        if let Some(maze) = maze::maze(self.presenter, &maze, false)? {
             return Ok(Some((maze.into(), String::new())));
         }
         let lines = question.iter().flat_map(|text| text.lines());
         let lines: usize = lines.map(|line| line.width().div_ceil(LINE_LENGTH)).sum();
-        let has_room = lines <= MOST_LINES_WITH_GRAPH || self.is_graph();
+        let has_room = lines <= MOST_LINES_WITH_GRAPH || self.is_graph;
         if has_room && let Some(graph) = self.graph()? {
             return Ok(Some(graph));
         }
-        presenter.notify(Notice::note(say!(
+        self.presenter.notify(Notice::note(say!(
             "where the state graph is too large for its sheet, the question is asked without it",
             "状态空间图在练习卷上放不下时，该页只给出题目，不画状态空间图"
         )));
@@ -325,10 +304,13 @@ impl<'a> Exercise<'a> {
 
     /// `number` tells its figure from the others of the document.
     pub fn sheet(&self, title: String, student: Student, number: usize) -> Result<Worksheet> {
-        let lang = self.presenter().lang;
-        let mut question = vec![self.setting()];
-        question.extend(self.rules());
-        question.extend(self.task()?);
+        let lang = self.presenter.lang;
+        let mut paragraphs = vec![self.setting()];
+        paragraphs.extend(self.is_rule_file.then(|| vec![self.rules()]));
+        paragraphs.push(self.task());
+        paragraphs.extend(self.search.map(|search| self.conventions(search)).transpose()?);
+        let question: Vec<_> =
+            paragraphs.iter().map(|sentences| sentences.join(lang.pick(" ", ""))).collect();
         let picture = self.figure(&question)?.map(|(figure, caption)| Picture {
             label: Label::Figure(number),
             caption,
@@ -337,7 +319,7 @@ impl<'a> Exercise<'a> {
         });
         let order = self.search.map(|_| lang.pick("Order of expansion", "扩展顺序"));
         // A puzzle's states take more room than letters do.
-        let second_line = order.filter(|_| !self.is_graph()).map(|_| "");
+        let second_line = order.filter(|_| !self.is_graph).map(|_| "");
         let path = lang.pick(["Path", "Cost"], ["路径", "代价"]);
         Ok(Worksheet {
             title,

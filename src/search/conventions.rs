@@ -67,29 +67,13 @@ pub(crate) struct Conventions {
 impl Conventions {
     const USUAL_WIDTH: usize = 2;
 
-    /// The other conventions that a course may have, those nearest to these first.
-    pub fn others(self, search: Search) -> Vec<Self> {
-        let mut others = Vec::new();
-        for &prune in Prune::ALL {
-            for &ties in Ties::ALL {
-                for &goal_test in GoalTest::ALL {
-                    let changes = [
-                        prune != self.prune_in(search),
-                        ties != self.ties_in(search),
-                        goal_test != self.goal_test,
-                    ];
-                    let other = Conventions {
-                        prune: if changes[0] { Some(prune) } else { self.prune },
-                        ties: if changes[1] { Some(ties) } else { self.ties },
-                        goal_test,
-                        ..self
-                    };
-                    others.push((changes.into_iter().filter(|&is| is).count(), other));
-                }
-            }
-        }
-        others.sort_by_key(|(changes, _)| *changes);
-        others.into_iter().skip(1).map(|(_, other)| other).collect()
+    /// The options in which courses differ, each with its value. The usual ones are spelt out.
+    pub fn choices(self, search: Search) -> [(&'static str, &'static str); 3] {
+        [
+            ("prune", self.prune_in(search).name()),
+            ("goal-test", self.goal_test.name()),
+            ("ties", self.ties_in(search).name()),
+        ]
     }
 
     pub fn ties_in(self, search: Search) -> Ties {

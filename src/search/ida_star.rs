@@ -48,7 +48,7 @@ pub fn run(plan: &Plan, start: &State) -> Result<Trace> {
     let is_goal = plan.options.status(plan.puzzle, start)? == Status::Goal;
     let mut searcher = Searcher {
         plan,
-        trace: Trace::empty(plan.puzzle),
+        trace: Trace::empty(plan),
         open: Stack::default(),
         path: Stack::default(),
         sketch: Box::new([0; 1 << SKETCH_BITS]),
@@ -61,13 +61,10 @@ pub fn run(plan: &Plan, start: &State) -> Result<Trace> {
         && let Some(bound) = searcher.next_bound.take()
     {
         searcher.bound = bound;
-        if plan.recording.last_round_only {
-            searcher.trace.steps.clear();
-            searcher.trace.step_count = 0;
-        }
+        searcher.trace.begin_round();
         searcher.open.entries.push(Entry { number: 0, g: 0, h, depth: 0, is_goal });
         searcher.open.words.extend(start);
-        searcher.trace.largest_open = searcher.trace.largest_open.max(1);
+
         // A constant width lets the compiler drop the inner loops for one-word states.
         match start.len() {
             1 => searcher.round(1)?,
@@ -82,10 +79,8 @@ impl Searcher<'_> {
     fn round(&mut self, width: usize) -> Result<()> {
         while let Some(entry) = self.descend(width) {
             self.trace.step_count += 1;
-            let mut children = self.plan.recording.records(&self.trace).then(Vec::new);
-            let is_unseen = children.is_none()
-                && self.trace.is_order_cut
-                && !self.plan.recording.passes(&self.trace);
+            let mut children = self.trace.records().then(Vec::new);
+            let is_unseen = children.is_none() && self.trace.is_order_cut && !self.trace.passes();
             if is_unseen && !entry.is_goal && self.sprint.is_some() {
                 if self.sprint_below(entry)? {
                     break;
@@ -104,10 +99,9 @@ impl Searcher<'_> {
             };
             if let Some(children) = children {
                 self.record(outcome, children);
-            } else if self.plan.recording.passes(&self.trace) {
-                let state = &self.path.words[entry.depth as usize * width..][..width];
-                let node = self.trace.node(entry, state);
-                self.trace.pass(node.state, node.depth, outcome);
+            } else if self.trace.passes() && outcome == Outcome::Expanded {
+                let node = self.trace.node(entry, &self.path.words[entry.depth as usize * width..]);
+                self.trace.passed.push(node.state);
             }
             if has_found {
                 self.solve(entry);
@@ -179,17 +173,13 @@ impl Searcher<'_> {
         children: &mut Option<Vec<Child>>,
     ) -> Result<bool> {
         let plan = self.plan;
+        let from = &self.path.words[parent.depth as usize * width..][..width];
         self.moves.clear();
-        plan.options.moves(
-            plan.puzzle,
-            &self.path.words[parent.depth as usize * width..][..width],
-            &mut self.moves,
-        )?;
+        plan.options.moves(plan.puzzle, from, &mut self.moves)?;
         plan.order_children(&mut self.moves, width)?;
         self.trace.expanded += 1;
         if self.trace.extends_order() {
-            let node =
-                self.trace.node(parent, &self.path.words[parent.depth as usize * width..][..width]);
+            let node = self.trace.node(parent, from);
             self.trace.order.push(node);
         }
         let prunes = plan.conventions.prune != Some(Prune::None);

@@ -18,6 +18,8 @@ pub use strategy::Search;
 pub(crate) use strategy::{Keeps, OpenList, Reopens, Rounds, Score};
 pub(crate) use tiles::first_shortest as first_shortest_of_tiles;
 
+use std::ops::RangeInclusive;
+
 use crate::error::{Error, ErrorKind, Result, invalid, over_limit};
 use crate::graph::{ExploreOptions, Store};
 use crate::host::Work;
@@ -28,7 +30,9 @@ use crate::puzzle::{Action, Heuristic, Lang, Moves, Notation, Puzzle, State, Sta
 /// The most entries of OPEN or CLOSED that one step records.
 const LISTED: usize = 60;
 /// Children that a search may generate by going over states again.
-pub(crate) const MOST_REPEATED_WORK: u64 = 30_000_000;
+const MOST_REPEATED_WORK: u64 = 30_000_000;
+/// The limit on states that gives IDA* as long as that.
+pub(crate) const STATES_FOR_REPEATED_WORK: usize = MOST_REPEATED_WORK as usize / 10;
 /// A search that keeps every way to a state holds them all in memory, and may never end.
 const MOST_REPEATS_IN_A_TREE: u64 = 3_000_000;
 /// The most states that the order of expansion holds.
@@ -58,6 +62,12 @@ pub(crate) enum Fate {
     Pruned,
 }
 
+impl Fate {
+    pub fn joins_open(self) -> bool {
+        matches!(self, Self::Kept | Self::Improved)
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Outcome {
     Expanded,
@@ -65,6 +75,13 @@ pub(crate) enum Outcome {
     AtDepthLimit,
     /// Its state has been expanded since it was generated, so it is dropped.
     Repeated,
+}
+
+impl Outcome {
+    /// Whether the node has a place in the order of expansion.
+    pub fn is_in_order(self) -> bool {
+        matches!(self, Self::Expanded | Self::Goal)
+    }
 }
 
 /// Why a search that drops nodes for good has found no goal. There may still be a solution.
@@ -114,6 +131,8 @@ pub(crate) struct Step {
 }
 
 pub(crate) struct Trace {
+    pub search: Search,
+    pub recording: Recording,
     states: Store,
     /// The states expanded in the steps passed over, since the last round among them began.
     passed: Vec<u32>,
@@ -130,15 +149,16 @@ pub(crate) struct Trace {
     pub largest_open: usize,
     /// Whether the greatest depth allowed kept a node from being expanded.
     pub met_max_depth: bool,
-    /// Whether its rule can drop a shallow way to a state for a deep one.
-    pub may_have_missed: bool,
+
     pub stop: Option<Stop>,
 }
 
 impl Trace {
-    pub fn empty(puzzle: &dyn Puzzle) -> Self {
+    pub fn empty(plan: &Plan) -> Self {
         Self {
-            states: Store::new(puzzle.schema().width()),
+            search: plan.search,
+            recording: plan.recording,
+            states: Store::new(plan.puzzle.schema().width()),
             passed: Vec::new(),
             steps: Vec::new(),
             step_count: 0,
@@ -149,7 +169,7 @@ impl Trace {
             generated: 0,
             largest_open: 0,
             met_max_depth: false,
-            may_have_missed: false,
+
             stop: None,
         }
     }
@@ -162,12 +182,27 @@ impl Trace {
         self.passed.iter().map(|&id| self.states.state(id as usize))
     }
 
-    #[cold]
-    fn pass(&mut self, state: u32, depth: u32, outcome: Outcome) {
-        if depth == 0 {
+    fn begin_round(&mut self) {
+        if self.recording.last_round_only {
+            self.steps.clear();
+            self.step_count = 0;
+        }
+        if Some(self.step_count) < self.recording.whole_after {
             self.passed.clear();
         }
-        self.passed.extend((outcome == Outcome::Expanded).then_some(state));
+        self.largest_open = self.largest_open.max(1);
+    }
+
+    /// Whether the step that has just been counted is passed over.
+    #[inline]
+    fn passes(&self) -> bool {
+        Some(self.step_count) <= self.recording.whole_after
+    }
+
+    /// Whether the step that has just been counted is recorded.
+    #[inline]
+    fn records(&self) -> bool {
+        self.steps.len() < self.recording.most_steps && !self.passes()
     }
 
     /// Whether the order has room for one more node. Otherwise it is cut from now on.
@@ -177,8 +212,13 @@ impl Trace {
         !self.is_order_cut
     }
 
+    /// Empty where there is no solution.
+    pub fn path(&self) -> &[Node] {
+        self.solution.as_deref().unwrap_or_default()
+    }
+
     pub fn goal(&self) -> Option<Node> {
-        self.solution.as_ref()?.last().copied()
+        self.path().last().copied()
     }
 }
 
@@ -193,16 +233,14 @@ pub(crate) struct Recording {
 }
 
 impl Recording {
-    /// Whether the step that has just been counted is passed over.
-    #[inline]
-    fn passes(self, trace: &Trace) -> bool {
-        Some(trace.step_count) <= self.whole_after
+    pub fn first(most_steps: usize) -> Self {
+        Self { most_steps, ..Self::default() }
     }
 
-    /// Whether the step that has just been counted is recorded.
-    #[inline]
-    fn records(self, trace: &Trace) -> bool {
-        trace.steps.len() < self.most_steps && !self.passes(trace)
+    /// All that tells how the search stood after each of these numbers of steps.
+    pub fn after(numbers: RangeInclusive<u64>) -> Self {
+        let passed = numbers.start().saturating_sub(1);
+        Self { whole_after: Some(passed), ..Self::first((numbers.end() - passed).max(1) as usize) }
     }
 
     /// The most entries of OPEN or CLOSED in a step.
@@ -228,8 +266,7 @@ impl Plan<'_> {
         let prune = self.conventions.prune_in(self.search);
         let traced = match self.search.strategy().rounds {
             Rounds::Bound if !matches!(prune, Prune::Path | Prune::None) => {
-                let choices =
-                    [Prune::Path, Prune::None].map(|prune| option_at("prune", prune.name()));
+                let choices = ["path", "none"].map(|prune| option_at("prune", prune));
                 let error = invalid!(
                     "idastar keeps no CLOSED list, so it cannot use {prune}",
                     "idastar 没有 CLOSED 表，不能使用 {prune}",
@@ -239,23 +276,14 @@ impl Plan<'_> {
             }
             // It may go round a cycle for ever, so it gets no longer than the others do.
             Rounds::Bound if prune == Prune::None => {
-                let most = self.options.max_states.min(MOST_REPEATED_WORK as usize / 10);
+                let most = self.options.max_states.min(STATES_FOR_REPEATED_WORK);
                 let options = &self.options.clone().max_states(most);
                 ida_star::run(&Plan { options, ..*self }, &start)
             }
             Rounds::Bound => ida_star::run(self, &start),
-            Rounds::One | Rounds::Depth => {
-                graph_search::run(self, &start).map(|searcher| searcher.trace)
-            }
+            _ => graph_search::run(self, &start).map(|searcher| searcher.trace),
         };
-        let mut trace = traced.map_err(|error| self.blame_repeats(error))?;
-        let strategy = self.search.strategy();
-        trace.may_have_missed = match prune {
-            _ if trace.stop.is_some() => true,
-            Prune::Expanded => strategy.open != OpenList::Queue,
-            Prune::Generated => strategy.reopens == Reopens::IfCheaper,
-            Prune::Path | Prune::None => false,
-        };
+        let mut trace = traced.map_err(|error| self.blame_repeats(error, prune))?;
         trace.stop = trace.stop.filter(|_| trace.solution.is_none());
         if let Some(goal) = trace.goal().filter(|_| trace.extends_order()) {
             trace.order.push(goal);
@@ -264,10 +292,8 @@ impl Plan<'_> {
     }
 
     /// Says why a search that keeps repeated states has run into a limit.
-    fn blame_repeats(&self, error: Error) -> Error {
-        let (limit, prune) =
-            (error.notice().message().clone(), self.conventions.prune_in(self.search));
-        let rule = option_at("prune", prune.name());
+    fn blame_repeats(&self, error: Error, prune: Prune) -> Error {
+        let (limit, rule) = (error.notice().message.clone(), option_at("prune", prune.name()));
         let (error, stricter) = match prune {
             _ if error.kind() != ErrorKind::Limit => return error,
             Prune::None => (
@@ -277,7 +303,7 @@ impl Plan<'_> {
                     limit = limit,
                     rule = rule
                 ),
-                Prune::Path,
+                "path",
             ),
             Prune::Path if !self.search.keeps_only_its_path() => (
                 over_limit!(
@@ -286,12 +312,12 @@ impl Plan<'_> {
                     limit = limit,
                     rule = rule
                 ),
-                Prune::Expanded,
+                "expanded",
             ),
             _ => return error,
         };
         error.remedy(Message::try_one_of([
-            option_at("prune", stricter.name()),
+            option_at("prune", stricter),
             option_at("max-depth", "N"),
         ]))
     }
@@ -354,10 +380,7 @@ impl Plan<'_> {
     #[cold]
     fn too_much_work(&self, trace: &Trace) -> Error {
         let error = match self.options.most_transitions() {
-            most if trace.generated > most => over_limit!(
-                "the search generated more than {most} nodes",
-                "搜索生成的节点数超过了 {most}"
-            ),
+            most if trace.generated > most => too_many_nodes(most),
             _ => over_limit!(
                 "the search met more than {} states",
                 "搜索遇到的状态数超过了 {}",
@@ -370,4 +393,8 @@ impl Plan<'_> {
             max_states = option("max-states")
         ))
     }
+}
+
+fn too_many_nodes(most: u64) -> Error {
+    over_limit!("the search generated more than {most} nodes", "搜索生成的节点数超过了 {most}")
 }

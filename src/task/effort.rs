@@ -1,11 +1,12 @@
 //! `sweep --distance`: how a search's work grows with the distance to the goal, for each heuristic.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+
 use std::rc::Rc;
 
 use serde_json::json;
 
+use super::options::suffix;
 use super::sweep_plan::{MAX_COMBINATIONS, numbers};
 use super::{ExportOptions, SweepOptions};
 use crate::builtin::heuristic::PARAMETER as HEURISTIC;
@@ -13,20 +14,20 @@ use crate::catalog::Source;
 use crate::dice::Dice;
 use crate::document::{Document, rows_of};
 use crate::draw::{Figure, draw_line_chart};
-use crate::error::{Error, Result, invalid};
+use crate::error::{ErrorKind, Result, invalid};
 use crate::export::screen::Screen;
-use crate::export::{Content, Destination, Format, HasParts, Json, Output, Parts, text};
+use crate::export::{Content, Format, HasParts, Json, Output, Parts, text};
 use crate::graph::{StateGraph, StateId};
 use crate::host::Work;
 use crate::message::{Notice, say};
-use crate::model::Table;
+
 use crate::named::Named;
 use crate::present::Notices;
 use crate::present::effort::{Effort, Totals};
-use crate::present::trace::{Tracer, search_name};
+use crate::present::trace::Tracer;
 use crate::problem::{Problem, Setup, slug};
 use crate::puzzle::{plain, same_name};
-use crate::search::Search;
+use crate::search::{Recording, Search};
 
 type Starts = BTreeMap<i64, Vec<StateId>>;
 
@@ -47,17 +48,19 @@ fn draw_starts(graph: &StateGraph, distances: &[i64], wanted: &SweepOptions) -> 
             starts.entry(distance).or_default().push(id);
         }
     }
-    let farthest = starts.keys().last().copied();
+    let Some(&most) = starts.keys().last() else {
+        return Err(
+            invalid!("no state leads to a goal", "没有哪个状态能到达目标").about("distance")
+        );
+    };
     starts.retain(|distance, _| distances.contains(distance));
-    let fault = match farthest {
-        _ if !starts.is_empty() => None,
-        Some(most) => Some(invalid!(
+    if starts.is_empty() {
+        return Err(invalid!(
             "the starts are from 1 to {most} moves from a goal",
             "初始状态到目标的步数只能是 1 到 {most}"
-        )),
-        None => Some(invalid!("no state leads to a goal", "没有哪个状态能到达目标")),
-    };
-    fault.map_or(Ok(()), |fault| Err(fault.about("distance")))?;
+        )
+        .about("distance"));
+    }
     let samples = wanted.samples.unwrap_or(SweepOptions::USUAL_SAMPLES);
     for (&distance, ids) in &mut starts {
         let mut dice = Dice((wanted.sample_seed.unwrap_or(1) as u64) << 32 ^ distance as u64);
@@ -94,9 +97,11 @@ impl Source {
         let presenter = options.presenter(problems[0].analysis()?, &notices);
         problems[0].notices().into_iter().for_each(|notice| notices.add(notice));
         let starts = draw_starts(presenter.graph, &distances, wanted)?;
-        let (mut series, mut done) = (Vec::new(), 0);
+        let conventions = wanted.trace.conventions;
+        let (mut series, mut done, mut title) = (Vec::new(), 0, options.diagram.title.clone());
         for problem in &problems {
-            let tracer = Tracer::new(presenter.clone(), problem, wanted.trace.conventions);
+            let tracer = Tracer::new(presenter.clone(), problem, conventions);
+            title.get_or_insert(tracer.title(search));
             let mut settings = problem.puzzle().schema().parameters.iter();
             let name = settings.find(|one| one.name == HEURISTIC).map_or("h", |one| &one.value);
             if tracer.uses_h(search) && tracer.soundness()?.admissible == Some(false) {
@@ -111,30 +116,28 @@ impl Source {
                 let ran = ids.iter().try_for_each(|&id| {
                     done += 1;
                     setup.explore.host.report(Work::Sweeping, done)?;
+                    let from = problem.options.clone().start(presenter.graph.state(id).to_vec());
                     tracer
-                        .run_from(search, presenter.graph.state(id))
+                        .run_under(search, conventions, Recording::default(), &from)
                         .map(|trace| totals.add(&trace))
                 });
-                // The farther starts would each take as long to fail.
-                if Error::unless_limited(ran.clone())?.is_none() && !rows.is_empty() {
-                    notices.add(Notice::note(say!(
-                        "with {name}, the search meets a limit at \
-                         distance {distance}, so its rows end there",
-                        "使用 {name} 时，搜索在距离 \
-                         {distance} 处超出限制，此后的各行从略"
-                    )));
-                    break;
+                match ran {
+                    // The farther starts would each take as long to fail.
+                    Err(error) if error.kind() == ErrorKind::Limit && !rows.is_empty() => {
+                        notices.add(Notice::note(say!(
+                            "with {name}, the search meets a limit at distance {distance}, \
+                             so its rows end there",
+                            "使用 {name} 时，搜索在距离 {distance} 处超出限制，此后的各行从略"
+                        )));
+                        break;
+                    }
+                    ran => rows.push(ran.map(|()| (distance, totals))?),
                 }
-                ran?;
-                rows.push((distance, totals));
             }
             series.push((name.to_owned(), rows));
         }
-        let lang = options.lang;
-        let title = [&presenter.title(), search_name(search, lang)].join(lang.pick(": ", "："));
-        let effort = Effort { title: options.diagram.title.clone().unwrap_or(title), lang, series };
-        let names: Vec<_> =
-            effort.series.iter().skip(1).map(|(name, _)| Some(slug(name))).collect();
+        let effort = Effort { title: title.unwrap_or_default(), lang: options.lang, series };
+        let names = effort.series.iter().skip(1).map(|(name, _)| Some(slug(name)));
         let others = [
             Some(search.name().to_owned() + &wanted.trace.suffix()),
             Some(format!("distance{}", slug(&typed.replace("..", "to")))),
@@ -143,9 +146,7 @@ impl Source {
         ];
         let measured = Measured {
             figure: Rc::new(draw_line_chart(&effort.chart(), options.diagram.theme).into()),
-            stem: problems[0].stem()
-                + &super::options::suffix(names.into_iter().chain(others))
-                + &options.language_suffix(),
+            stem: problems[0].stem() + &suffix(names.chain(others)) + &options.language_suffix(),
             effort,
         };
         Ok(Output::new(measured, notices, &options.rendering, &setup.explore.host))
@@ -160,29 +161,17 @@ impl Content for Measured {
 
 impl HasParts for Measured {
     const PARTS: Parts<Self> = Parts {
-        text: Some(Self::text),
-        tables: Some(Self::tables),
-        json: Some(Self::json),
+        text: Some(|own, out| text::write(&own.effort.table(false), out)),
+        tables: Some(|own, _| Ok(vec![own.effort.table(false)])),
+        json: Some(|own| Ok(Json { head: json!({}), tables: vec![own.effort.table(false)] })),
         document: Some(Self::document),
         screen: Some(Self::screen),
-        drawing: Some(|measured, _| Ok(&measured.figure)),
+        drawing: Some(|own, _| Ok(&own.figure)),
         ..Parts::NONE
     };
 }
 
 impl Measured {
-    fn text(&self, out: &mut dyn Write) -> Result<()> {
-        text::write(&self.effort.table(false), out)
-    }
-
-    fn tables(&self, _destination: Destination) -> Result<Vec<Table<'_>>> {
-        Ok(vec![self.effort.table(false)])
-    }
-
-    fn json(&self) -> Result<Json<'_>> {
-        Ok(Json { head: json!({}), tables: vec![self.effort.table(false)] })
-    }
-
     fn document(&self) -> Result<Rc<Document>> {
         let (mut document, title) = (Document::new(self.effort.lang), &self.effort.title);
         document.add_figure(String::new(), title, None, self.figure.clone());

@@ -1,7 +1,10 @@
 //! Gives each student of a class list the instance that their row names.
 
+use std::cmp::Reverse;
+
 use crate::error::{Error, Result, invalid};
 use crate::import::class_list::{ClassList, is_usual_heading};
+use crate::import::sheet::Row;
 use crate::message::{Message, Notice, option_at, say};
 use crate::problem::Problem;
 use crate::puzzle::{Lang, plain, same_name};
@@ -44,9 +47,10 @@ fn value(cell: &str) -> String {
     whole.unwrap_or(cell).to_owned()
 }
 
-/// A capital letter alone may be anything, such as a grade.
-fn heads(heading: &str, name: &str) -> bool {
-    plain(heading) == name || (name.chars().count() > 1 && same_name(heading, name))
+/// Those that the row does not leave empty.
+fn settings_of(row: &Row, columns: &[(&String, usize)]) -> Vec<(String, String)> {
+    let all = columns.iter().map(|&(name, column)| (name.clone(), value(row.cell(column))));
+    all.filter(|(_, value)| !value.is_empty()).collect()
 }
 
 /// Those long enough to tell something. Chinese is taken in pairs of characters.
@@ -62,69 +66,83 @@ fn words(text: &str) -> Vec<String> {
         .collect()
 }
 
-impl Problem {
-    /// The headings that would set something, parameters first.
-    pub(super) fn settable(&self) -> Vec<String> {
-        self.source
-            .parameters()
-            .into_iter()
-            .map(|parameter| parameter.name)
-            .chain(["start", "goal"].map(String::from))
-            .collect()
+/// Works out which columns of a class list give the students their own settings.
+struct Columns<'a> {
+    problem: &'a Problem,
+    list: &'a ClassList,
+    settable: Vec<String>,
+    /// The parameters that differ between the rows of a key, if there is one.
+    varied: Option<&'a [String]>,
+}
+
+impl Columns<'_> {
+    /// Whether no option has given the setting.
+    fn is_open(&self, name: &str) -> bool {
+        match self.varied {
+            Some(varied) => varied.iter().any(|one| same_name(one, name)),
+            None => !self.problem.setup.gives(name),
+        }
     }
 
-    /// The settings that a heading may mean, though it is not exactly their name.
-    fn meant_by(&self, heading: &str) -> Vec<String> {
-        let meanings = self.source.parameters().into_iter().map(|parameter| {
-            let meaning = parameter.meaning.both().join(" ");
-            (parameter.name, meaning)
-        });
-        let others = OTHER_NAMES.map(|(name, others)| (name.to_owned(), others.to_owned()));
-        let (settable, own) = (self.settable(), words(heading));
-        let mut meant: Vec<_> = meanings
-            .chain(others)
-            .filter(|(name, _)| settable.contains(name))
-            .map(|(name, meaning)| {
-                let mut parts = heading.split(|c: char| !c.is_ascii_alphanumeric());
-                let is_named = parts.any(|part| same_name(part, &name));
-                let known = words(&format!("{name} {meaning}"));
-                let shared = own.iter().filter(|word| known.contains(word)).count();
-                (shared + usize::from(is_named), name)
-            })
-            .filter(|(likeness, _)| *likeness > 0)
-            .collect();
-        meant.sort_by_key(|(likeness, _)| std::cmp::Reverse(*likeness));
-        meant.into_iter().map(|(_, name)| name).collect()
+    /// The setting whose name heads the column.
+    fn named(&self, column: usize) -> Option<&String> {
+        let heading = &self.list.headings[column];
+        // A capital letter alone may be anything, such as a grade.
+        let heads = |name: &&String| {
+            plain(heading) == **name || (name.chars().count() > 1 && same_name(heading, name))
+        };
+        self.settable.iter().find(heads)
+    }
+
+    /// Those that are not empty.
+    fn cells(&self, column: usize) -> impl Iterator<Item = &str> {
+        self.list.rows.iter().map(move |row| row.cell(column)).filter(|cell| !cell.is_empty())
     }
 
     fn accepts(&self, name: &str, cell: &str) -> bool {
-        self.varied(&[(name.to_owned(), value(cell))]).is_ok()
+        self.problem.varied(&[(name.to_owned(), value(cell))]).is_ok()
+    }
+
+    /// The settings that a heading may mean, though it is not exactly their name. The likeliest come first.
+    fn meant_by(&self, heading: &str) -> Vec<String> {
+        let meanings = self
+            .problem
+            .source
+            .parameters()
+            .into_iter()
+            .map(|parameter| (parameter.name, parameter.meaning.both().join(" ")));
+        let others = OTHER_NAMES.map(|(name, others)| (name.to_owned(), others.to_owned()));
+        let mut meant = Vec::new();
+        for (name, meaning) in meanings.chain(others) {
+            let is_named = heading
+                .split(|c: char| !c.is_ascii_alphanumeric())
+                .any(|part| same_name(part, &name));
+            let known = words(&format!("{name} {meaning}"));
+            let likeness = words(heading).iter().filter(|word| known.contains(word)).count()
+                + usize::from(is_named);
+            if likeness > 0 && self.settable.contains(&name) {
+                meant.push((Reverse(likeness), name));
+            }
+        }
+        meant.sort_by_key(|(likeness, _)| *likeness);
+        meant.into_iter().map(|(_, name)| name).collect()
     }
 
     /// The setting that a column's heading names, if nothing puts that in doubt. A column that may be
-    /// one is a question. `is_open` tells the settings that no option has given.
-    fn setting_in(
-        &self,
-        list: &ClassList,
-        column: usize,
-        is_open: &dyn Fn(&str) -> bool,
-        named: &[(String, usize)],
-    ) -> Result<Option<String>> {
+    /// one is a question. `named` are all the columns that are chosen, or headed by a setting.
+    fn setting_in(&self, column: usize, named: &[(&String, usize)]) -> Result<Option<&String>> {
+        let Self { problem, list, settable, .. } = self;
         let heading = plain(&list.headings[column]);
-        let cells = || list.rows.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty());
-        let (settable, Some(first)) = (self.settable(), cells().next()) else {
-            return Ok(self
-                .settable()
-                .into_iter()
-                .find(|name| heads(&heading, name) && is_open(name)));
+        let Some(first) = self.cells(column).next() else {
+            return Ok(self.named(column).filter(|name| self.is_open(name)));
         };
-        let ask = |question: Error, name: Option<&String>| {
-            let question = name.iter().fold(question, |question, name| {
-                question.reading(
+        let ask = |mut question: Error, name: Option<&String>| {
+            if let Some(name) = name {
+                question = question.reading(
                     option_at("set-from", format!("{name}={heading}")),
                     say!("it gives each student's {name}", "它是每名学生的 {name}"),
-                )
-            });
+                );
+            }
             Err(question.reading(
                 option_at("ignore-column", &heading),
                 say!("it is to be passed over", "不使用这一列"),
@@ -134,60 +152,50 @@ impl Problem {
             "the column '{heading}' may be a setting, or something else",
             "“{heading}”列可能是一项设置，也可能是别的内容"
         );
-        if let Some(name) = settable.iter().find(|name| heads(&heading, name)) {
-            let is_a_letter = |other: &String| other.len() == 1 && !settable.contains(other);
-            // One column may be right only together with another.
-            let valid = list.rows.iter().filter(|row| {
-                let own: Vec<_> = named
-                    .iter()
-                    .map(|(name, column)| (name.clone(), value(row.cell(*column))))
-                    .filter(|(_, value)| !value.is_empty())
-                    .collect();
-                !row.cell(column).is_empty()
-                    && (self.accepts(name, row.cell(column)) || self.varied(&own).is_ok())
-            });
-            return if !is_open(name) {
-                let own = self.setup.parameters.iter().rfind(|(given, _)| same_name(given, name));
-                if own.is_some_and(|(_, own)| cells().all(|cell| value(cell) == *own)) {
+        if let Some(name) = self.named(column) {
+            if !self.is_open(name) {
+                let own =
+                    problem.setup.parameters.iter().rfind(|(given, _)| same_name(given, name));
+                if own.is_some_and(|(_, own)| self.cells(column).all(|cell| value(cell) == *own)) {
                     return Ok(None);
                 }
                 let question = invalid!(
                     "{name} is set for all, and the column '{heading}' gives each their own",
                     "已为全体指定 {name}，而“{heading}”列另有各人的值"
                 );
-                ask(question, Some(name))
-            } else if name != "seed"
+                return ask(question, Some(name));
+            }
+            let is_a_letter = |other: &String| other.len() == 1 && !settable.contains(other);
+            // One column may be right only together with another.
+            let valid = list.rows.iter().filter(|row| {
+                !row.cell(column).is_empty()
+                    && (self.accepts(name, row.cell(column))
+                        || problem.varied(&settings_of(row, named)).is_ok())
+            });
+            let is_doubtful = name != "seed"
                 && ((name.len() == 1 && list.headings.iter().any(is_a_letter))
-                    || 2 * valid.count() < cells().count())
-            {
-                ask(in_doubt, Some(name))
-            } else {
-                Ok(Some(name.clone()))
-            };
+                    || 2 * valid.count() < self.cells(column).count());
+            return if is_doubtful { ask(in_doubt, Some(name)) } else { Ok(Some(name)) };
         }
         // The table that `sweep` writes has counts such as `goals` and `hardest_start`.
         if is_usual_heading(&heading) || list.headings.iter().any(|other| other == "solvable") {
             return Ok(None);
         }
-        let could_be = |name: &String| {
-            named.iter().all(|(other, _)| other != name) && self.accepts(name, first)
-        };
-        let alike = settable
-            .into_iter()
-            .filter(|name| same_name(name, &heading))
-            .chain(self.meant_by(&heading))
-            .find(could_be);
+        let meant = self.meant_by(&heading);
+        let alike =
+            settable.iter().filter(|name| same_name(name, &heading)).chain(&meant).find(|name| {
+                named.iter().all(|(other, _)| other != name) && self.accepts(name, first)
+            });
         let is_another =
             OTHER_SETTINGS.split(' ').any(|name| same_name(name, &heading.replace(' ', "-")));
-        if alike.is_some() || is_another { ask(in_doubt, alike.as_ref()) } else { Ok(None) }
+        if alike.is_some() || is_another { ask(in_doubt, alike) } else { Ok(None) }
     }
 
     /// Asks where the values come from that each student must have.
-    fn ask_for(&self, name: &str, list: &ClassList, can_be_set: bool) -> Error {
+    fn ask_for(&self, name: &str) -> Error {
         let mut question = invalid!("nothing gives the {name}", "没有给出 {name}");
-        for (column, heading) in list.headings.iter().enumerate() {
-            let mut cells = list.rows.iter().map(|row| row.cell(column));
-            if cells.any(|cell| !cell.is_empty() && self.accepts(name, cell)) {
+        for (column, heading) in self.list.headings.iter().enumerate() {
+            if self.cells(column).any(|cell| self.accepts(name, cell)) {
                 question = question.reading(
                     option_at("set-from", format!("{name}={heading}")),
                     say!("it is under '{heading}'", "它在“{heading}”列"),
@@ -199,13 +207,51 @@ impl Problem {
             "请在名单中加一列“{name}”，或提供作业的 {key}",
             key = option_at("key", "FILE")
         );
-        if can_be_set {
+        if self.varied.is_none() {
             return question.remedy(remedy).reading(
                 option_at("set", format!("{name}=1")),
                 say!("all have graph 1", "所有人都是 1 号图"),
             );
         }
         question
+    }
+
+    /// Each setting that a column gives, with that column.
+    fn find(&self, wanted: &SettingColumns) -> Result<Vec<(&String, usize)>> {
+        let Self { list, settable, .. } = self;
+        let mut columns = Vec::new();
+        for setting in &wanted.chosen {
+            let (name, heading) = setting.split_once('=').unwrap_or((setting, setting));
+            let Some(known) = settable.iter().find(|known| same_name(known, name)) else {
+                let known = settable.iter().map(String::as_str);
+                return Err(Error::unknown(["parameter", "参数"], name, known).about("set-from"));
+            };
+            columns.push((known, list.column_named(heading)?));
+        }
+        let mut taken = list.columns.clone();
+        taken.extend(columns.iter().map(|(_, column)| column));
+        for heading in &wanted.ignored {
+            taken.push(list.column_named(heading)?);
+        }
+        let free = (0..list.headings.len()).filter(|column| !taken.contains(column));
+        let mut named = columns.clone();
+        named.extend(free.clone().filter_map(|column| Some((self.named(column)?, column))));
+        for column in free {
+            if let Some(name) = self.setting_in(column, &named)?
+                && columns.iter().all(|&(taken, _)| taken != name)
+            {
+                columns.push((name, column));
+            }
+        }
+        Ok(columns)
+    }
+}
+
+impl Problem {
+    /// The headings that would set something, parameters first.
+    pub(super) fn settable(&self) -> Vec<String> {
+        let names = self.source.parameters().into_iter().map(|parameter| parameter.name);
+        names.chain(["start", "goal"].map(String::from)).collect()
     }
 
     /// `varied` are the parameters that differ between the rows of a key, if there is one.
@@ -215,82 +261,36 @@ impl Problem {
         wanted: &SettingColumns,
         varied: Option<&[String]>,
     ) -> Result<Instances> {
-        let is_open = |name: &str| {
-            varied.map_or(!self.setup.gives(name), |varied| {
-                varied.iter().any(|one| same_name(one, name))
-            })
-        };
-        let mut columns = Vec::new();
-        for setting in &wanted.chosen {
-            let (name, heading) = setting.split_once('=').unwrap_or((setting, setting));
-            let settable = self.settable();
-            let known = settable.iter().find(|known| same_name(known, name));
-            let unknown = || {
-                Error::unknown(["parameter", "参数"], name, settable.iter().map(String::as_str))
-                    .about("set-from")
-            };
-            columns.push((known.ok_or_else(unknown)?.clone(), list.column_named(heading)?));
-        }
-        let ignored: Vec<_> = wanted
-            .ignored
-            .iter()
-            .map(|heading| list.column_named(heading))
-            .collect::<Result<_>>()?;
-        let is_free = |column: &usize| {
-            !list.columns.contains(column)
-                && !ignored.contains(column)
-                && columns.iter().all(|(_, taken)| taken != column)
-        };
-        let free: Vec<_> = (0..list.headings.len()).filter(is_free).collect();
-        let own = |&column: &usize| {
-            Some((
-                self.settable().into_iter().find(|name| heads(&list.headings[column], name))?,
-                column,
-            ))
-        };
-        let named: Vec<_> = columns.iter().cloned().chain(free.iter().filter_map(own)).collect();
-        for column in free {
-            let name = self.setting_in(list, column, &is_open, &named)?;
-            columns.extend(
-                name.filter(|name| columns.iter().all(|(taken, _)| taken != name))
-                    .map(|name| (name, column)),
-            );
-        }
+        let all = Columns { problem: self, list, settable: self.settable(), varied };
+        let columns = all.find(wanted)?;
         let seed = ["seed".to_owned()];
         let needed = varied.unwrap_or(&seed[..usize::from(self.source.is_random())]);
-        if let Some(name) = needed
-            .iter()
-            .find(|name| is_open(name) && columns.iter().all(|(given, _)| !same_name(given, name)))
-        {
-            return Err(self.ask_for(name, list, varied.is_none()));
+        for name in needed {
+            if all.is_open(name) && columns.iter().all(|(given, _)| !same_name(given, name)) {
+                return Err(all.ask_for(name));
+            }
         }
         let mut notices = Vec::new();
-        let mut instance = |row: &crate::import::sheet::Row| -> Instance {
-            let mut settings = Vec::new();
-            for (name, column) in &columns {
-                match value(row.cell(*column)) {
-                    own if !own.is_empty() => settings.push((name.clone(), own)),
-                    _ if needed.contains(name) => {
-                        return Err(invalid!("the {name} is empty", "{name} 是空的"));
-                    }
-                    _ if notices.is_empty() && !row.cell(list.columns[0]).is_empty() => notices
-                        .push(Notice::note(say!(
-                            "where the column '{name}' is empty, as in row {}, the \
-                         usual value is taken",
-                            "“{name}”列为空的行（如第 {} 行）按默认值批改",
-                            row.number
-                        ))),
-                    _ => {}
+        let instance = |row: &Row| {
+            for (name, _) in
+                columns.iter().filter(|(_, column)| value(row.cell(*column)).is_empty())
+            {
+                if needed.contains(name) {
+                    return Err(invalid!("the {name} is empty", "{name} 是空的"));
+                } else if notices.is_empty() && !row.cell(list.columns[0]).is_empty() {
+                    notices.push(Notice::note(say!(
+                        "where the column '{name}' is empty, as in row {}, the usual value is taken",
+                        "“{name}”列为空的行（如第 {} 行）按默认值批改",
+                        row.number
+                    )));
                 }
             }
-            Ok(settings)
+            Ok(settings_of(row, &columns))
         };
-        let of_rows = list.rows.iter().map(&mut instance).collect();
-        let headings = columns
-            .iter()
-            .map(|&(_, column)| list.headings[column].as_str())
-            .collect::<Vec<_>>()
-            .join(", ");
+        let of_rows = list.rows.iter().map(instance).collect();
+        let headings =
+            Vec::from_iter(columns.iter().map(|&(_, column)| &list.headings[column][..]))
+                .join(", ");
         let origin = match &headings[..] {
             "" => {
                 let [en, zh] = [Lang::En, Lang::Zh].map(|lang| self.puzzle().title(lang));

@@ -4,9 +4,9 @@
 //! name, in rows called `text`. Those called `default` are only for people to read.
 
 use super::sweep_plan::Plan;
-use super::{Answers, ExportOptions, SweepOptions, TraceOptions};
+use super::{Answers, ExportOptions, TraceOptions};
 use crate::catalog::{Origin, Source, Written};
-use crate::error::{Error, Result, invalid};
+use crate::error::{Result, invalid};
 use crate::export::Output;
 use crate::import::class_list::{ClassList, Clues, Hints, Student};
 use crate::import::{GraphFile, Input, KEY_SHEET as SHEET, sheet};
@@ -29,17 +29,11 @@ fn pair(name: &str, value: impl ToString) -> (String, String) {
 
 /// With the usual ones spelt out, so that they can be compared.
 fn conventions(search: Search, given: Conventions) -> Settings {
-    [
-        Some(pair("search", search.name())),
-        Some(pair("prune", given.prune_in(search).name())),
-        Some(pair("goal-test", given.goal_test.name())),
-        Some(pair("ties", given.ties_in(search).name())),
-        given.max_depth.map(|depth| pair("max-depth", depth)),
-        (search.keeps() == Some(Keeps::Width)).then(|| pair("width", given.width())),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let mut rows = vec![pair("search", search.name())];
+    rows.extend(given.choices(search).map(|(name, value)| pair(name, value)));
+    rows.extend(given.max_depth.map(|depth| pair("max-depth", depth)));
+    rows.extend((search.keeps() == Some(Keeps::Width)).then(|| pair("width", given.width())));
+    rows
 }
 
 fn file_rows(kind: &str, file: &Input, sheet: Option<&str>) -> Result<Settings> {
@@ -62,12 +56,8 @@ fn puzzle_rows(source: &Source) -> Result<Settings> {
 }
 
 impl Plan {
-    pub(super) fn homework(
-        &self,
-        wanted: &SweepOptions,
-        options: &ExportOptions,
-    ) -> Result<Table<'static>> {
-        let setup = &self.fixed;
+    pub(super) fn homework(&self) -> Result<Table<'static>> {
+        let Self { fixed: setup, wanted, .. } = self;
         let mut rows = [vec![pair("format", FORMAT)], puzzle_rows(&self.source)?].concat();
         rows.extend(
             setup.parameters.iter().map(|(name, value)| pair("set", format!("{name}={value}"))),
@@ -77,7 +67,7 @@ impl Plan {
         };
         let usual = self.source.parameters().into_iter().filter(|one| is_open(&one.name));
         rows.extend(usual.map(|one| pair("default", format!("{}={}", one.name, one.default))));
-        let first = (0..self.count).find(|&index| self.problem(index, options).is_ok());
+        let first = (0..self.count).find(|&index| self.problem(index).is_ok());
         rows.extend(
             self.values(first.unwrap_or(0))
                 .map(|(name, value)| pair("varies", format!("{name}={value}"))),
@@ -90,8 +80,9 @@ impl Plan {
         rows.extend(
             wanted.search.iter().flat_map(|&search| conventions(search, wanted.trace.conventions)),
         );
-        let row = |(name, value): (String, String)| (vec![name.into(), value.into()], Mark::Plain);
-        Ok(Table::held(SHEET, ["setting", "value"], rows.into_iter().map(row).collect()))
+        let rows =
+            rows.into_iter().map(|(name, value)| (vec![name.into(), value.into()], Mark::Plain));
+        Ok(Table::held(SHEET, ["setting", "value"], rows.collect()))
     }
 }
 
@@ -109,7 +100,7 @@ pub struct Key {
 }
 
 /// The file that a row of this kind names.
-fn file_in(rows: &[(String, String)], kind: &str) -> Option<Input> {
+fn file_in(rows: &Settings, kind: &str) -> Option<Input> {
     let mut rest = rows.iter().skip_while(|(name, _)| name != kind);
     let (_, name) = rest.next()?;
     let text: String =
@@ -117,7 +108,7 @@ fn file_in(rows: &[(String, String)], kind: &str) -> Option<Input> {
     Some(Input::new(name, text))
 }
 
-fn source_in(rows: &[(String, String)]) -> Result<Source> {
+fn source_in(rows: &Settings) -> Result<Source> {
     match (file_in(rows, "rules"), file_in(rows, "graph"), file_in(rows, "problem")) {
         (Some(rules), ..) => Source::rules(&rules),
         (_, Some(graph), _) => {
@@ -198,14 +189,17 @@ impl Key {
         Ok(Self { problem, varied, search, trace, students: Vec::new(), name: file.name.clone() })
     }
 
-    fn contradiction(&self, setting: &str) -> Error {
-        invalid!("{} has another '{setting}'", "{} 中的“{setting}”与此不同", self.name)
+    fn require(&self, setting: &str, agrees: bool) -> Result<()> {
+        if agrees {
+            return Ok(());
+        }
+        Err(invalid!("{} has another '{setting}'", "{} 中的“{setting}”与此不同", self.name)
             .remedy(say!(
                 "leave it out, since {key} needs no other setting",
                 "请去掉它：{key} 不需要其他设置",
                 key = option("key")
             ))
-            .about(setting)
+            .about(setting))
     }
 
     fn refuse_other(&self, given: &Setup) -> Result<()> {
@@ -214,54 +208,34 @@ impl Key {
             let values = problem.puzzle().schema().parameters.iter().map(|one| one.value.clone());
             (values.collect::<Vec<_>>(), problem.start())
         };
-        for (name, value) in given
-            .parameters
-            .iter()
-            .cloned()
-            .chain(given.start.iter().map(|start| pair("start", start)))
-        {
-            let is_same = Problem::new(source, &setup.clone().varied(&name, &value))
+        let start = given.start.as_ref().map(|start| pair("start", start));
+        for (name, value) in given.parameters.iter().chain(&start) {
+            let is_same = Problem::new(source, &setup.clone().varied(name, value))
                 .is_ok_and(|other| facts(&other) == facts(&self.problem));
-            if !is_same || self.varied.iter().any(|swept| same_name(swept, &name)) {
-                return Err(self.contradiction(&name));
-            }
+            self.require(name, is_same && !self.varied.iter().any(|swept| same_name(swept, name)))?;
         }
-        let others = [
-            ("goal", !given.goals.is_empty() && given.goals != setup.goals),
-            ("move-order", given.move_order.is_some() && given.move_order != setup.move_order),
-            ("stop-at-goal", given.explore.stop_at_goal && !setup.explore.stop_at_goal),
-        ];
-        others
-            .iter()
-            .find(|(_, differs)| *differs)
-            .map_or(Ok(()), |(name, _)| Err(self.contradiction(name)))
+        self.require("goal", given.goals.is_empty() || given.goals == setup.goals)?;
+        self.require(
+            "move-order",
+            given.move_order.is_none() || given.move_order == setup.move_order,
+        )?;
+        self.require("stop-at-goal", !given.explore.stop_at_goal || setup.explore.stop_at_goal)
     }
 
     /// Fails unless the key's puzzle is this one.
     pub(crate) fn check_puzzle(&self, source: &Source) -> Result<()> {
-        let texts = |source| {
-            puzzle_rows(source).map(|rows| {
-                rows.into_iter()
-                    .filter(|(name, _)| name == "text" || name == "problem")
-                    .collect::<Vec<_>>()
-            })
-        };
-        if texts(source)? == texts(&self.problem.source)? {
-            Ok(())
-        } else {
-            Err(self.contradiction("problem"))
+        let (mut given, mut own) = (puzzle_rows(source)?, puzzle_rows(&self.problem.source)?);
+        for rows in [&mut given, &mut own] {
+            rows.retain(|(name, _)| name == "text" || name == "problem");
         }
+        self.require("problem", given == own)
     }
 
     /// Fails unless this search or convention is the key's.
     pub(crate) fn check_convention(&self, name: &str, value: &str) -> Result<()> {
         let mut own =
             self.search.into_iter().flat_map(|search| conventions(search, self.trace.conventions));
-        if own.any(|own| own.0 == name && same_name(&own.1, value)) {
-            Ok(())
-        } else {
-            Err(self.contradiction(name))
-        }
+        self.require(name, own.any(|own| own.0 == name && same_name(&own.1, value)))
     }
 
     /// Marks all that the sheets asked, each student on their own puzzle.

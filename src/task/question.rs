@@ -39,7 +39,7 @@ impl Problem {
             Question::Hint { moves } => json!(job.hint(moves)?),
             Question::Steps { step } => json!(job.steps_around(search, wanted, *step)?),
             Question::Tap { step, state, score } => {
-                json!(job.tap(search, wanted, *step, state, score.as_deref())?)
+                json!(job.tracer(wanted)?.judge_tap(search, *step, state, score.as_deref())?)
             }
             _ => Value::Null,
         };

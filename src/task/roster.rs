@@ -1,15 +1,13 @@
 //! `sweep --roster`: a puzzle for each student, which depends on nobody else in the class.
 
 use super::sweep_plan::Plan;
-use super::{ExportOptions, SweepOptions};
-use crate::error::{Result, invalid};
+
+use crate::error::{Error, Result, invalid};
 use crate::import::class_list::Student;
 use crate::message::say;
-use crate::present::Notices;
-use crate::present::trace::Tracer;
-use crate::problem::{Problem, Setup};
+use crate::problem::Problem;
 use crate::puzzle::same_name;
-use crate::search::{Recording, Score, Search};
+use crate::search::{Score, Search, Trace};
 
 /// The usual amount of work is that of the seeds below this.
 const SAMPLE: i64 = 100;
@@ -26,34 +24,22 @@ fn draw(student: &Student, salt: &str, attempt: usize) -> u32 {
 
 impl Plan {
     /// How many nodes the search expands on this seed's graph, if that makes an exercise.
-    fn work(
-        &self,
-        seed: i64,
-        wanted: &SweepOptions,
-        options: &ExportOptions,
-    ) -> Result<Option<u64>> {
+    fn work(&self, seed: i64) -> Result<Option<u64>> {
         let problem =
-            Problem::new(&self.source, &Setup::set(self.fixed.clone(), "seed", &seed.to_string()))?;
-        let presenter = options.presenter(problem.analysis()?, &Notices::default());
-        let tracer = Tracer::new(presenter, &problem, wanted.trace.conventions);
-        let search = wanted.search.unwrap_or(Search::UniformCost);
-        let run = tracer.run(search, Recording::default());
+            Problem::new(&self.source, &self.fixed.clone().set("seed", &seed.to_string()))?;
+        let search = self.wanted.search.unwrap_or(Search::UniformCost);
         // A search by h alone seldom or never leaves its path, so there the path is the exercise.
         let goes_straight = search.strategy().score == Some(Score::H);
-        let is_worth_it = |trace: &_| {
-            let path = tracer.solution(trace);
-            let strays = || tracer.order(trace).iter().any(|state| !path.contains(state));
-            !path.is_empty() && (goes_straight || strays())
+        let is_worth_it = |trace: &Trace| {
+            let path: Vec<_> = trace.path().iter().map(|&node| trace.state(node)).collect();
+            let strays = trace.order.iter().any(|&node| !path.contains(&trace.state(node)));
+            !path.is_empty() && (goes_straight || strays)
         };
-        Ok(crate::Error::unless_limited(run)?.filter(is_worth_it).map(|trace| trace.expanded))
+        let trace = Error::unless_limited(self.tracer(&problem)?.totals(search))?;
+        Ok(trace.filter(is_worth_it).map(|trace| trace.expanded))
     }
 
-    fn seeds(
-        &self,
-        salt: &str,
-        wanted: &SweepOptions,
-        options: &ExportOptions,
-    ) -> Result<Vec<i64>> {
+    fn seeds(&self, salt: &str) -> Result<Vec<i64>> {
         let none = || {
             invalid!(
                 "on these graphs the search hardly ever leaves its path, so its order would \
@@ -65,19 +51,14 @@ impl Plan {
                 "请改用别的搜索或约定，或者不用名单而直接给出种子"
             ))
         };
-        let sample: Result<Vec<_>> =
-            (0..SAMPLE).map(|seed| self.work(seed, wanted, options)).collect();
-        let mut sample: Vec<_> = sample?.into_iter().flatten().collect();
+        let sample = (0..SAMPLE).filter_map(|seed| self.work(seed).transpose());
+        let mut sample = sample.collect::<Result<Vec<_>>>()?;
         sample.sort_unstable();
         let usual = *sample.get(sample.len() / 2).ok_or_else(none)?;
         let seed_of = |student| {
-            for seed in
-                (0..MOST_TRIES).map(|attempt| i64::from(draw(student, salt, attempt) % SEEDS))
-            {
-                if self
-                    .work(seed, wanted, options)?
-                    .is_some_and(|work| work.abs_diff(usual) <= usual / 8)
-                {
+            for attempt in 0..MOST_TRIES {
+                let seed = i64::from(draw(student, salt, attempt) % SEEDS);
+                if self.work(seed)?.is_some_and(|work| work.abs_diff(usual) <= usual / 8) {
                     return Ok(seed);
                 }
             }
@@ -87,12 +68,7 @@ impl Plan {
     }
 
     /// Makes the plan's rows the students'. For `random`, a fixed seed chooses another set of graphs.
-    pub(super) fn deal(
-        &mut self,
-        students: Vec<Student>,
-        wanted: &SweepOptions,
-        options: &ExportOptions,
-    ) -> Result<()> {
+    pub(super) fn deal(&mut self, students: Vec<Student>) -> Result<()> {
         (self.count, self.students) = (students.len(), students);
         match (&mut self.axes[..], self.source.is_random()) {
             ([], true) => {
@@ -101,7 +77,7 @@ impl Plan {
                     .parameters
                     .extract_if(.., |(name, _)| same_name(name, "seed"))
                     .last();
-                let seeds = self.seeds(&salt.unwrap_or_default().1, wanted, options)?;
+                let seeds = self.seeds(&salt.unwrap_or_default().1)?;
                 self.axes.push(("seed".to_owned(), seeds));
             }
             ([], false) => {}

@@ -1,7 +1,6 @@
 //! `sweep --sheets`: an exercise for each combination.
 
 use super::sweep_plan::Plan;
-use super::{ExportOptions, SweepOptions};
 use crate::document::Document;
 use crate::error::{Error, Result, over_limit};
 use crate::host::Work;
@@ -9,52 +8,44 @@ use crate::message::{Notice, NoticeKind, say};
 use crate::present::Notices;
 use crate::present::sheet::Exercise;
 use crate::present::trace::Tracer;
-use crate::search::Recording;
 
 const MAX_SHEETS: usize = 500;
 
-/// A combination that is no puzzle fails them all, since some student would be handed its page.
-pub(super) fn sheets(
-    plan: &Plan,
-    wanted: &SweepOptions,
-    options: &ExportOptions,
-    notices: &Notices,
-) -> Result<Document> {
-    if plan.count > MAX_SHEETS {
-        return Err(over_limit!(
-            "a file has at most {MAX_SHEETS} sheets",
-            "一个文件最多有 {MAX_SHEETS} 页练习卷"
-        )
-        .remedy(say!("narrow the ranges", "请缩小区间")));
-    }
-    let lang = options.lang;
-    // The fixed parameters are left out, as the kind of estimates may be what is asked.
-    let name = (options.diagram.title.clone()).unwrap_or_else(|| plan.source.title(lang));
-    let mut document = Document::new(lang);
-    let mut has_keys = true;
-    for index in 0..plan.count {
-        (plan.fixed.explore.host).report(Work::Sweeping, index as u64)?;
-        let values = plan.values(index);
-        let row: Vec<_> = values.map(|(name, value)| format!("{name} = {value}")).collect();
-        let row = row.join(", ");
-        let student = plan.students.get(index).cloned();
-        // With its seed, a student could have this program work out the answer.
-        let is_nameless = row.is_empty() || (student.is_some() && plan.source.is_random());
-        let title = if is_nameless {
-            name.clone()
-        } else {
-            format!("{name}{}{row}", lang.pick(": ", "："))
-        };
-        let number = document.pictures().count() + 1;
-        let sheet = plan.problem(index, options).and_then(|problem| {
-            let presenter = options.presenter(problem.beginning()?, notices);
-            let conventions = wanted.trace.conventions;
-            let tracer = Tracer::new(presenter, &problem, conventions);
-            if let Some(search) = wanted.search.filter(|_| has_keys) {
+impl Plan {
+    /// A combination that is no puzzle fails them all, since some student would be handed its page.
+    pub(super) fn sheets(&self, notices: &Notices) -> Result<Document> {
+        let Self { source, wanted, options, .. } = self;
+        if self.count > MAX_SHEETS {
+            return Err(over_limit!(
+                "a file has at most {MAX_SHEETS} sheets",
+                "一个文件最多有 {MAX_SHEETS} 页练习卷"
+            )
+            .remedy(say!("narrow the ranges", "请缩小区间")));
+        }
+        let (lang, search) = (options.lang, wanted.search);
+        let mut document = Document::new(lang);
+        let mut has_keys = true;
+        for index in 0..self.count {
+            self.fixed.explore.host.report(Work::Sweeping, index as u64)?;
+            let row =
+                Vec::from_iter(self.values(index).map(|(name, value)| format!("{name} = {value}")))
+                    .join(", ");
+            let student = self.students.get(index).cloned();
+            // The fixed parameters are left out, as the kind of estimates may be what is asked.
+            let mut title = options.diagram.title.clone().unwrap_or_else(|| source.title(lang));
+            // With its seed, a student could have this program work out the answer.
+            if !(row.is_empty() || student.is_some() && source.is_random()) {
+                title.extend([lang.pick(": ", "："), &row]);
+            }
+            let sheet = self.problem(index).and_then(|problem| {
+                let presenter = options.presenter(problem.beginning()?, notices);
+                let tracer = &Tracer::new(presenter, &problem, wanted.trace.conventions);
                 // One warning is enough, and each search that does not end takes long to stop.
-                has_keys =
-                    Error::unless_limited(tracer.run(search, Recording::default()))?.is_some();
-                if !has_keys {
+                if has_keys
+                    && let Some(search) = search
+                    && Error::unless_limited(tracer.totals(search))?.is_none()
+                {
+                    has_keys = false;
                     let warning = say!(
                         "with {row}, a limit stops the search, so that sheet has no \
                          answer; later ones may have none too",
@@ -62,16 +53,11 @@ pub(super) fn sheets(
                     );
                     notices.add(Notice::new(NoticeKind::Warning, warning));
                 }
-            }
-            let exercise = Exercise {
-                problem: &problem,
-                tracer,
-                search: wanted.search,
-                theme: options.diagram.theme,
-            };
-            exercise.sheet(title, student.unwrap_or_default(), number)
-        });
-        (document.sheets).push(sheet.map_err(|error| error.context(row.as_str()))?);
+                let exercise = Exercise::new(tracer, search, options.diagram.theme);
+                exercise.sheet(title, student.unwrap_or_default(), document.pictures().count() + 1)
+            });
+            document.sheets.push(sheet.map_err(|error| error.context(row))?);
+        }
+        Ok(document)
     }
-    Ok(document)
 }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use serde_json::json;
 
 use super::options::{suffix, unusual};
-use super::sheets::sheets;
+
 use super::sweep_plan::{MAX_COMBINATIONS, Plan, SweepOptions, too_many};
 use super::{ExportOptions, once};
 use crate::catalog::Source;
@@ -18,7 +18,7 @@ use crate::export::screen::{Screen, Tone};
 use crate::export::{Content, Destination, Format, HasParts, Json, Output, Part, Parts, text};
 use crate::import::class_list::roster;
 use crate::message::{Notice, NoticeKind, option, option_at, say};
-use crate::model::{Heatmap, Table};
+use crate::model::Table;
 use crate::named::Named;
 use crate::present::Notices;
 use crate::present::sweep::Sweep;
@@ -39,13 +39,11 @@ fn needs_two() -> Error {
 
 struct Swept {
     plan: Plan,
-    wanted: SweepOptions,
-    options: ExportOptions,
     notices: Notices,
     /// That of the key, and that of the sheets, which tells no kind of estimates.
     stems: [String; 2],
     sheets: OnceCell<Rc<Document>>,
-    done: OnceCell<(Sweep, Option<Heatmap>)>,
+    done: OnceCell<Sweep>,
     figure: OnceCell<Rc<Figure>>,
 }
 
@@ -62,14 +60,14 @@ impl Source {
         if let Some(distances) = &wanted.distances {
             return self.effort(setup, distances, wanted, options);
         }
-        let (mut plan, notices) = (Plan::new(self, setup)?, Notices::default());
+        let (mut plan, notices) = (Plan::new(self, setup, wanted, options)?, Notices::default());
         if let Some(file) = &wanted.roster {
             let (students, notes) = roster(file, wanted.roster_sheet.clone())?;
             notes.into_iter().for_each(|note| notices.add(note));
             if students.len() > MAX_COMBINATIONS {
                 return Err(too_many());
             }
-            plan.deal(students, wanted, options)?;
+            plan.deal(students)?;
         } else if plan.axes.is_empty() {
             let remedy = say!(
                 "give a range, as in {n}; to compare heuristics, give {distance}",
@@ -79,14 +77,10 @@ impl Source {
             );
             return Err(invalid!("there is nothing to sweep", "没有要扫描的参数").remedy(remedy));
         }
-        let given = |(name, value): &(String, String)| match slug(&format!(
-            "{name}{}",
-            value.replace("..", "to")
-        )) {
-            long if long.len() > LONGEST_IN_NAME => {
-                Some(format!("{}-{:08x}", slug(name), crc32fast::hash(long.as_bytes())))
-            }
-            short => Some(short),
+        let given = |(name, value): &(String, String)| {
+            let told = slug(&format!("{name}{}", value.replace("..", "to")));
+            let hashed = format!("{}-{:08x}", slug(name), crc32fast::hash(told.as_bytes()));
+            Some(if told.len() > LONGEST_IN_NAME { hashed } else { told })
         };
         let others = [
             wanted.roster.as_ref().map(|file| slug(file.stem())),
@@ -106,8 +100,7 @@ impl Source {
         });
         let swept = Swept {
             plan,
-            wanted: wanted.clone(),
-            options: options.clone(),
+
             notices: notices.clone(),
             stems,
             sheets: OnceCell::new(),
@@ -115,37 +108,6 @@ impl Source {
             figure: OnceCell::new(),
         };
         Ok(Output::new(swept, notices, &options.rendering, &setup.explore.host))
-    }
-}
-
-impl Swept {
-    fn done(&self) -> Result<&(Sweep, Option<Heatmap>)> {
-        once(&self.done, || {
-            let lang = self.options.lang;
-            let fixed = self
-                .plan
-                .fixed
-                .parameters
-                .iter()
-                .map(|(name, value)| format!(", {name} = {value}"));
-            let name = self
-                .options
-                .diagram
-                .title
-                .clone()
-                .unwrap_or_else(|| self.plan.source.title(lang) + &fixed.collect::<String>());
-            let sweep = Sweep {
-                name,
-                lang,
-                wording: self.options.chosen_wording(),
-                axes: self.plan.axes.clone(),
-                outcomes: self.plan.run(&self.wanted, &self.options)?,
-                search: self.wanted.search,
-                students: self.plan.students.clone(),
-            };
-            let heatmap = sweep.heatmap();
-            Ok((sweep, heatmap))
-        })
     }
 }
 
@@ -163,7 +125,7 @@ impl Content for Swept {
     }
 
     fn stem(&self, format: Format) -> String {
-        match (self.wanted.sheets && format == Format::Docx, &self.wanted.roster) {
+        match (self.plan.wanted.sheets && format == Format::Docx, &self.plan.wanted.roster) {
             (true, _) => format!("{}-sheets", self.stems[1]),
             (false, Some(_)) => format!("{}-key", self.stems[0]),
             (false, None) => self.stems[0].clone(),
@@ -171,7 +133,7 @@ impl Content for Swept {
     }
 
     fn notices(&self) -> Vec<Notice> {
-        let is_unheeded = self.wanted.sheets && self.sheets.get().is_none();
+        let is_unheeded = self.plan.wanted.sheets && self.sheets.get().is_none();
         let note = say!(
             "{sheets} changes only a Word file, so this is the key; for the sheets, use \
                  {format}",
@@ -191,16 +153,33 @@ impl HasParts for Swept {
         json: Some(Self::json),
         document: Some(Self::document),
         screen: Some(Self::screen),
-        drawing: Some(Self::figure),
+        drawing: Some(|own, _| own.figure()),
         ..Parts::NONE
     };
 }
 
 impl Swept {
+    fn done(&self) -> Result<&Sweep> {
+        once(&self.done, || {
+            let Plan { source, options, fixed, .. } = &self.plan;
+            let mut name = source.title(options.lang);
+            name.extend(fixed.parameters.iter().map(|(name, value)| format!(", {name} = {value}")));
+            Ok(Sweep {
+                name: options.diagram.title.clone().unwrap_or(name),
+                lang: options.lang,
+                wording: options.chosen_wording(),
+                axes: self.plan.axes.clone(),
+                outcomes: self.plan.run()?,
+                search: self.plan.wanted.search,
+                students: self.plan.students.clone(),
+            })
+        })
+    }
+
     fn text(&self, out: &mut dyn Write) -> Result<()> {
-        let (sweep, heatmap) = self.done()?;
+        let sweep = self.done()?;
         text::write(&sweep.table(LONGEST_ON_TERMINAL, false), out)?;
-        if let Some(heatmap) = heatmap {
+        if let Some(heatmap) = sweep.heatmap() {
             writeln!(out, "\n{}", heatmap.note)?;
             text::write(&heatmap.table(), out)?;
         }
@@ -208,50 +187,38 @@ impl Swept {
     }
 
     fn tables(&self, destination: Destination) -> Result<Vec<Table<'_>>> {
-        let (sweep, heatmap) = self.done()?;
-        let grid =
-            heatmap.iter().filter(|_| destination == Destination::Workbook).map(Heatmap::table);
-        let table = sweep.table(usize::MAX, destination != Destination::Workbook);
-        let homework = (destination == Destination::Workbook)
-            .then(|| self.plan.homework(&self.wanted, &self.options));
-        Ok([table].into_iter().chain(grid).chain(homework.transpose()?).collect())
+        let (sweep, is_workbook) = (self.done()?, destination == Destination::Workbook);
+        let mut tables = vec![sweep.table(usize::MAX, !is_workbook)];
+        if is_workbook {
+            tables.extend(sweep.heatmap().map(|heatmap| heatmap.table()));
+            tables.push(self.plan.homework()?);
+        }
+        Ok(tables)
     }
 
     fn json(&self) -> Result<Json<'_>> {
-        let mut table = self.done()?.0.table(usize::MAX, false);
+        let mut table = self.done()?.table(usize::MAX, false);
         table.name = "rows";
         Ok(Json { head: json!({}), tables: vec![table] })
     }
 
-    fn figure(&self, _format: Format) -> Result<&Rc<Figure>> {
+    fn figure(&self) -> Result<&Rc<Figure>> {
         once(&self.figure, || {
-            Ok(Rc::new(
-                draw_heatmap(
-                    self.done()?.1.as_ref().ok_or_else(needs_two)?,
-                    self.options.diagram.theme,
-                )
-                .into(),
-            ))
+            let heatmap = self.done()?.heatmap().ok_or_else(needs_two)?;
+            Ok(Rc::new(draw_heatmap(&heatmap, self.plan.options.diagram.theme).into()))
         })
     }
 
     fn document(&self) -> Result<Rc<Document>> {
-        if self.wanted.sheets {
-            let make =
-                || sheets(&self.plan, &self.wanted, &self.options, &self.notices).map(Rc::new);
-            return once(&self.sheets, make).cloned();
+        if self.plan.wanted.sheets {
+            return once(&self.sheets, || self.plan.sheets(&self.notices).map(Rc::new)).cloned();
         }
-        let (sweep, heatmap) = self.done()?;
-        let mut document = Document::new(self.options.lang);
-        if let Some(heatmap) = heatmap {
-            document.add_figure(
-                String::new(),
-                heatmap.note.clone(),
-                None,
-                self.figure(Format::Docx)?.clone(),
-            );
+        let sweep = self.done()?;
+        let mut document = Document::new(sweep.lang);
+        if let Some(heatmap) = sweep.heatmap() {
+            document.add_figure(String::new(), heatmap.note, None, self.figure()?.clone());
         }
-        document.add_table(sweep.name.clone(), None, rows_of(&sweep.table_in_words())?);
+        document.add_table(&sweep.name, None, rows_of(&sweep.table_in_words())?);
         if let Some((caption, answers)) = sweep.answers_in_words() {
             document.add_table(caption, None, rows_of(&answers)?);
         }
@@ -259,21 +226,20 @@ impl Swept {
     }
 
     fn screen(&self, screen: &mut Screen) -> Result<()> {
-        let (sweep, heatmap) = self.done()?;
-        if self.wanted.sheets {
-            let (lang, document) = (self.options.lang, self.document()?);
-            let (count, sheets) =
-                (document.sheets.len(), counted(document.sheets.len(), "sheet", "sheets"));
-            let first = tr!(lang, "This is the first.", "下面是第一页。");
-            screen.verdict(Tone::Plain, &tr!(lang, "{sheets}.", "共 {count} 页练习卷。"), &first);
-            screen.preview_sheet(&document.sheets[0])?;
+        let sweep = self.done()?;
+        if self.plan.wanted.sheets {
+            let (lang, count) = (sweep.lang, self.plan.count);
+            let sheets = counted(count, "sheet", "sheets");
+            let first = lang.pick("This is the first.", "下面是第一页。");
+            screen.verdict(Tone::Plain, &tr!(lang, "{sheets}.", "共 {count} 页练习卷。"), first);
+            screen.preview_sheet(&self.document()?.sheets[0])?;
             screen.heading(1, lang.pick("The key", "答案"));
-            if self.wanted.roster.is_some() && self.wanted.search.is_none() {
+            if !sweep.students.is_empty() && sweep.search.is_none() {
                 return screen.table(&sweep.name, &sweep.table(LONGEST_ON_TERMINAL, false));
             }
         }
-        if heatmap.is_some() {
-            screen.picture(self.figure(Format::Svg)?)?;
+        if sweep.axes.len() == 2 {
+            screen.picture(self.figure()?)?;
         }
         if let Some((caption, answers)) = sweep.answers_in_words() {
             screen.table(caption, &answers)?;

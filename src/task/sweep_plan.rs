@@ -1,5 +1,8 @@
 //! The instances that a sweep goes through: one for each combination of its ranges, or for each student.
 
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use super::{ExportOptions, TraceOptions};
 use crate::catalog::{Parameter, Source};
 use crate::error::{Error, ErrorKind, Result, invalid, over_limit};
@@ -9,14 +12,11 @@ use crate::import::class_list::Student;
 use crate::message::say;
 use crate::named::setters;
 use crate::present::Notices;
-use crate::present::sweep;
 use crate::present::sweep::{Instance, combination};
 use crate::present::trace::Tracer;
 use crate::problem::{Problem, Setup};
 use crate::puzzle::{same_name, whole_number};
 use crate::search::Search;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub const MAX_COMBINATIONS: usize = 10_000;
 
@@ -67,6 +67,8 @@ impl SweepOptions {
 /// The parameters that vary, and the setup that they are added to.
 pub(super) struct Plan {
     pub source: Source,
+    pub wanted: SweepOptions,
+    pub options: ExportOptions,
     pub fixed: Setup,
     pub axes: Vec<(String, Vec<i64>)>,
     pub count: usize,
@@ -87,10 +89,10 @@ pub(super) fn numbers(name: &str, typed: &str, most: usize) -> Result<Vec<i64>> 
     let mut values = Vec::new();
     for part in typed.split(',') {
         let (first, last) = part.split_once("..").unwrap_or((part, part));
-        let [first, last] = [first, last.trim_start_matches('=')].map(|text| {
+        let number = |text: &str| {
             whole_number(name, text.trim(), i64::MIN..=i64::MAX).map_err(|error| error.about(name))
-        });
-        let (first, last) = (first?, last?);
+        };
+        let (first, last) = (number(first)?, number(last.trim_start_matches('='))?);
         if first > last {
             let error =
                 invalid!("{name}={first}..{last} is empty", "{name}={first}..{last} 是空区间");
@@ -106,9 +108,16 @@ pub(super) fn numbers(name: &str, typed: &str, most: usize) -> Result<Vec<i64>> 
 }
 
 impl Plan {
-    pub fn new(source: &Source, setup: &Setup) -> Result<Self> {
+    pub fn new(
+        source: &Source,
+        setup: &Setup,
+        wanted: &SweepOptions,
+        options: &ExportOptions,
+    ) -> Result<Self> {
         let mut plan = Self {
             source: source.clone(),
+            wanted: wanted.clone(),
+            options: options.clone(),
             fixed: Setup { parameters: Vec::new(), ..setup.clone() },
             axes: Vec::new(),
             count: 1,
@@ -142,40 +151,25 @@ impl Plan {
 
     /// The swept parameters of one combination.
     pub fn values(&self, index: usize) -> impl Iterator<Item = (&str, i64)> {
-        let names = self.axes.iter().map(|(name, _)| name.as_str());
-        names.zip(combination(&self.axes, index))
+        self.axes.iter().map(|(name, _)| name.as_str()).zip(combination(&self.axes, index))
     }
 
-    pub fn problem(&self, index: usize, options: &ExportOptions) -> Result<Problem> {
+    pub fn problem(&self, index: usize) -> Result<Problem> {
         let setup = self
             .values(index)
             .fold(self.fixed.clone(), |setup, (name, value)| setup.set(name, &value.to_string()));
         let problem = Problem::new(&self.source, &setup)?;
-        options.check_notation(&problem)?;
+        self.options.check_notation(&problem)?;
         Ok(problem)
     }
 
-    fn instance(
-        &self,
-        index: usize,
-        wanted: &SweepOptions,
-        options: &ExportOptions,
-    ) -> Result<Instance> {
-        let problem = self.problem(index, options)?;
-        let presenter = options.presenter(problem.analysis()?, &Notices::default());
-        let instance = sweep::instance(&presenter, options.full);
-        match wanted.search {
-            Some(search) => instance
-                .searched(&Tracer::new(presenter, &problem, wanted.trace.conventions), search),
-            None => Ok(instance),
-        }
+    /// On the whole graph. Its notices are its own.
+    pub fn tracer<'a>(&self, problem: &'a Problem) -> Result<Tracer<'a>> {
+        let presenter = self.options.presenter(problem.analysis()?, &Notices::default());
+        Ok(Tracer::new(presenter, problem, self.wanted.trace.conventions))
     }
 
-    pub fn run(
-        &self,
-        wanted: &SweepOptions,
-        options: &ExportOptions,
-    ) -> Result<Vec<Result<Instance>>> {
+    pub fn run(&self) -> Result<Vec<Result<Instance>>> {
         let host = &self.fixed.explore.host;
         let outcomes: Vec<_> = (0..self.count).map(|_| OnceLock::new()).collect();
         let next = AtomicUsize::new(0);
@@ -184,8 +178,12 @@ impl Plan {
                 && index < self.count
             {
                 let outcome = outcomes[index].get_or_init(|| {
-                    host.report(Work::Sweeping, index as u64)
-                        .and_then(|()| self.instance(index, wanted, options))
+                    host.report(Work::Sweeping, index as u64)?;
+                    Instance::new(
+                        &self.tracer(&self.problem(index)?)?,
+                        self.wanted.search,
+                        self.options.full,
+                    )
                 });
                 if outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::Cancelled) {
                     next.store(self.count, Ordering::Relaxed);

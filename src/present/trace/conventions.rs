@@ -5,72 +5,17 @@ use serde_json::{Value, json};
 use super::Tracer;
 use crate::named::Named;
 use crate::puzzle::{Lang, tr};
-use crate::search::{
-    Conventions, GoalTest, Keeps, OpenList, Prune, Reopens, Rounds, Score, Search, Ties,
-};
+use crate::search::{GoalTest, Keeps, OpenList, Prune, Reopens, Rounds, Score, Search, Ties};
 
 pub(crate) fn search_name(search: Search, lang: Lang) -> &'static str {
     let [en, zh] = search.strategy().title;
     lang.pick(en, zh)
 }
 
-fn prune_rule(conventions: Conventions, search: Search, lang: Lang) -> &'static str {
-    let strategy = search.strategy();
-    // Under a limit, a deep way to a state must not hide a shallow one.
-    let is_limited = strategy.reopens == Reopens::UnderALimit && conventions.max_depth.is_some();
-    match (conventions.prune_in(search), (strategy.rounds, strategy.score)) {
-        (Prune::Generated, _) if is_limited => lang.pick(
-            "A state met before is kept only at a smaller depth.",
-            "遇到过的状态，只在深度更小时才再次加入。",
-        ),
-        (Prune::Generated, (Rounds::Depth, _)) => lang.pick(
-            "Within a round, a state met before is kept only at a smaller depth.",
-            "同一轮中遇到过的状态，只在深度更小时才再次加入。",
-        ),
-        (Prune::Generated, (_, Some(Score::G))) => lang.pick(
-            "A state met before is kept only at a smaller g.",
-            "遇到过的状态，只在 g 更小时才更新。",
-        ),
-        (Prune::Generated, (Rounds::One, Some(Score::Sum))) => lang.pick(
-            "A state met before is reopened at a smaller g.",
-            "遇到过的状态，在 g 更小时重新放入 OPEN 表。",
-        ),
-        (Prune::Generated, _) => lang.pick(
-            "A state already in OPEN or CLOSED is dropped.",
-            "已在 OPEN 或 CLOSED 表中的状态不再加入。",
-        ),
-        (Prune::Expanded, (Rounds::Depth, _)) => lang.pick(
-            "A state joins OPEN again unless it is in CLOSED, and is dropped when it is \
-             taken if it has been expanded since. No state is expanded twice in one \
-             round.",
-            "不在 CLOSED 表中的状态可以再次加入 OPEN 表；取出时若已扩展过，则丢弃。\
-             每个状态在一轮中至多扩展一次。",
-        ),
-        (Prune::Expanded, _) => lang.pick(
-            "A state joins OPEN again unless it is in CLOSED, and is dropped when it is \
-             taken if it has been expanded since. No state is expanded twice.",
-            "不在 CLOSED 表中的状态可以再次加入 OPEN 表；取出时若已扩展过，则丢弃。\
-             每个状态至多扩展一次。",
-        ),
-        (Prune::Path, (Rounds::Bound, _)) => lang.pick(
-            "CLOSED is the current path, and only a state on it is dropped as repeated.",
-            "CLOSED 表即当前路径，只有路径上的状态才算重复。",
-        ),
-        (Prune::Path, _) => lang.pick(
-            "A child is left out only if its state is on its own path.",
-            "子节点的状态已出现在它自己的路径上时，才不加入。",
-        ),
-        (Prune::None, _) => lang.pick(
-            "No child is left out for being repeated: this is tree search.",
-            "不检查重复状态，即树搜索。",
-        ),
-    }
-}
-
 impl Tracer<'_> {
     /// The rule for the goal, and what the totals count.
     pub fn counting_rule(&self) -> String {
-        let counts = self.presenter.lang.pick(
+        let counts = self.lang.pick(
             " Expanded counts the nodes whose children were made; generated counts all those \
              children, repeated and unsafe ones too.",
             "扩展数是生成过子节点的节点数；生成数是这些子节点的总数，含重复和不安全的。",
@@ -80,7 +25,7 @@ impl Tracer<'_> {
 
     /// When the goal is tested, and whatever else was chosen.
     pub fn goal_rule(&self) -> String {
-        let lang = self.presenter.lang;
+        let lang = self.lang;
         let when = match self.conventions.goal_test {
             GoalTest::Taken => lang.pick("taken from OPEN", "从 OPEN 表取出"),
             GoalTest::Generated => lang.pick("generated", "生成"),
@@ -101,30 +46,76 @@ impl Tracer<'_> {
     }
 
     pub fn move_order_rule(&self) -> Option<String> {
-        let lang = self.presenter.lang;
+        let lang = self.lang;
         let names = self.problem.options.move_order.as_ref()?.names.join(lang.pick(", ", "、"));
         Some(tr!(lang, "Moves are tried in the order {names}.", "算符按 {names} 的顺序使用。"))
     }
 
     /// How a search orders OPEN and treats a state that it has met before.
     pub fn tie_rule(&self, search: Search) -> String {
-        let lang = self.presenter.lang;
-        // Its h falls with every step, so it meets no state twice.
-        if search.keeps() == Some(Keeps::OneIfBetter) {
-            return self.order_rule(search);
-        }
-        [&self.order_rule(search), prune_rule(self.conventions, search, lang)]
-            .join(lang.pick(" ", ""))
+        let lang = self.lang;
+        let strategy = search.strategy();
+        // Under a limit, a deep way to a state must not hide a shallow one.
+        let is_limited =
+            strategy.reopens == Reopens::UnderALimit && self.conventions.max_depth.is_some();
+        let has_depth_rounds = strategy.rounds == Rounds::Depth;
+        let repeats = match self.conventions.prune_in(search) {
+            // Its h falls with every step, so it meets no state twice.
+            _ if search.keeps() == Some(Keeps::OneIfBetter) => return self.order_rule(search),
+            Prune::Generated if is_limited => lang.pick(
+                "A state met before is kept only at a smaller depth.",
+                "遇到过的状态，只在深度更小时才再次加入。",
+            ),
+            Prune::Generated if has_depth_rounds => lang.pick(
+                "Within a round, a state met before is kept only at a smaller depth.",
+                "同一轮中遇到过的状态，只在深度更小时才再次加入。",
+            ),
+            Prune::Generated if strategy.score == Some(Score::G) => lang.pick(
+                "A state met before is kept only at a smaller g.",
+                "遇到过的状态，只在 g 更小时才更新。",
+            ),
+            Prune::Generated if strategy.reopens == Reopens::IfCheaper => lang.pick(
+                "A state met before is reopened at a smaller g.",
+                "遇到过的状态，在 g 更小时重新放入 OPEN 表。",
+            ),
+            Prune::Generated => lang.pick(
+                "A state already in OPEN or CLOSED is dropped.",
+                "已在 OPEN 或 CLOSED 表中的状态不再加入。",
+            ),
+            Prune::Expanded => {
+                let scope =
+                    if has_depth_rounds { lang.pick(" in one round", "在一轮中") } else { "" };
+                &tr!(
+                    lang,
+                    "A state joins OPEN again unless it is in CLOSED, and is dropped when it is \
+                     taken if it has been expanded since. No state is expanded twice{scope}.",
+                    "不在 CLOSED 表中的状态可以再次加入 OPEN 表；取出时若已扩展过，则丢弃。\
+                     每个状态{scope}至多扩展一次。"
+                )
+            }
+            Prune::Path if search.keeps_only_its_path() => lang.pick(
+                "CLOSED is the current path, and only a state on it is dropped as repeated.",
+                "CLOSED 表即当前路径，只有路径上的状态才算重复。",
+            ),
+            Prune::Path => lang.pick(
+                "A child is left out only if its state is on its own path.",
+                "子节点的状态已出现在它自己的路径上时，才不加入。",
+            ),
+            Prune::None => lang.pick(
+                "No child is left out for being repeated: this is tree search.",
+                "不检查重复状态，即树搜索。",
+            ),
+        };
+        [&self.order_rule(search), repeats].join(lang.pick(" ", ""))
     }
 
     /// For one search among several.
     pub fn named_rule(&self, search: Search) -> String {
-        let lang = self.presenter.lang;
-        [search_name(search, lang), &self.tie_rule(search)].join(lang.pick(": ", "："))
+        [search_name(search, self.lang), &self.tie_rule(search)].join(self.lang.pick(": ", "："))
     }
 
     pub fn order_rule(&self, search: Search) -> String {
-        let (lang, strategy) = (self.presenter.lang, search.strategy());
+        let (lang, strategy) = (self.lang, search.strategy());
         let (ranked, order) = match self.conventions.ties_in(search) {
             Ties::Oldest => {
                 lang.pick(("to the older node", "by move order"), ("先加入的优先", "按算符顺序"))

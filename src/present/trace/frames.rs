@@ -4,97 +4,112 @@ use std::ops::RangeInclusive;
 
 use super::Tracer;
 use super::moment::Moment;
+use super::steps::MOST_SHOWN;
 use crate::draw::{Drawing, Figure, draw_steps};
-use crate::error::{Result, invalid, over_limit};
+use crate::error::{Result, over_limit};
 use crate::message::say;
-use crate::model::{Diagram, Frame};
-use crate::present::DiagramOptions;
-use crate::search::{Search, Trace};
+use crate::model::{Diagram, Frame, Inset, Kind, OpenList};
+use crate::puzzle::tr;
+use crate::search::{Recording, Score, Trace};
+use crate::shape::rough_width;
 
 /// The most nodes or cells on all pages together.
 const MOST_ON_ALL_PAGES: u64 = 1_000_000;
 
-impl<'a> Tracer<'a> {
+/// A picture in which every step of a search has room, so that nothing moves between them.
+pub(crate) struct Stage<'a> {
+    pub(super) tracer: &'a Tracer<'a>,
+    pub(super) whole: &'a Trace,
+    /// What all frames are placed by.
+    pub(super) plan: Diagram,
+    pub(super) paint: Box<dyn Fn(Moment) -> Result<Painted> + 'a>,
+}
+
+/// What can be seen at one moment, and where its nodes and its edges are in the plan.
+type Painted = (Diagram, Vec<usize>, Vec<usize>);
+
+impl Stage<'_> {
     /// The most steps that get a page each.
     pub const MOST_STEPS: usize = 500;
 
-    /// The tree after each of these numbers of steps. All the steps that `whole` holds get room.
-    pub fn tree_steps(
+    /// `entries` are the first of `length`, each a state's label with its g, h and f.
+    fn open_list(
         &self,
-        search: Search,
-        whole: &Trace,
-        numbers: RangeInclusive<u64>,
-        repeats: bool,
-        options: &DiagramOptions,
-    ) -> Result<Figure> {
-        let forest = self.forest(search, whole, repeats, options)?;
-        let labels = forest.plan.graph.node_weights();
-        let labels = labels.map(|node| self.presenter.labeler.label(&node.state_words));
-        self.frames(search, whole, numbers, &forest.plan, labels, |moment| forest.frame(moment))
-    }
-
-    /// The graph or the maze after each of these numbers of steps.
-    pub fn graph_steps(
-        &'a self,
-        search: Search,
-        whole: &Trace,
-        numbers: RangeInclusive<u64>,
-        options: &DiagramOptions,
-    ) -> Result<Figure> {
-        let ground = self.ground(Some(search), options, true)?;
-        let nodes = ground.diagram.graph.node_weights();
-        let last_cell = ground.diagram.maze.as_ref().map(|maze| {
-            let [row, column] = [maze.walls.rows - 1, maze.walls.columns - 1];
-            format!("({row},{column})")
-        });
-        let labels = nodes.map(|node| node.label.clone()).chain(last_cell);
-        let plan = ground.plan(search, whole);
-        self.frames(search, whole, numbers, &plan, labels, |moment| ground.frame(search, moment))
-    }
-
-    /// These steps with no heading and no OPEN, for a page that shows those itself. They are drawn
-    /// on the graph, or else on the tree of `room`, which holds them all.
-    pub fn bare_steps(
-        &'a self,
-        search: Search,
-        room: &Trace,
-        numbers: RangeInclusive<u64>,
-        tree_repeats: Option<bool>,
-        options: &DiagramOptions,
-    ) -> Result<Vec<(Diagram, Drawing)>> {
-        let draw = |plan: &Diagram, frame: &dyn Fn(Moment) -> Result<Frame>| {
-            let trace = self.replay(search, &numbers)?;
-            let frames = Moment::all(&trace, numbers.clone()).map(frame);
-            let frames = frames.collect::<Result<Vec<_>>>()?;
-            let drawings = draw_steps(plan, None, &frames)?;
-            let diagrams = frames.into_iter().map(|frame| frame.diagram);
-            Ok(diagrams.zip(drawings).collect())
+        entries: impl Iterator<Item = (String, [String; 3])>,
+        length: usize,
+    ) -> OpenList {
+        let (tracer, search) = (self.tracer, self.whole.search);
+        let lang = tracer.lang;
+        let columns = match search.strategy().score {
+            Some(Score::H) => 1..2,
+            Some(Score::Sum) => 0..3,
+            Some(Score::G) | None => 0..1 + usize::from(tracer.uses_h(search)),
         };
-        match tree_repeats {
-            Some(repeats) => {
-                let forest = self.forest(search, room, repeats, options)?;
-                draw(&forest.plan, &|moment| forest.frame(moment))
-            }
-            None => {
-                let ground = self.ground(Some(search), options, true)?;
-                draw(&ground.plan(search, room), &|moment| ground.frame(search, moment))
-            }
+        let header = (tr!(lang, "state", "状态"), ["g", "h", "f"].map(String::from));
+        let rows = [header].into_iter().chain(entries.take(MOST_SHOWN));
+        OpenList {
+            title: tr!(lang, "OPEN", "OPEN 表"),
+            rows: rows
+                .map(|(label, scores)| [&[label], &scores[columns.clone()]].concat())
+                .collect(),
+            footer: match length {
+                0 => tr!(lang, "empty", "空"),
+                _ => tracer.more(length.saturating_sub(MOST_SHOWN)).unwrap_or_default(),
+            },
         }
     }
 
-    fn frames(
-        &self,
-        search: Search,
-        whole: &Trace,
-        numbers: RangeInclusive<u64>,
-        plan: &Diagram,
-        labels: impl Iterator<Item = String>,
-        frame: impl Fn(Moment) -> Result<Frame>,
-    ) -> Result<Figure> {
+    /// The room that OPEN gets in every step.
+    fn largest_open_list(&self) -> OpenList {
+        let (presenter, whole) = (&self.tracer.presenter, self.whole);
+        let nodes = self.plan.graph.node_weights();
+        let labels = nodes.map(|node| presenter.labeler.label(&node.state_words));
+        let walls = self.plan.maze.iter().map(|maze| &maze.walls);
+        let last_cell = walls.map(|walls| format!("({},{})", walls.rows - 1, walls.columns - 1));
+        let sums = whole.order.iter().map(|node| node.h.saturating_add_unsigned(node.g));
+        // What waits in OPEN may score a digit more than what is expanded.
+        let score = widest(sums.map(|sum| format!("{}0", presenter.amount(sum))));
+        let entry = (widest(labels.chain(last_cell)), [0; 3].map(|_| score.clone()));
+        self.open_list(std::iter::repeat_n(entry, whole.largest_open), whole.largest_open)
+    }
+
+    fn frames(&self, numbers: RangeInclusive<u64>) -> Result<Vec<Frame>> {
+        let (tracer, search) = (self.tracer, self.whole.search);
+        let trace = &tracer.run(search, Recording::after(numbers.clone()))?;
+        let frame = |number| {
+            let moment = Moment::new(trace, number);
+            let (mut diagram, nodes, edges) = (self.paint)(moment)?;
+            diagram.subtitle = tracer.step_in_words(moment);
+            for node in diagram.graph.node_weights_mut() {
+                // The label stays where it will stand once there is a number under it.
+                if let (Kind::Safe, Inset::None) = (node.look.kind, &node.inset) {
+                    node.inset = Inset::Text("\n".to_owned());
+                }
+            }
+            let entries = moment.open().iter().map(|&node| {
+                (
+                    tracer.label(trace, node),
+                    tracer.amounts(search, node).map(|amount| amount.to_string()),
+                )
+            });
+            Ok(Frame { diagram, nodes, edges, open: self.open_list(entries, moment.open().len()) })
+        };
+        numbers.map(frame).collect()
+    }
+
+    /// These steps with no heading and no OPEN, for a page that shows those itself.
+    pub fn bare(&self, numbers: RangeInclusive<u64>) -> Result<Vec<(Frame, Drawing)>> {
+        let frames = self.frames(numbers)?;
+        let drawings = draw_steps(&self.plan, None, &frames)?;
+        Ok(frames.into_iter().zip(drawings).collect())
+    }
+
+    /// With a page for each of these numbers of steps.
+    pub fn figure(self, numbers: RangeInclusive<u64>) -> Result<Figure> {
         let steps = numbers.end() - numbers.start();
-        let on_a_page = match &plan.maze {
+        let on_a_page = match &self.plan.maze {
             Some(maze) => maze.walls.is_wall.len(),
-            None => plan.graph.node_count(),
+            None => self.plan.graph.node_count(),
         };
         let most = (Self::MOST_STEPS as u64).min(MOST_ON_ALL_PAGES / on_a_page as u64);
         if steps > most {
@@ -104,19 +119,18 @@ impl<'a> Tracer<'a> {
             );
             return Err(error.remedy(match most {
                 0 => say!("draw one step at a time", "请每次只画一步"),
-                _ => Self::fewer_steps(),
+                _ => Tracer::fewer_steps(),
             }));
         }
-        let trace = self.replay(search, &numbers)?;
-        let mut frames = Moment::all(&trace, numbers).map(frame).collect::<Result<Vec<_>>>()?;
-        let largest = self.largest_open_list(search, whole, labels);
-        let mut pages = draw_steps(plan, Some(&largest), &frames)?.into_iter();
-        let mut drawing =
-            pages.next().ok_or_else(|| invalid!("the figure is empty", "图是空的"))?;
-        drawing.later_pages = pages.collect();
+        let mut frames = self.frames(numbers)?;
+        let mut pages = draw_steps(&self.plan, Some(&self.largest_open_list()), &frames)?;
+        let mut drawing = pages.remove(0);
+        drawing.later_pages = pages;
         // A key to the states lists those of this diagram, so one step must not have them all.
-        let only = frames.pop().filter(|_| steps == 0);
-        let diagram = only.map_or_else(|| plan.clone(), |frame| frame.diagram);
-        Ok(Figure::drawn(diagram, drawing))
+        Ok(Figure::drawn(if steps == 0 { frames.remove(0).diagram } else { self.plan }, drawing))
     }
+}
+
+fn widest(texts: impl Iterator<Item = String>) -> String {
+    texts.max_by(|a, b| rough_width(a, 1.0).total_cmp(&rough_width(b, 1.0))).unwrap_or_default()
 }

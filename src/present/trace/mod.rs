@@ -16,19 +16,23 @@ mod soundness;
 mod steps;
 mod tree;
 
+pub(crate) use comparison::Comparison;
 pub(crate) use conventions::search_name;
+pub(crate) use frames::Stage;
 pub(crate) use order_verdict::{OrderMarker, OrderVerdict};
-pub(crate) use practice::Tapped;
-pub(crate) use soundness::Soundness;
+pub(crate) use tree::Painter;
 
 use super::Presenter;
 use crate::error::{Result, invalid};
 use crate::graph::ExploreOptions;
 use crate::message::{Message, Notice, option_at, say};
+use crate::model::Cell;
 use crate::named::Named;
 use crate::problem::Problem;
-use crate::puzzle::{Heuristic, State, Text, text, tr};
-use crate::search::{Conventions, Keeps, Node, Plan, Recording, Score, Search, Stop, Ties, Trace};
+use crate::puzzle::{Heuristic, Lang, Text, text, tr};
+use crate::search::{
+    Conventions, Keeps, Node, OpenList, Plan, Prune, Recording, Reopens, Score, Search, Stop, Trace,
+};
 
 /// So few transitions make few simple paths.
 const FEW_TRANSITIONS: usize = 60;
@@ -37,19 +41,33 @@ const FEW_TRANSITIONS: usize = 60;
 pub(crate) struct Tracer<'a> {
     /// Its graph need not be whole.
     pub presenter: Presenter<'a>,
-    problem: &'a Problem,
+    pub problem: &'a Problem,
+    pub lang: Lang,
     heuristic: Option<Heuristic<'a>>,
     conventions: Conventions,
+}
+
+/// The first `most` items, and a sign if there are more.
+pub(super) fn first_of(items: impl IntoIterator<Item = String>, most: usize) -> Vec<String> {
+    let mut items = items.into_iter();
+    let mut first: Vec<_> = items.by_ref().take(most).collect();
+    first.extend(items.next().map(|_| "…".to_owned()));
+    first
 }
 
 impl<'a> Tracer<'a> {
     pub fn new(presenter: Presenter<'a>, problem: &'a Problem, conventions: Conventions) -> Self {
         let heuristic = problem.options.heuristic(problem.puzzle());
-        Self { presenter, problem, heuristic, conventions }
+        Self { lang: presenter.lang, presenter, problem, heuristic, conventions }
     }
 
     pub fn run(&self, search: Search, recording: Recording) -> Result<Trace> {
-        self.run_within(search, self.conventions, recording, usize::MAX)
+        self.run_under(search, self.conventions, recording, &self.problem.options)
+    }
+
+    /// With only its totals, its order and its solution.
+    pub fn totals(&self, search: Search) -> Result<Trace> {
+        self.run(search, Recording::default())
     }
 
     pub fn uses_h(&self, search: Search) -> bool {
@@ -57,21 +75,20 @@ impl<'a> Tracer<'a> {
     }
 
     /// With every estimate 0, a search by g + h can still find the cheapest path.
-    pub fn lacks_estimates(&self, search: Search) -> bool {
+    fn lacks_estimates(&self, search: Search) -> bool {
         let counts_on_them = self.uses_h(search) && search.strategy().score != Some(Score::Sum);
         counts_on_them && self.heuristic.is_none()
     }
 
     /// Why a search among all has no result.
     fn why_unfinished(&self, search: Search) -> &'static str {
-        let [en, zh] = if self.lacks_estimates(search) {
-            ["no estimates", "没有估计值"]
+        if self.lacks_estimates(search) {
+            self.lang.pick("no estimates", "没有估计值")
         } else if self.is_not_run(search) {
-            ["not run", "未运行"]
+            self.lang.pick("not run", "未运行")
         } else {
-            ["gave up", "未完成"]
-        };
-        self.presenter.lang.pick(en, zh)
+            self.lang.pick("gave up", "未完成")
+        }
     }
 
     /// Where no goal can be reached, IDA* would try every simple path before it gave up, and most
@@ -92,12 +109,18 @@ impl<'a> Tracer<'a> {
         is_endless && self.conventions.max_depth.is_none() && is_hopeless()
     }
 
-    fn check_estimates(&self, search: Search) -> Result<()> {
+    pub fn run_under(
+        &self,
+        search: Search,
+        conventions: Conventions,
+        recording: Recording,
+        options: &ExploreOptions,
+    ) -> Result<Trace> {
         if self.lacks_estimates(search) {
             let culprit = if search.is_informed() {
                 option_at("search", search.name())
             } else {
-                option_at("ties", Ties::Estimate.name())
+                option_at("ties", "estimate")
             };
             let error = invalid!(
                 "{culprit} goes by estimates, and there are none",
@@ -114,65 +137,83 @@ impl<'a> Tracer<'a> {
                 error.remedy(Message::try_one_of([option_at("search", "ucs")]))
             });
         }
-        Ok(())
-    }
-
-    /// From a state that is known to lead to a goal.
-    pub fn run_from(&self, search: Search, start: &State) -> Result<Trace> {
-        self.check_estimates(search)?;
-        let options = &self.problem.options.clone().start(start.to_vec());
-        self.plan(search, options).run()
-    }
-
-    fn plan<'p>(&'p self, search: Search, options: &'p ExploreOptions) -> Plan<'p> {
-        Plan {
-            puzzle: self.problem.puzzle(),
-            options,
-            search,
-            heuristic: self.heuristic.as_ref(),
-            conventions: self.conventions,
-            recording: Recording::default(),
-        }
-    }
-
-    fn run_within(
-        &self,
-        search: Search,
-        conventions: Conventions,
-        recording: Recording,
-        max_states: usize,
-    ) -> Result<Trace> {
-        let problem = self.problem;
-        self.check_estimates(search)?;
+        let (puzzle, heuristic) = (self.problem.puzzle(), self.heuristic.as_ref());
+        let plan = Plan { puzzle, options, search, heuristic, conventions, recording };
         if self.is_not_run(search) {
             self.presenter.notify(Notice::note(say!(
                 "no goal can be reached, so {} was not run: it would hardly end",
                 "目标不可达，{} 几乎不会结束，所以没有运行",
                 search.name()
             )));
-            return Ok(Trace::empty(problem.puzzle()));
+            return Ok(Trace::empty(&plan));
         }
-        let options =
-            problem.options.clone().max_states(problem.options.max_states.min(max_states));
-        Plan { conventions, recording, ..self.plan(search, &options) }.run()
+        plan.run()
+    }
+
+    /// The problem's options, with a limit on states that is no higher than this.
+    fn within(&self, max_states: usize) -> ExploreOptions {
+        let options = &self.problem.options;
+        options.clone().max_states(options.max_states.min(max_states))
+    }
+
+    pub fn title(&self, search: Search) -> String {
+        [&self.presenter.title(), search_name(search, self.lang)].join(self.lang.pick(": ", "："))
     }
 
     fn label(&self, trace: &Trace, node: Node) -> String {
         self.presenter.labeler.label(trace.state(node))
     }
 
+    fn labels(&self, trace: &Trace, nodes: &[Node]) -> Vec<String> {
+        nodes.iter().map(|&node| self.label(trace, node)).collect()
+    }
+
+    pub fn solution(&self, trace: &Trace) -> Vec<String> {
+        self.labels(trace, trace.path())
+    }
+
+    /// The order of expansion and the path, each of at most `most` states.
+    pub fn routes(&self, trace: &Trace, most: usize) -> [String; 2] {
+        let mut order = self.labels(trace, &trace.order);
+        order.extend(trace.is_order_cut.then(|| "…".to_owned()));
+        [first_of(order, most).join(", "), first_of(self.solution(trace), most).join("->")]
+    }
+
+    /// The node's g, h and f.
+    fn amounts(&self, search: Search, Node { g, h, .. }: Node) -> [Cell<'static>; 3] {
+        [i128::from(g), h.into(), search.f(g, h).into()].map(|units| self.presenter.amount(units))
+    }
+
     fn scores(&self, search: Search, node: Node) -> String {
-        let [g, h, f] = [node.g.into(), node.h.into(), search.f(node.g, node.h).into()]
-            .map(|units: i128| self.presenter.amount(units));
-        match search.strategy().score {
-            _ if search.keeps().is_some() => format!("h={h}"),
-            Some(Score::H | Score::Sum) => format!("g={g} h={h} f={f}"),
-            _ if self.uses_h(search) => format!("g={g} h={h}"),
-            _ => format!("g={g}"),
+        let [g, h, f] = self.amounts(search, node);
+        match search.keeps() {
+            Some(_) => format!("h={h}"),
+            None if search.is_informed() => format!("g={g} h={h} f={f}"),
+            None if self.uses_h(search) => format!("g={g} h={h}"),
+            None => format!("g={g}"),
         }
     }
 
-    pub fn cut_notice(&self, trace: &Trace) -> Option<Text> {
+    /// The one number to show beside a node, with its letter: what the search orders nodes by.
+    fn shown_score(&self, search: Search, node: Node) -> Option<(&str, Cell<'static>)> {
+        let [_, h, f] = self.amounts(search, node);
+        match search.strategy().score {
+            Some(score) => Some((score.letter(), f)),
+            None => self.uses_h(search).then_some(("h", h)),
+        }
+    }
+
+    /// The same, with the parts of a sum.
+    fn score(&self, search: Search, node: Node) -> String {
+        let [g, h, _] = self.amounts(search, node);
+        match self.shown_score(search, node) {
+            Some(("f", f)) => format!("{g} + {h} = {f}"),
+            Some((letter, value)) => format!("{letter} = {value}"),
+            None => String::new(),
+        }
+    }
+
+    fn cut(trace: &Trace) -> Option<Text> {
         let shown = trace.steps.len();
         let all = trace.step_count;
         ((shown as u64) < all).then(|| {
@@ -183,9 +224,14 @@ impl<'a> Tracer<'a> {
         })
     }
 
+    /// Says that only the first steps are shown, and how to see more.
+    pub fn cut_notice(trace: &Trace) -> Option<Message> {
+        Some(Message::from(Self::cut(trace)?) + " (" + option_at("limit", "N") + ")")
+    }
+
     /// Why a search that drops nodes for good has found no goal.
     pub fn why_stopped(&self, trace: &Trace) -> Option<String> {
-        let lang = self.presenter.lang;
+        let lang = self.lang;
         let (node, [en, zh]) = match trace.stop? {
             Stop::LocalMinimum(node) => {
                 (node, ["a local minimum: no neighbour is as low", "局部极小：相邻状态的 h 都更大"])
@@ -206,23 +252,31 @@ impl<'a> Tracer<'a> {
         Some(tr!(lang, "Stopped at {label} (h = {h}), {en}", "停在 {label}（h = {h}），这是{zh}"))
     }
 
-    pub fn result(&self, trace: &Trace) -> String {
-        let lang = self.presenter.lang;
+    fn result(&self, trace: &Trace) -> String {
+        let lang = self.lang;
         let Trace { expanded, generated, largest_open, .. } = trace;
-        let found = match (trace.goal(), self.conventions.max_depth) {
+        let strategy = trace.search.strategy();
+        // Some rules can drop a shallow way to a state for a deep one.
+        let may_have_missed = match self.conventions.prune_in(trace.search) {
+            Prune::Expanded => strategy.open != OpenList::Queue,
+            Prune::Generated => strategy.reopens == Reopens::IfCheaper,
+            Prune::Path | Prune::None => false,
+        } || trace.stop.is_some();
+        let max_depth = self.conventions.max_depth.filter(|_| trace.met_max_depth);
+        let found = match (trace.goal(), max_depth) {
             (Some(goal), _) => {
                 let extent = self.presenter.extent(goal.depth as usize, goal.g);
                 tr!(lang, "Solution: {extent}", "找到解：{extent}")
             }
-            (None, Some(depth)) if trace.met_max_depth && trace.may_have_missed => tr!(
+            (None, Some(depth)) if may_have_missed => tr!(
                 lang,
                 "None found within depth {depth}, though pruning may have hidden one",
                 "在深度 {depth} 以内未找到解，但解可能因丢弃重复状态而被错过"
             ),
-            (None, Some(depth)) if trace.met_max_depth => {
+            (None, Some(depth)) => {
                 tr!(lang, "No solution within depth {depth}", "在深度 {depth} 以内无解")
             }
-            (None, _) => {
+            (None, None) => {
                 self.why_stopped(trace).unwrap_or_else(|| tr!(lang, "No solution", "无解"))
             }
         };

@@ -1,16 +1,9 @@
 //! A search as it stood after some steps, and the words and marks that its pictures share.
 
-use std::ops::RangeInclusive;
-
 use super::Tracer;
-use crate::error::Result;
-use crate::model::{Emphasis, Look, OpenList, Sample, Standing};
+use crate::model::{Emphasis, Look, Sample, Standing};
 use crate::puzzle::{State, tr};
-use crate::search::{Node, Outcome, Recording, Round, Score, Search, Step, Trace};
-use crate::shape::rough_width;
-
-/// The entries of OPEN that stand beside a picture.
-const MOST_LISTED: usize = 12;
+use crate::search::{Node, Outcome, Round, Search, Step, Trace};
 
 /// Nothing in it lies after its step.
 #[derive(Clone, Copy)]
@@ -22,45 +15,26 @@ pub(super) struct Moment<'t> {
     steps: &'t [Step],
 }
 
-/// Records what the moments after these numbers of steps need.
-pub(super) fn recording(numbers: &RangeInclusive<u64>) -> Recording {
-    let passed = numbers.start().saturating_sub(1);
-    Recording {
-        most_steps: (numbers.end() - passed).max(1) as usize,
-        whole_after: Some(passed),
-        ..Recording::default()
-    }
-}
-
 /// The steps of the round that the last of them belongs to, if its first is among them.
 pub(super) fn last_round(steps: &[Step]) -> Option<&[Step]> {
     let first = steps.iter().rposition(|step| step.node.depth == 0)?;
     Some(&steps[first..])
 }
 
-impl<'t> Moment<'t> {
-    /// `trace` was made with their [`recording`].
-    pub fn all(trace: &'t Trace, numbers: RangeInclusive<u64>) -> impl Iterator<Item = Self> {
-        let passed = numbers.start().saturating_sub(1);
-        numbers.map(move |number| Self {
-            trace,
-            number,
-            steps: &trace.steps[..(number - passed) as usize],
-        })
-    }
+/// That of its first recorded step.
+pub(super) fn first_round(trace: &Trace) -> Round {
+    trace.steps.first().map_or(Round::Only, |step| step.round)
+}
 
-    /// `trace` was made with the [`recording`] of its last step.
-    pub fn last(trace: &'t Trace) -> Self {
-        Self { trace, number: trace.step_count, steps: &trace.steps }
+impl<'t> Moment<'t> {
+    /// `trace` was recorded [after](crate::search::Recording::after) this number of steps, among others.
+    pub fn new(trace: &'t Trace, number: u64) -> Self {
+        let passed = trace.recording.whole_after.unwrap_or(0);
+        Self { trace, number, steps: &trace.steps[..(number - passed) as usize] }
     }
 
     pub fn step(self) -> Option<&'t Step> {
         self.steps.last()
-    }
-
-    pub fn round(self) -> Round {
-        let step = self.step().or(self.trace.steps.first());
-        step.map_or(Round::Only, |step| step.round)
     }
 
     pub fn open(self) -> &'t [Node] {
@@ -81,8 +55,7 @@ impl<'t> Moment<'t> {
 
     /// Empty until it has been found.
     pub fn solution(self) -> &'t [Node] {
-        let found = self.trace.solution.as_deref().filter(|_| self.is_last());
-        found.unwrap_or_default()
+        if self.is_last() { self.trace.path() } else { &[] }
     }
 
     /// The states that were expanded in this round, and then the goal if it has been found.
@@ -100,7 +73,7 @@ impl<'t> Moment<'t> {
 impl Tracer<'_> {
     /// What limits the round, if anything does.
     pub(super) fn round_limit(&self, round: Round) -> Option<String> {
-        let lang = self.presenter.lang;
+        let lang = self.lang;
         match round {
             Round::Only => None,
             Round::Depth(limit) => Some(tr!(lang, "depth limit {limit}", "深度界限 {limit}")),
@@ -113,7 +86,7 @@ impl Tracer<'_> {
 
     /// A line for the step and, after the last, one for the result.
     pub(super) fn step_in_words(&self, moment: Moment) -> String {
-        let (lang, number) = (self.presenter.lang, moment.number);
+        let (lang, number) = (self.lang, moment.number);
         let Some(step) = moment.step() else {
             return tr!(lang, "Before the first step", "第 1 步之前");
         };
@@ -136,117 +109,54 @@ impl Tracer<'_> {
         if moment.is_last() { format!("{taking}\n{}", self.result(moment.trace)) } else { taking }
     }
 
-    /// `entries` are the first of `length`, each a state's label with its g, h and f.
-    fn list(
-        &self,
-        search: Search,
-        entries: impl Iterator<Item = (String, [String; 3])>,
-        length: usize,
-    ) -> OpenList {
-        let lang = self.presenter.lang;
-        let columns = match search.strategy().score {
-            Some(Score::H) => 1..2,
-            Some(Score::Sum) => 0..3,
-            Some(Score::G) | None => 0..1 + usize::from(self.uses_h(search)),
-        };
-        let row =
-            |(label, scores): (String, [String; 3])| [&[label], &scores[columns.clone()]].concat();
-        let header = (tr!(lang, "state", "状态"), ["g", "h", "f"].map(String::from));
-        let rows = [header].into_iter().chain(entries.take(MOST_LISTED));
-        OpenList {
-            title: tr!(lang, "OPEN", "OPEN 表"),
-            rows: rows.map(row).collect(),
-            footer: match length.saturating_sub(MOST_LISTED) {
-                _ if length == 0 => tr!(lang, "empty", "空"),
-                0 => String::new(),
-                more => tr!(lang, "… {more} more", "……另有 {more} 个"),
-            },
-        }
-    }
-
-    pub(super) fn open_list(&self, search: Search, moment: Moment) -> OpenList {
-        let entry = |&node: &Node| {
-            let scores = [node.g.into(), node.h.into(), search.f(node.g, node.h).into()];
-            (
-                self.label(moment.trace, node),
-                scores.map(|units: i128| self.presenter.amount(units).to_string()),
-            )
-        };
-        self.list(search, moment.open().iter().map(entry), moment.open().len())
-    }
-
-    /// The room that OPEN gets in every step, for states with these labels.
-    pub(super) fn largest_open_list(
-        &self,
-        search: Search,
-        whole: &Trace,
-        labels: impl Iterator<Item = String>,
-    ) -> OpenList {
-        let widest = |texts: &mut dyn Iterator<Item = String>| {
-            let widest = texts.max_by(|a, b| rough_width(a, 1.0).total_cmp(&rough_width(b, 1.0)));
-            widest.unwrap_or_default()
-        };
-        let sums = whole.order.iter().map(|node| node.h.saturating_add_unsigned(node.g));
-        // What waits in OPEN may score a digit more than what is expanded.
-        let score = widest(&mut sums.map(|sum| format!("{}0", self.presenter.amount(sum))));
-        let entry = (widest(&mut { labels }), [0; 3].map(|_| score.clone()));
-        let length = whole.largest_open.max(1);
-        self.list(search, std::iter::repeat_n(entry, length), length)
-    }
-
-    /// The legend's entries for these.
-    pub(super) fn standing_marks(
+    /// The legend's entries for these, and for the solution if it is shown.
+    pub(super) fn legend_marks(
         &self,
         search: Search,
         standings: impl IntoIterator<Item = Standing>,
-    ) -> impl Iterator<Item = (Sample, String)> {
-        let lang = self.presenter.lang;
-        standings.into_iter().map(move |standing| {
-            let meaning = match (standing, search.keeps_only_its_path()) {
-                (Standing::Unseen, _) => lang.pick("state", "状态"),
-                (Standing::Open, _) => lang.pick("in OPEN", "在 OPEN 表中"),
-                (Standing::Closed, false) => lang.pick("in CLOSED", "在 CLOSED 表中"),
-                (Standing::Closed, true) => lang.pick("on the current path", "在当前路径上"),
-                (Standing::OpenAndClosed, _) => {
+        shows_solution: bool,
+    ) -> Vec<(Sample, String)> {
+        let (lang, has_only_a_path) = (self.lang, search.keeps_only_its_path());
+        let mark = |standing| {
+            let meaning = match standing {
+                Standing::Unseen => lang.pick("state", "状态"),
+                Standing::Open => lang.pick("in OPEN", "在 OPEN 表中"),
+                Standing::Closed if has_only_a_path => {
+                    lang.pick("on the current path", "在当前路径上")
+                }
+                Standing::Closed => lang.pick("in CLOSED", "在 CLOSED 表中"),
+                Standing::OpenAndClosed => {
                     lang.pick("expanded, and in OPEN", "已扩展，又在 OPEN 表中")
                 }
-                (Standing::Taken, _) => lang.pick("just taken", "刚取出"),
-                (Standing::Forgotten, false) => lang.pick("no longer in a list", "已不在表中"),
-                (Standing::Forgotten, true) => {
+                Standing::Taken => lang.pick("just taken", "刚取出"),
+                Standing::Forgotten if has_only_a_path => {
                     lang.pick("expanded, then forgotten", "扩展后已不保留")
                 }
+                Standing::Forgotten => lang.pick("no longer in a list", "已不在表中"),
             };
-            let look = Look { standing, ..Look::default() };
-            (Sample::Node(look), meaning.to_owned())
-        })
-    }
-
-    pub(super) fn solution_mark(&self) -> (Sample, String) {
+            (Sample::Node(Look { standing, ..Look::default() }), meaning.to_owned())
+        };
         let look = Look { emphasis: Emphasis::Marked, ..Look::default() };
-        let two_way = false;
-        let meaning = tr!(self.presenter.lang, "solution found", "找到的解");
-        (Sample::Arrow { look, two_way }, meaning)
+        let solution =
+            (Sample::Arrow { look, two_way: false }, tr!(lang, "solution found", "找到的解"));
+        standings.into_iter().map(mark).chain(shows_solution.then_some(solution)).collect()
     }
 
     /// Explains the numbers, which `sign` stands for. `last` is the round shown, unless that varies.
     pub(super) fn order_note(&self, search: Search, sign: &str, last: Option<Round>) -> String {
-        let lang = self.presenter.lang;
-        match last.and_then(|round| self.round_limit(round)) {
-            Some(limit) => tr!(
+        let lang = self.lang;
+        match last.map(|round| self.round_limit(round)) {
+            Some(Some(limit)) => tr!(
                 lang,
                 "{sign}: the order of expansion in the last round, with {limit}",
                 "{sign}：最后一轮（{limit}）中的扩展顺序"
             ),
-            None if last.is_none() && search.has_rounds() => tr!(
+            None if search.has_rounds() => tr!(
                 lang,
                 "{sign}: the order of expansion in this round",
                 "{sign}：本轮中的扩展顺序"
             ),
-            None => tr!(lang, "{sign}: the order of expansion", "{sign}：扩展顺序"),
+            _ => tr!(lang, "{sign}: the order of expansion", "{sign}：扩展顺序"),
         }
-    }
-
-    pub(super) fn replay(&self, search: Search, numbers: &RangeInclusive<u64>) -> Result<Trace> {
-        self.run(search, recording(numbers))
     }
 }

@@ -2,21 +2,20 @@
 
 use std::cell::OnceCell;
 
-use super::{Tracer, search_name};
+use super::steps::MOST_SHOWN;
+use super::{Tracer, first_of, search_name};
 use crate::error::{ErrorKind, Result, over_limit};
 use crate::marking::{Comparison, Expansion};
 use crate::message::{Message, option_at};
 use crate::named::Named;
 use crate::puzzle::tr;
-use crate::search::{Conventions, Node, Recording, Round, Rounds, Search};
+use crate::search::{Conventions, GoalTest, Node, Prune, Recording, Round, Rounds, Search, Ties};
 
 /// The steps for which OPEN is known.
 const RECORDED_STEPS: usize = 2_000;
 /// A search under another convention is given up past this many states.
 const MOST_STATES_IN_DOUBT: usize = 5_000;
-const MOST_SHOWN: usize = 12;
 
-#[derive(Default)]
 pub struct OrderVerdict {
     /// Unknown where the order cannot be read or compared.
     pub is_right: Option<bool>,
@@ -30,19 +29,28 @@ pub struct OrderVerdict {
 
 pub struct OrderMarker<'a> {
     tracer: Tracer<'a>,
-    search: Search,
     expansion: Expansion,
+    /// The conventions that a course may have, those nearest to the given ones first.
     /// Each is run when a wrong order first asks for it, and may have no end.
     others: Vec<(Conventions, OnceCell<Option<Expansion>>)>,
 }
 
-fn recording(most_steps: usize) -> Recording {
-    Recording { most_steps, ..Recording::default() }
+/// The options that lead from the `given` conventions to the `other` ones.
+fn changes(
+    given: Conventions,
+    other: Conventions,
+    search: Search,
+) -> impl Iterator<Item = Message> {
+    let changed = other
+        .choices(search)
+        .into_iter()
+        .filter(move |choice| !given.choices(search).contains(choice));
+    changed.map(|(name, value)| option_at(name, value))
 }
 
 impl<'a> OrderMarker<'a> {
     pub fn new(tracer: Tracer<'a>, search: Search) -> Result<Self> {
-        let trace = tracer.run(search, recording(RECORDED_STEPS))?;
+        let trace = tracer.run(search, Recording::first(RECORDED_STEPS))?;
         if trace.step_count == 0 {
             return Err(over_limit!(
                 "no goal can be reached, so the order of expansion would hardly end",
@@ -50,50 +58,50 @@ impl<'a> OrderMarker<'a> {
             )
             .remedy(Message::try_one_of([option_at("max-depth", "N")])));
         }
-        let others = tracer.conventions.others(search).into_iter();
-        Ok(Self {
-            others: others.map(|other| (other, OnceCell::new())).collect(),
-            expansion: Expansion::new(trace),
-            tracer,
-            search,
-        })
+        let (given, mut others) = (tracer.conventions, Vec::new());
+        for &prune in Prune::ALL {
+            for &ties in Ties::ALL {
+                for &goal_test in GoalTest::ALL {
+                    let other =
+                        Conventions { prune: Some(prune), ties: Some(ties), goal_test, ..given };
+                    others.push((other, OnceCell::new()));
+                }
+            }
+        }
+        others.sort_by_key(|(other, _)| changes(given, *other, search).count());
+        Ok(Self { tracer, expansion: Expansion::new(trace), others: others.split_off(1) })
     }
 
     pub fn judge(&self, order: &[Vec<u64>]) -> Result<OrderVerdict> {
-        let lang = self.tracer.presenter.lang;
-        let comparison = self.expansion.compare(order);
-        let agreed = comparison.agreed;
-        let mut verdict = OrderVerdict {
-            is_right: comparison.is_right,
-            reading: comparison
-                .lists_the_limit
+        let (lang, comparison) = (self.tracer.lang, self.expansion.compare(order));
+        let Comparison { is_right, agreed, lists_the_limit, .. } = comparison;
+        let name = search_name(self.expansion.trace.search, lang);
+        let is_wrong = is_right == Some(false);
+        Ok(OrderVerdict {
+            is_right,
+            step: is_wrong.then_some(agreed + 1),
+            reason: match is_right {
+                Some(true) => {
+                    tr!(lang, "{name} expands the states in this order", "与{name}的扩展顺序一致")
+                }
+                Some(false) => self.reason(order, &comparison),
+                None => tr!(
+                    lang,
+                    "the first {agreed} states are right, and no more can be compared",
+                    "前 {agreed} 个状态正确，其余的超出了可比较的范围"
+                ),
+            },
+            reading: lists_the_limit
                 .then(|| tr!(lang, "with the nodes at the depth limit", "包含深度界限处的节点")),
-            ..OrderVerdict::default()
-        };
-        verdict.reason = match comparison.is_right {
-            Some(true) => {
-                let name = search_name(self.search, lang);
-                tr!(lang, "{name} expands the states in this order", "与{name}的扩展顺序一致")
-            }
-            None => tr!(
-                lang,
-                "the first {agreed} states are right, and no more can be compared",
-                "前 {agreed} 个状态正确，其余的超出了可比较的范围"
-            ),
-            Some(false) => {
-                verdict.step = Some(agreed + 1);
-                verdict.doubt = self.doubt(order)?;
-                self.reason(order, &comparison)
-            }
-        };
-        Ok(verdict)
+            doubt: if is_wrong { self.doubt(order)? } else { None },
+        })
     }
 
     fn reason(&self, order: &[Vec<u64>], comparison: &Comparison) -> String {
-        let (presenter, trace) = (&self.tracer.presenter, &self.expansion.trace);
-        let (lang, step) = (presenter.lang, comparison.agreed + 1);
-        let written = order.get(step - 1).map(|state| presenter.labeler.label(state));
-        let next = comparison.next.map(|(node, _)| self.tracer.label(trace, node));
+        let Self { tracer, expansion, .. } = self;
+        let (lang, step) = (tracer.lang, comparison.agreed + 1);
+        let written = order.get(step - 1).map(|state| tracer.presenter.labeler.label(state));
+        let next = comparison.next.map(|(node, _)| tracer.label(&expansion.trace, node));
         let difference = match (next, written) {
             (Some(next), Some(written)) => {
                 tr!(lang, "{next} comes next, not {written}", "应是 {next}，而不是 {written}")
@@ -117,9 +125,9 @@ impl<'a> OrderMarker<'a> {
         if let Some((node, Some(at))) = comparison.next {
             clauses.push(self.open_before(node, at));
         }
-        if self.expansion.is_last_round(order) {
+        if expansion.is_last_round(order) {
             clauses.push(tr!(lang, "this is the last round only", "答案只写了最后一轮"));
-        } else if self.expansion.is_the_path(order) {
+        } else if expansion.is_the_path(order) {
             clauses.push(tr!(
                 lang,
                 "this is the path that the search finds",
@@ -131,73 +139,52 @@ impl<'a> OrderMarker<'a> {
 
     /// What OPEN held when a node was taken from it at this step.
     fn open_before(&self, taken: Node, at: usize) -> String {
-        let (presenter, trace) = (&self.tracer.presenter, &self.expansion.trace);
-        let (lang, search) = (presenter.lang, self.search);
-        let (nodes, length) = match taken.depth {
-            0 => (&[taken][..], 1),
-            _ => (&trace.steps[at - 1].open.nodes[..], trace.steps[at - 1].open.length),
-        };
-        let entry = |&node: &Node| {
-            let label = self.tracer.label(trace, node);
-            match self.tracer.shown_score(search, node) {
+        let (tracer, lang, trace) = (&self.tracer, self.tracer.lang, &self.expansion.trace);
+        let nodes = if taken.depth == 0 { &[taken][..] } else { &trace.steps[at - 1].open.nodes };
+        let entry = |&node| {
+            let label = tracer.label(trace, node);
+            match tracer.shown_score(trace.search, node) {
                 Some((letter, value)) => format!("{label} [{letter}={value}]"),
                 None => label,
             }
         };
-        let mut entries: Vec<_> = nodes.iter().take(MOST_SHOWN).map(entry).collect();
-        entries.extend((length > MOST_SHOWN).then(|| "…".to_owned()));
-        let open = entries.join(", ");
+        let open = first_of(nodes.iter().map(entry), MOST_SHOWN).join(", ");
         let round = match trace.steps[at].round {
             Round::Only => String::new(),
             Round::Depth(limit) => {
                 tr!(lang, " in the round with limit {limit}", "深度界限为 {limit} 的一轮中，")
             }
             Round::Bound(bound) => {
-                let bound = presenter.amount(bound);
+                let bound = tracer.presenter.amount(bound);
                 tr!(lang, " in the round with bound {bound}", "阈值为 {bound} 的一轮中，")
             }
         };
         tr!(lang, "OPEN held {open}{round}", "{round}此时 OPEN 表为 {open}")
     }
 
-    fn run_under(&self, other: Conventions) -> Result<Option<Expansion>> {
-        // Only the steps tell which nodes lay at a depth limit.
-        let has_a_limit =
-            self.search.strategy().rounds == Rounds::Depth || other.max_depth.is_some();
-        let steps = recording(if has_a_limit { RECORDED_STEPS } else { 0 });
-        match self.tracer.run_within(self.search, other, steps, MOST_STATES_IN_DOUBT) {
-            Err(error) if error.kind() == ErrorKind::Cancelled => Err(error),
-            trace => Ok(trace.ok().map(Expansion::new)),
-        }
-    }
-
     fn doubt(&self, order: &[Vec<u64>]) -> Result<Option<Message>> {
-        for (other, kept) in &self.others {
-            if kept.get().is_none() {
-                let expansion = self.run_under(*other)?;
-                kept.get_or_init(|| expansion);
-            }
-            let mut expansion = kept.get().into_iter().flatten();
-            if expansion.any(|expansion| expansion.compare(order).is_right == Some(true)) {
-                return Ok(self.changes_to(*other));
+        let (tracer, search) = (&self.tracer, self.expansion.trace.search);
+        let given = tracer.conventions;
+        // Only the steps tell which nodes lay at a depth limit.
+        let has_a_limit = search.strategy().rounds == Rounds::Depth || given.max_depth.is_some();
+        let steps = Recording::first(if has_a_limit { RECORDED_STEPS } else { 0 });
+        for &(other, ref kept) in &self.others {
+            let expansion = match kept.get() {
+                Some(expansion) => expansion,
+                None => match tracer.run_under(
+                    search,
+                    other,
+                    steps,
+                    &tracer.within(MOST_STATES_IN_DOUBT),
+                ) {
+                    Err(error) if error.kind() == ErrorKind::Cancelled => return Err(error),
+                    trace => kept.get_or_init(|| trace.ok().map(Expansion::new)),
+                },
+            };
+            if expansion.iter().any(|expansion| expansion.compare(order).is_right == Some(true)) {
+                return Ok(changes(given, other, search).reduce(|all, next| all + " " + next));
             }
         }
         Ok(None)
-    }
-
-    fn changes_to(&self, other: Conventions) -> Option<Message> {
-        let given = self.tracer.conventions;
-        let prune = option_at("prune", other.prune_in(self.search).name());
-        let ties = option_at("ties", other.ties_in(self.search).name());
-        let goal_test = option_at("goal-test", other.goal_test.name());
-        let changes = [
-            (other.prune != given.prune, prune),
-            (other.goal_test != given.goal_test, goal_test),
-            (other.ties != given.ties, ties),
-        ];
-        changes
-            .into_iter()
-            .filter_map(|(is_changed, flag)| is_changed.then_some(flag))
-            .reduce(|all, next| all + " " + next)
     }
 }

@@ -6,58 +6,38 @@ use super::Tracer;
 use super::moment::Moment;
 use super::steps::fate_name;
 use crate::error::Result;
-use crate::puzzle::{Lang, State, Status, tr};
+use crate::puzzle::{Lang, Status, tr};
 use crate::screen::{self, Entry, Round, Tap};
-use crate::search::{Child, Fate, Node, Outcome, Score, Search, Step, Trace};
+use crate::search::{Fate, Node, Outcome, Recording, Score, Search, Trace};
 
 /// The most entries of OPEN or CLOSED that the page lists.
 const MOST_LISTED: usize = 100;
 /// So many steps that expand nothing may lie before the next that does.
 const MOST_SKIPPED: u64 = 200;
 
-/// A state, and the score of the entry that is meant, where OPEN may hold it twice.
-pub struct Tapped<'a> {
-    pub state: &'a State,
-    pub score: Option<&'a str>,
-}
-
 impl Tracer<'_> {
-    /// What the search ranks the node by.
-    pub(super) fn score(&self, search: Search, node: Node) -> String {
-        let amount = |units: i128| self.presenter.amount(units);
-        let (g, h) = (amount(node.g.into()), amount(node.h.into()));
-        match search.strategy().score {
-            Some(Score::G) => format!("g = {g}"),
-            Some(Score::H) => format!("h = {h}"),
-            Some(Score::Sum) => {
-                format!("{g} + {h} = {}", amount(search.f(node.g, node.h).into()))
-            }
-            None if self.uses_h(search) => format!("h = {h}"),
-            None => String::new(),
-        }
-    }
-
-    fn entry(&self, search: Search, trace: &Trace, node: Node, fate: Option<Fate>) -> Entry {
+    /// Only a child has a fate.
+    fn entry(&self, trace: &Trace, node: Node, fate: Option<Fate>) -> Entry {
         let has_score = !matches!(fate, Some(Fate::Repeated | Fate::Unsafe));
         let name =
             |fate: Option<Fate>, lang| fate.map_or("", |fate| fate_name(fate, lang)).to_owned();
         Entry {
             state: self.presenter.typed(trace.state(node)),
             label: self.label(trace, node),
-            score: if has_score { self.score(search, node) } else { String::new() },
+            score: if has_score { self.score(trace.search, node) } else { String::new() },
             fate: name(fate, Lang::En),
-            remark: name(fate.filter(|&fate| fate != Fate::Kept), self.presenter.lang),
+            remark: name(fate.filter(|&fate| fate != Fate::Kept), self.lang),
         }
     }
 
     /// The first step of each round, with what limits it and the node that it takes.
-    pub fn rounds(&self, search: Search, trace: &Trace) -> Vec<Round> {
+    pub fn rounds(&self, trace: &Trace) -> Vec<Round> {
         let firsts = trace.steps.iter().zip(1..).filter(|(first, _)| first.node.depth == 0);
-        let round = |(first, step): (&Step, u64)| {
+        let rounds = firsts.filter_map(|(first, step)| {
             let name = self.round_limit(first.round)?;
-            Some(Round { step, name, start: self.entry(search, trace, first.node, None) })
-        };
-        firsts.filter_map(round).collect()
+            Some(Round { step, name, start: self.entry(trace, first.node, None) })
+        });
+        rounds.collect()
     }
 
     /// What has just happened, with OPEN and CLOSED, after each of these numbers of steps.
@@ -66,83 +46,79 @@ impl Tracer<'_> {
         search: Search,
         numbers: RangeInclusive<u64>,
     ) -> Result<Vec<screen::Moment>> {
-        let trace = &self.replay(search, &numbers)?;
-        let entries = |nodes: &[Node]| {
-            nodes.iter().map(|&node| self.entry(search, trace, node, None)).collect()
-        };
-        let child = |&Child { node, fate, .. }: &Child| self.entry(search, trace, node, Some(fate));
-        let one = |moment: Moment| {
+        let trace = &self.run(search, Recording::after(numbers.clone()))?;
+        let entry = |&node| self.entry(trace, node, None);
+        let one = |number| {
+            let moment = Moment::new(trace, number);
             let (open, closed) = (moment.open(), moment.closed());
-            let children = moment.step().map_or(&[][..], |step| &step.children);
+            let children =
+                moment.step().into_iter().flat_map(|step| &step.children).take(MOST_LISTED);
             screen::Moment {
                 words: self.step_in_words(moment).lines().map(String::from).collect(),
-                path: moment.solution().iter().map(|&node| self.label(trace, node)).collect(),
-                taken: moment.step().map(|step| self.presenter.typed(trace.state(step.node))),
-                children: children.iter().take(MOST_LISTED).map(child).collect(),
-                open: entries(&open[..open.len().min(MOST_LISTED)]),
+                path: self.labels(trace, moment.solution()),
+                taken: moment.step().map(|step| entry(&step.node).state),
+                children: children
+                    .map(|child| self.entry(trace, child.node, Some(child.fate)))
+                    .collect(),
+                open: open.iter().take(MOST_LISTED).map(entry).collect(),
                 open_size: open.len(),
-                closed: entries(&closed[closed.len().saturating_sub(MOST_LISTED)..]),
+                closed: closed[closed.len().saturating_sub(MOST_LISTED)..]
+                    .iter()
+                    .map(entry)
+                    .collect(),
                 closed_size: closed.len(),
                 figure: None,
             }
         };
-        Ok(Moment::all(trace, numbers).map(one).collect())
+        Ok(numbers.map(one).collect())
     }
 
-    fn is_tapped(&self, search: Search, trace: &Trace, node: Node, tapped: &Tapped) -> bool {
-        let is_its_score = |score| score == self.score(search, node);
-        trace.state(node) == tapped.state && tapped.score.is_none_or(is_its_score)
-    }
-
-    /// The step that takes `tapped`, if it is the next to be expanded after `done` steps. A node that
-    /// is taken before then, only to be dropped, may be tapped or passed over. Otherwise, why not.
-    pub fn judge_tap(&self, search: Search, done: u64, tapped: &Tapped) -> Result<Tap> {
-        let lang = self.presenter.lang;
-        let trace = &self.replay(search, &(done..=done + MOST_SKIPPED))?;
-        let Some(coming) =
-            trace.steps.get(usize::from(done > 0)..).filter(|steps| !steps.is_empty())
-        else {
+    /// The step that takes the tapped state, if it is the next to be expanded after `done` steps.
+    /// Otherwise, why not. A node that is taken before then, only to be dropped, may be tapped or
+    /// passed over. `score` tells the state's entries in OPEN apart.
+    pub fn judge_tap(
+        &self,
+        search: Search,
+        done: u64,
+        typed: &str,
+        score: Option<&str>,
+    ) -> Result<Tap> {
+        let (lang, puzzle) = (self.lang, self.problem.puzzle());
+        let state = &puzzle.schema().parse(typed)?;
+        let trace = &self.run(search, Recording::after(done..=done + MOST_SKIPPED))?;
+        let Some(coming @ [_, ..]) = trace.steps.get(usize::from(done > 0)..) else {
             return Ok(Tap::Why(tr!(lang, "The search has ended.", "搜索已经结束。")));
         };
+        let is_tapped = |&node: &Node| {
+            trace.state(node) == state
+                && score.is_none_or(|score| score == self.score(search, node))
+        };
         for (step, number) in coming.iter().zip(done + 1..) {
-            if self.is_tapped(search, trace, step.node, tapped) {
+            if is_tapped(&step.node) {
                 return Ok(Tap::Step(number));
-            } else if matches!(step.outcome, Outcome::Expanded | Outcome::Goal) {
+            } else if step.outcome.is_in_order() {
                 break;
             }
         }
-        let kept = coming.iter().find(|step| step.outcome != Outcome::Repeated);
-        let next = kept.unwrap_or(&coming[0]).node;
-        let now = Moment::all(trace, done..=done).next();
-        let now = now.unwrap_or(Moment::last(trace));
-        self.why_not(search, now, next, tapped).map(Tap::Why)
-    }
-
-    fn why_not(&self, search: Search, now: Moment, next: Node, tapped: &Tapped) -> Result<String> {
-        let (lang, trace) = (self.presenter.lang, now.trace);
-        let label = self.presenter.labeler.label(tapped.state);
-        let first = if trace.state(next) == tapped.state {
+        if let Some(why) = puzzle.known_facts().malformed(state) {
+            return Ok(Tap::Why(why.get(lang).to_owned()));
+        }
+        let next =
+            coming.iter().find(|step| step.outcome != Outcome::Repeated).unwrap_or(&coming[0]).node;
+        let (now, label) = (Moment::new(trace, done), self.presenter.labeler.label(state));
+        let first = if trace.state(next) == state {
             tr!(lang, "another entry for it", "它的另一项")
         } else {
             self.label(trace, next)
         };
-        let among = |nodes: &[Node]| {
-            let mut nodes = nodes.iter().copied();
-            nodes.find(|&node| self.is_tapped(search, trace, node, tapped))
-        };
-        let puzzle = self.problem.puzzle();
-        if let Some(why) = puzzle.known_facts().malformed(tapped.state) {
-            return Ok(why.get(lang).to_owned());
-        }
-        Ok(match among(now.open()) {
-            _ if next.depth == 0 && now.number > 0 => tr!(
+        Ok(Tap::Why(match now.open().iter().copied().find(is_tapped) {
+            _ if next.depth == 0 && done > 0 => tr!(
                 lang,
                 "OPEN has nothing left to expand, so the next round begins at the start.",
                 "OPEN 表中已没有可扩展的节点，下一轮从初始状态重新开始。"
             ),
             Some(node) => {
-                let [own, least] =
-                    [node, next].map(|node| self.presenter.amount(search.f(node.g, node.h)));
+                let [[.., own], [.., least]] = [node, next].map(|node| self.amounts(search, node));
                 let score = search.strategy().score.map_or("", Score::letter);
                 let is_of_later_level = search.keeps().is_some() && node.depth > next.depth;
                 let fact = if !search.ranks_open() || is_of_later_level {
@@ -166,12 +142,12 @@ impl Tracer<'_> {
                 };
                 [fact, self.order_rule(search)].join(lang.pick(" ", ""))
             }
-            None if among(now.closed()).is_some() => tr!(
+            None if now.closed().iter().any(is_tapped) => tr!(
                 lang,
                 "{label} has been taken already: it is in CLOSED, and not in OPEN.",
                 "{label} 已经取出过了：它在 CLOSED 表中，不在 OPEN 表中。"
             ),
-            None if self.problem.options.status(puzzle, tapped.state)? == Status::Unsafe => tr!(
+            None if self.problem.options.status(puzzle, state)? == Status::Unsafe => tr!(
                 lang,
                 "{label} is unsafe, so it never joins OPEN.",
                 "{label} 不安全，不会进入 OPEN 表。"
@@ -181,6 +157,6 @@ impl Tracer<'_> {
                 "{label} is not in OPEN now, and only a node in OPEN can be expanded.",
                 "{label} 现在不在 OPEN 表中，只有 OPEN 表中的节点才能扩展。"
             ),
-        })
+        }))
     }
 }

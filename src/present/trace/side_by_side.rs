@@ -1,6 +1,6 @@
 //! Several searches on one maze, in one figure.
 
-use super::moment::{Moment, recording};
+use super::moment::Moment;
 use super::on_graph::{Ground, end_of};
 use super::{Tracer, search_name};
 use crate::draw::{Figure, draw_side_by_side};
@@ -14,16 +14,16 @@ use crate::search::{Recording, Search};
 impl<'a> Tracer<'a> {
     /// One of the mazes that stand side by side, and its caption.
     fn panel(&self, ground: &Ground, bare: &Maze, search: Search) -> Result<(String, Maze)> {
-        let lang = self.presenter.lang;
+        let lang = self.lang;
         let name = search_name(search, lang);
-        let trace = match self.run_among_all(search, Recording::default())? {
-            Some(whole) => self.run_among_all(search, recording(&end_of(&whole)))?,
-            None => None,
-        };
-        let Some(trace) = trace else {
+        let whole = self.run_among_all(search, Recording::default())?;
+        let Some(trace) =
+            &whole.map_or(Ok(None), |whole| self.run_among_all(search, end_of(whole)))?
+        else {
             return Ok((format!("{name}\n{}", self.why_unfinished(search)), bare.clone()));
         };
-        let mut maze = ground.marked_maze(bare, Moment::last(&trace), false);
+        let marked = ground.marked(Moment::new(trace, trace.step_count), false)?;
+        let mut maze = marked.maze.ok_or_else(Self::needs_maze)?;
         // What counts here is what was touched, whether or not the search still holds it.
         for standing in &mut maze.visits.standings {
             if *standing == Standing::Forgotten {
@@ -45,7 +45,7 @@ impl<'a> Tracer<'a> {
 
     /// These searches on a maze, which the options must show.
     pub fn side_by_side(&'a self, searches: &[Search], options: &DiagramOptions) -> Result<Figure> {
-        let lang = self.presenter.lang;
+        let lang = self.lang;
         let ground = self.ground(None, options, true)?;
         let bare = ground.diagram.maze.as_ref().ok_or_else(Self::needs_maze)?;
         let panel = |&search| self.panel(&ground, bare, search);
@@ -59,10 +59,8 @@ impl<'a> Tracer<'a> {
         };
         let open = [Standing::Open, Standing::OpenAndClosed].into_iter().filter(is_shown);
         let is_solved = panels.iter().any(|(_, maze)| !maze.path.is_empty());
-        let marks = [(Sample::Node(closed), tr!(lang, "taken from OPEN", "已从 OPEN 表取出"))]
-            .into_iter()
-            .chain(self.standing_marks(Search::default(), open))
-            .chain(is_solved.then(|| self.solution_mark()));
+        let mut marks = self.legend_marks(Search::default(), open, is_solved);
+        marks.insert(0, (Sample::Node(closed), tr!(lang, "taken from OPEN", "已从 OPEN 表取出")));
         ground.explain(&mut diagram, marks, Search::default(), None);
         if options.legend && searches.iter().any(|search| search.has_rounds()) {
             diagram.legend.notes.push(tr!(
@@ -81,8 +79,7 @@ impl<'a> Tracer<'a> {
             "同时比较多种搜索时只能为迷宫画图，且不能另选布局"
         )
         .remedy(say!(
-            "choose from: csv, xlsx, docx, json; or draw one search at a time, as with \
-                     {search}",
+            "choose from: csv, xlsx, docx, json; or draw one search at a time, as with {search}",
             "可选：csv, xlsx, docx, json；或每次画一种搜索，如 {search}",
             search = option_at("search", "astar")
         ))

@@ -1,27 +1,34 @@
 //! Whether the heuristic is admissible and consistent, which only the whole graph can tell.
 
+use serde::Serialize;
+
 use super::Tracer;
-use crate::analysis::Analysis;
 use crate::analysis::heuristic::{estimates, overestimate, steep_move};
 use crate::error::Result;
 use crate::graph::StateId;
-use crate::puzzle::{Heuristic, tr};
+use crate::puzzle::{Heuristic, text, tr};
+use crate::search::Search;
 
 /// The verdicts, where there is a graph, and the sentences that say why.
+#[derive(Serialize)]
 pub(crate) struct Soundness {
     pub admissible: Option<bool>,
     pub consistent: Option<bool>,
+    #[serde(rename = "heuristic")]
     pub sentences: Vec<String>,
 }
 
 impl Tracer<'_> {
+    /// Nothing, unless one of these searches goes by h.
+    pub fn heuristic_in_words(&self, searches: &[Search]) -> Result<Vec<String>> {
+        let uses_h = searches.iter().any(|&search| self.uses_h(search));
+        Ok(if uses_h { self.soundness()?.sentences } else { Vec::new() })
+    }
+
     pub fn soundness(&self) -> Result<Soundness> {
-        let lang = self.presenter.lang;
+        let lang = self.lang;
         let zero = Heuristic::new(
-            crate::puzzle::text!(
-                "always 0, since the puzzle gives no estimate",
-                "常数 0（本题没有给出估计）"
-            ),
+            text!("always 0, since the puzzle gives no estimate", "常数 0（本题没有给出估计）"),
             |_| Ok(0),
         );
         let heuristic = self.heuristic.as_ref().unwrap_or(&zero);
@@ -47,19 +54,39 @@ impl Tracer<'_> {
             });
             return Ok(Soundness { admissible: None, consistent: None, sentences });
         };
-        let estimates = estimates(analysis.graph(), heuristic)?;
+        let graph = analysis.graph();
+        let estimates = estimates(graph, heuristic)?;
+        let h_of = |id: StateId| {
+            let label = self.presenter.labeler.label(graph.state(id));
+            format!("h({label}) = {}", self.presenter.amount(estimates[id.index()]))
+        };
         let too_high = overestimate(analysis, &estimates).map(|(id, distance)| {
-            let h = self.h_of(analysis, &estimates, id);
-            let distance = self.presenter.amount(distance);
+            let (h, distance) = (h_of(id), self.presenter.amount(distance));
             tr!(
                 lang,
                 "It is not admissible: {h}, but the true distance is {distance}.",
                 "由于 {h} 超过了到目标的实际代价 {distance}，所以 h 不是可采纳的。"
             )
         });
-        let too_steep = self.inconsistency(analysis, &estimates);
-        let admissible = Some(too_high.is_none());
-        let consistent = Some(too_steep.is_none());
+        let too_steep = match steep_move(graph, &estimates) {
+            Some((from, to, cost)) => {
+                let (high, low, cost) = (h_of(from), h_of(to), self.presenter.amount(cost));
+                Some(tr!(
+                    lang,
+                    "It is not consistent: a move of cost {cost} leads from {high} to {low}.",
+                    "从 {high} 到 {low} 只有一步，h 的减少量超过了这一步的代价 {cost}，\
+                     所以 h 不满足一致性。"
+                ))
+            }
+            None => graph.goals().find(|goal| estimates[goal.index()] > 0).map(h_of).map(|h| {
+                tr!(
+                    lang,
+                    "It is not consistent: {h} at a goal.",
+                    "目标状态的 {h}，不为 0，所以 h 不满足一致性。"
+                )
+            }),
+        };
+        let (admissible, consistent) = (Some(too_high.is_none()), Some(too_steep.is_none()));
         // Where no distance is finite, any h would pass.
         if analysis.shortest_cost().is_none() {
             sentences.push(tr!(
@@ -89,31 +116,5 @@ impl Tracer<'_> {
             }));
         }
         Ok(Soundness { admissible, consistent, sentences })
-    }
-
-    fn h_of(&self, analysis: &Analysis, estimates: &[i64], id: StateId) -> String {
-        let label = self.presenter.labeler.label(analysis.graph().state(id));
-        format!("h({label}) = {}", self.presenter.amount(estimates[id.index()]))
-    }
-
-    fn inconsistency(&self, analysis: &Analysis, estimates: &[i64]) -> Option<String> {
-        let lang = self.presenter.lang;
-        if let Some((from, to, cost)) = steep_move(analysis.graph(), estimates) {
-            let [high, low] = [from, to].map(|id| self.h_of(analysis, estimates, id));
-            let cost = self.presenter.amount(cost);
-            return Some(tr!(
-                lang,
-                "It is not consistent: a move of cost {cost} leads from {high} to {low}.",
-                "从 {high} 到 {low} 只有一步，h 的减少量超过了这一步的代价 {cost}，\
-                 所以 h 不满足一致性。"
-            ));
-        }
-        let goal = analysis.graph().goals().find(|goal| estimates[goal.index()] > 0)?;
-        let h = self.h_of(analysis, estimates, goal);
-        Some(tr!(
-            lang,
-            "It is not consistent: {h} at a goal.",
-            "目标状态的 {h}，不为 0，所以 h 不满足一致性。"
-        ))
     }
 }

@@ -4,13 +4,17 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::{Tracer, search_name};
+use super::moment::last_round;
+use super::tree::growth;
+use super::{Tracer, first_of};
 use crate::error::Result;
-use crate::message::{Message, option_at};
 use crate::model::{Cell, Mark, Table};
 use crate::named::Named;
 use crate::puzzle::{Labeler, Lang, tr};
-use crate::search::{Child, Excerpt, Fate, Node, Outcome, Round, Score, Search, Step, Stop, Trace};
+use crate::search::{Child, Excerpt, Fate, Node, Outcome, Round, Search, Step, Stop, Trace};
+
+/// The entries of a list that a sentence, a document's table or a picture has room for.
+pub(super) const MOST_SHOWN: usize = 12;
 
 pub(super) fn fate_name(fate: Fate, lang: Lang) -> &'static str {
     match fate {
@@ -22,48 +26,40 @@ pub(super) fn fate_name(fate: Fate, lang: Lang) -> &'static str {
     }
 }
 
+fn joined(entries: impl IntoIterator<Item = String>, separator: &str) -> String {
+    let entries = Vec::from_iter(entries);
+    if entries.is_empty() { "∅".to_owned() } else { entries.join(separator) }
+}
+
 impl Tracer<'_> {
+    /// Stands for the entries that a list leaves out, if there are any.
+    pub(super) fn more(&self, more: usize) -> Option<String> {
+        (more > 0).then(|| tr!(self.lang, "… {more} more", "……另有 {more} 个"))
+    }
+
     /// The children, OPEN and CLOSED.
-    fn lists(&self, search: Search, trace: &Trace, step: &Step, labeler: Labeler) -> [String; 3] {
-        let lang = self.presenter.lang;
-        let label = |node: Node| labeler.label(trace.state(node));
-        let list = |Excerpt { nodes, length }: &Excerpt, is_cut_at_end: bool| {
-            let mut entries: Vec<_> = nodes
-                .iter()
-                .map(|&node| format!("{} [{}]", label(node), self.scores(search, node)))
-                .collect();
-            if let more @ 1.. = length - nodes.len() {
-                entries.insert(
-                    if is_cut_at_end { entries.len() } else { 0 },
-                    tr!(lang, "… {more} more", "……另有 {more} 个"),
-                );
-            }
-            if entries.is_empty() { "∅".to_owned() } else { entries.join("; ") }
-        };
+    fn lists(&self, trace: &Trace, step: &Step, labeler: Labeler) -> [String; 3] {
+        let lang = self.lang;
+        let label = |&node: &Node| labeler.label(trace.state(node));
         let child =
-            |child: &Child| format!("{} {}", label(child.node), fate_name(child.fate, lang));
+            |child: &Child| format!("{} {}", label(&child.node), fate_name(child.fate, lang));
         let mut children = match step.outcome {
             Outcome::Goal => tr!(lang, "none: this is a goal", "无：已是目标状态"),
             Outcome::AtDepthLimit => tr!(lang, "none: at the depth limit", "无：已到深度界限"),
             Outcome::Repeated => {
                 tr!(lang, "none: it has been expanded before", "无：该状态已扩展过")
             }
-            Outcome::Expanded => step.children.iter().map(child).collect::<Vec<_>>().join("; "),
+            Outcome::Expanded => Vec::from_iter(step.children.iter().map(child)).join("; "),
         };
         if !step.cut.is_empty() {
-            let cut = step.cut.iter().map(|&node| label(node)).collect::<Vec<_>>().join(", ");
+            let cut = joined(step.cut.iter().map(label), ", ");
             children += &tr!(lang, " (cut from OPEN too: {cut})", "（同时从 OPEN 表剪去 {cut}）");
         }
-        [children, list(&step.open, true), list(&step.closed, false)]
-    }
-
-    /// The one number to show beside a node, with its letter: what the search orders nodes by.
-    pub(super) fn shown_score(&self, search: Search, node: Node) -> Option<(&str, Cell<'static>)> {
-        let (score, units) = match search.strategy().score {
-            Some(score) => (score, search.f(node.g, node.h)),
-            None => self.uses_h(search).then_some((Score::H, node.h))?,
-        };
-        Some((score.letter(), self.presenter.amount(units)))
+        let entry = |node: &Node| format!("{} [{}]", label(node), self.scores(trace.search, *node));
+        let more = |list: &Excerpt| self.more(list.length - list.nodes.len());
+        let open = step.open.nodes.iter().map(entry).chain(more(&step.open));
+        let closed = more(&step.closed).into_iter().chain(step.closed.nodes.iter().map(entry));
+        [children, joined(open, "; "), joined(closed, "; ")]
     }
 
     /// The round's depth limit and its bound.
@@ -75,109 +71,65 @@ impl Tracer<'_> {
         }
     }
 
-    pub fn order(&self, trace: &Trace) -> Vec<String> {
-        trace.order.iter().map(|&node| self.label(trace, node)).collect()
-    }
-
-    /// The first `most` states of the order, with a sign where there are more.
-    pub fn order_text(&self, trace: &Trace, most: usize) -> String {
-        let mut order: Vec<_> =
-            trace.order.iter().take(most).map(|&node| self.label(trace, node)).collect();
-        order.extend((trace.is_order_cut || trace.order.len() > most).then(|| "…".to_owned()));
-        order.join(", ")
-    }
-
-    pub fn solution(&self, trace: &Trace) -> Vec<String> {
-        trace.solution.iter().flatten().map(|&node| self.label(trace, node)).collect()
-    }
-
-    pub fn write_steps(&self, search: Search, trace: &Trace, out: &mut dyn Write) -> Result<()> {
-        let lang = self.presenter.lang;
+    pub fn write_steps(&self, trace: &Trace, out: &mut dyn Write) -> Result<()> {
+        let (lang, search) = (self.lang, trace.search);
+        let heuristic = self.heuristic_in_words(&[search])?;
         writeln!(
             out,
-            "{}{}{}",
-            self.presenter.title(),
-            lang.pick(": ", "："),
-            search_name(search, lang)
+            "{}\n{}\n{}\n",
+            self.title(search),
+            self.tie_rule(search),
+            self.counting_rule()
         )?;
-        writeln!(out, "{}\n{}", self.tie_rule(search), self.counting_rule())?;
         for (step, number) in trace.steps.iter().zip(1..) {
-            let [limit, bound] = self.limits(step.round);
-            match (step.round, step.node.depth) {
-                (Round::Depth(_), 0) => {
-                    writeln!(out, "\n{}", tr!(lang, "Depth limit {limit}", "深度界限 {limit}"))?
-                }
-                (Round::Bound(_), 0) => {
-                    writeln!(out, "\n{}", tr!(lang, "Bound {bound}", "阈值 {bound}"))?
-                }
-                _ => {}
+            if step.node.depth == 0
+                && let Some(mut limit) = self.round_limit(step.round)
+            {
+                limit.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+                writeln!(out, "{limit}\n")?;
             }
-            let label = self.label(trace, step.node);
-            let scores = self.scores(search, step.node);
-            let [children, open, closed] = self.lists(search, trace, step, self.presenter.labeler);
-            writeln!(
-                out,
-                "\n{}",
-                tr!(
-                    lang,
-                    "Step {number}: take {label} [{scores}]",
-                    "第 {number} 步：取出 {label} [{scores}]"
-                )
-            )?;
-            writeln!(
-                out,
-                "  {}  {children}\n  OPEN      {open}\n  CLOSED    {closed}",
-                lang.pick("children", "子节点  ")
-            )?;
+            let (label, scores) = (self.label(trace, step.node), self.scores(search, step.node));
+            let [children, open, closed] = self.lists(trace, step, self.presenter.labeler);
+            let taking = tr!(
+                lang,
+                "Step {number}: take {label} [{scores}]\n  children",
+                "第 {number} 步：取出 {label} [{scores}]\n  子节点  "
+            );
+            writeln!(out, "{taking}  {children}\n  OPEN      {open}\n  CLOSED    {closed}\n")?;
         }
-        writeln!(out)?;
-        if let Some(cut) = self.cut_notice(trace) {
-            writeln!(
-                out,
-                "{}",
-                self.presenter.worded(&(Message::from(cut) + " (" + option_at("limit", "N") + ")"))
-            )?;
-        }
-        if !trace.order.is_empty() {
-            let order = self.order_text(trace, trace.steps.len() + 1);
-            writeln!(out, "{}", tr!(lang, "Order of expansion: {order}", "扩展顺序：{order}"))?;
-        }
-        writeln!(out, "{}", self.result(trace))?;
-        if trace.solution.is_some() {
-            writeln!(out, "{}", self.solution(trace).join("->"))?;
-        }
-        Ok(())
+        let [order, _] = self.routes(trace, trace.steps.len() + 1);
+        let ending = [
+            Self::cut_notice(trace).map(|cut| self.presenter.worded(&cut)),
+            (!order.is_empty())
+                .then(|| tr!(lang, "Order of expansion: {order}", "扩展顺序：{order}")),
+            Some(self.result(trace)),
+            trace.goal().map(|_| self.solution(trace).join("->")),
+        ];
+        Ok(ending
+            .iter()
+            .flatten()
+            .chain(&heuristic)
+            .try_for_each(|line| writeln!(out, "{line}"))?)
     }
 
-    pub fn steps_table<'s>(
-        &'s self,
-        search: Search,
-        trace: &'s Trace,
-        labeler: Labeler<'s>,
-    ) -> Table<'s> {
-        let mut columns =
-            vec!["step", "depth_limit", "state", "g", "h", "f", "children", "open", "closed"];
-        if search.keeps_only_its_path() {
-            columns.push("bound");
-        }
+    pub fn steps_table<'s>(&'s self, trace: &'s Trace, labeler: Labeler<'s>) -> Table<'s> {
+        let search = trace.search;
+        let keys = ["step", "depth_limit", "state", "g", "h", "f", "children", "open", "closed"];
+        let columns = keys.into_iter().chain(search.keeps_only_its_path().then_some("bound"));
         Table::new("steps", columns, move |sink| {
             for (step, number) in trace.steps.iter().zip(1_usize..) {
-                let Node { g, h, .. } = step.node;
+                let [g, h, f] = self.amounts(search, step.node);
                 let [limit, bound] = self.limits(step.round);
                 let mut row = vec![
                     number.into(),
                     limit,
                     labeler.label(trace.state(step.node)).into(),
-                    self.presenter.amount(g),
+                    g,
+                    self.uses_h(search).then_some(h).into(),
+                    search.is_informed().then_some(f).into(),
                 ];
-                row.push(self.uses_h(search).then(|| self.presenter.amount(h)).into());
-                row.push(
-                    search.is_informed().then(|| self.presenter.amount(search.f(g, h))).into(),
-                );
-                row.extend(self.lists(search, trace, step, labeler).map(Cell::from));
-                if search.keeps_only_its_path() {
-                    row.push(bound);
-                }
+                row.extend(self.lists(trace, step, labeler).map(Cell::from));
+                row.extend((bound != Cell::Empty).then_some(bound));
                 sink(&row, if step.outcome == Outcome::Goal { Mark::Good } else { Mark::Plain })?;
             }
             Ok(())
@@ -186,78 +138,51 @@ impl Tracer<'_> {
 
     /// The steps as a textbook tabulates them, with a header.
     pub fn rows_in_words(&self, search: Search, trace: &Trace) -> Vec<Vec<String>> {
-        const MOST_SHOWN: usize = 12;
-        let lang = self.presenter.lang;
+        let lang = self.lang;
+        let letter = trace.steps.first().and_then(|step| self.shown_score(search, step.node));
+        let letter = letter.map(|(letter, _)| format!(" [{letter}]")).unwrap_or_default();
+        let header = lang.pick(
+            ["Step", "Taken", "New children", "OPEN", "CLOSED"],
+            ["步", "取出的节点", "新加入的子节点", "OPEN 表", "CLOSED 表"],
+        );
+        let mut rows = vec![header.map(String::from).to_vec()];
+        rows[0][1] += &letter;
         let entry = |&node: &Node| match self.shown_score(search, node) {
             Some((_, value)) => format!("{}\u{a0}[{value}]", self.label(trace, node)),
             None => self.label(trace, node),
         };
-        // CLOSED is cut at its beginning, and the scores in it no longer matter.
-        let list = |nodes: &[Node], length: usize, is_cut_at_end: bool| {
-            let entry = |node| if is_cut_at_end { entry(node) } else { self.label(trace, *node) };
-            let mut entries: Vec<_> = nodes.iter().map(entry).collect();
-            if length > nodes.len() {
-                entries.insert(if is_cut_at_end { entries.len() } else { 0 }, "…".to_owned());
-            }
-            if entries.is_empty() { "∅".to_owned() } else { entries.join(", ") }
-        };
-        let row = |(step, number): (&Step, usize)| {
-            let Step { open, closed, .. } = step;
-            let kept: Vec<_> = step
-                .children
-                .iter()
-                .filter(|child| matches!(child.fate, Fate::Kept | Fate::Improved))
-                .map(|child| child.node)
-                .collect();
+        for step in &trace.steps {
+            let kept = step.children.iter().filter(|child| child.fate.joins_open());
             let children = match step.outcome {
                 Outcome::Goal => tr!(lang, "a goal", "目标状态"),
                 Outcome::Repeated => tr!(lang, "expanded before", "已扩展过"),
-                Outcome::Expanded | Outcome::AtDepthLimit => list(&kept, kept.len(), true),
+                _ => joined(kept.map(|child| entry(&child.node)), ", "),
             };
-            vec![
-                number.to_string(),
+            let open = first_of(step.open.nodes.iter().map(entry), MOST_SHOWN);
+            // CLOSED is cut at its beginning, and the scores in it no longer matter.
+            let closed =
+                first_of(self.labels(trace, &step.closed.nodes).into_iter().rev(), MOST_SHOWN);
+            rows.push(vec![
+                rows.len().to_string(),
                 entry(&step.node),
                 children,
-                list(&open.nodes[..open.nodes.len().min(MOST_SHOWN)], open.length, true),
-                list(
-                    &closed.nodes[closed.nodes.len().saturating_sub(MOST_SHOWN)..],
-                    closed.length,
-                    false,
-                ),
-            ]
-        };
-        let letter = trace.steps.first().and_then(|step| self.shown_score(search, step.node));
-        let letter = letter.map(|(letter, _)| format!(" [{letter}]")).unwrap_or_default();
-        let header = [
-            lang.pick("Step", "步"),
-            &tr!(lang, "Taken{letter}", "取出的节点{letter}"),
-            lang.pick("New children", "新加入的子节点"),
-            lang.pick("OPEN", "OPEN 表"),
-            lang.pick("CLOSED", "CLOSED 表"),
-        ];
-        [header.map(String::from).to_vec()]
-            .into_iter()
-            .chain(trace.steps.iter().zip(1..).map(row))
-            .collect()
+                joined(open, ", "),
+                joined(closed.into_iter().rev(), ", "),
+            ]);
+        }
+        rows
     }
 
-    pub fn json(&self, search: Search, trace: &Trace) -> Value {
-        let amount = |units: i128| self.presenter.amount(units).json();
+    /// With `tree_repeats`, the steps that such a tree shows tell their places in it.
+    pub fn json(&self, trace: &Trace, tree_repeats: Option<bool>) -> Result<Value> {
+        let (search, is_cut) = (trace.search, Self::cut(trace).is_some());
         let entry = |&node: &Node| {
-            json!({
-                "state": self.label(trace, node),
-                "g": amount(node.g.into()),
-                "h": self.uses_h(search).then(|| amount(node.h.into())),
-                "f": amount(search.f(node.g, node.h).into()),
-            })
+            let [g, h, f] = self.amounts(search, node).map(|amount| amount.json());
+            json!({ "state": self.label(trace, node), "g": g, "h": self.uses_h(search).then_some(h), "f": f })
         };
-        let child = |child: &Child| {
-            json!({
-                "state": self.label(trace, child.node),
-                "fate": fate_name(child.fate, Lang::En),
-            })
-        };
-        let step = |step: &Step| {
+        let child = |child: &Child| json!({ "state": self.label(trace, child.node), "fate": fate_name(child.fate, Lang::En) });
+        let mut steps = Vec::new();
+        for step in &trace.steps {
             let [limit, bound] = self.limits(step.round);
             let mut value = entry(&step.node);
             value["depth_limit"] = limit.json();
@@ -269,19 +194,30 @@ impl Tracer<'_> {
             if bound != Cell::Empty {
                 value["bound"] = bound.json();
             }
-            value
-        };
-        json!({
+            value["tree"] = Value::Null;
+            steps.push(value);
+        }
+        // The tree is that of the last round, which a cut trace may not reach.
+        if let Some(repeats) = tree_repeats.filter(|_| !(is_cut && search.has_rounds())) {
+            let (round, mut size) = (last_round(&trace.steps).unwrap_or_default(), 1);
+            let values = &mut steps[trace.steps.len() - round.len()..];
+            for (value, (node, children)) in values.iter_mut().zip(growth(round, repeats)) {
+                size += children.len();
+                value["tree"] = json!({ "node": node, "size": size });
+            }
+        }
+        let mut all = if self.uses_h(search) { json!(self.soundness()?) } else { json!({}) };
+        let mut rest = json!({
             "search": search.name(),
             "length": trace.goal().map(|goal| goal.depth),
-            "cost": trace.goal().map(|goal| amount(goal.g.into())),
+            "cost": trace.goal().map(|goal| self.presenter.amount(goal.g).json()),
             "states": self.solution(trace),
             "expanded": trace.expanded,
             "generated": trace.generated,
             "largest_open": trace.largest_open,
             "step_count": trace.step_count,
-            "cut": self.cut_notice(trace).is_some(),
-            "order": self.order(trace),
+            "cut": is_cut,
+            "order": self.labels(trace, &trace.order),
             "order_cut": trace.is_order_cut,
             "conventions": self.conventions_json(search),
             "met_max_depth": trace.met_max_depth,
@@ -290,7 +226,11 @@ impl Tracer<'_> {
                 Stop::Plateau(_) => "plateau",
                 Stop::DeadEnd => "dead end",
             }),
-            "steps": trace.steps.iter().map(step).collect::<Vec<_>>(),
-        })
+            "steps": steps,
+        });
+        if let (Value::Object(all), Value::Object(rest)) = (&mut all, &mut rest) {
+            all.append(rest);
+        }
+        Ok(all)
     }
 }

@@ -7,9 +7,9 @@ mod levels;
 use super::frontier::{Frontier, Rank};
 use super::{
     Child, Excerpt, Fate, GoalTest, MOST_REPEATED_WORK, MOST_REPEATS_IN_A_TREE, Node, OpenList,
-    Outcome, Plan, Prune, Reopens, Round, Step, Ties, Trace,
+    Outcome, Plan, Prune, Reopens, Round, Step, Ties, Trace, too_many_nodes,
 };
-use crate::error::{Result, over_limit};
+use crate::error::Result;
 use crate::puzzle::{Moves, State, Status};
 
 const NONE: u32 = u32::MAX;
@@ -56,7 +56,7 @@ pub fn run<'a>(plan: &'a Plan<'a>, start: &State) -> Result<Searcher<'a>> {
     let mut searcher = Searcher {
         plan,
         prune: plan.conventions.prune_in(plan.search),
-        trace: Trace::empty(plan.puzzle),
+        trace: Trace::empty(plan),
         links: Vec::new(),
         costs: Vec::new(),
         facts: Vec::new(),
@@ -217,12 +217,9 @@ impl Searcher<'_> {
         self.costs.clear();
         self.closed.clear();
         self.closed_count = 0;
-        if self.plan.recording.last_round_only {
-            self.trace.steps.clear();
-            self.trace.step_count = 0;
-        }
+        self.trace.begin_round();
         self.offer(PackedNode { state: 0, parent: NONE, depth: 0 }, 0)?;
-        self.trace.largest_open = self.trace.largest_open.max(1);
+
         while self.trace.solution.is_none()
             && let Some(number) = self.open.pop()
         {
@@ -233,32 +230,23 @@ impl Searcher<'_> {
         Ok(())
     }
 
-    fn outcome(&self, link: PackedNode, round: Round) -> Outcome {
-        let facts = self.facts[link.state as usize];
-        let is_at_limit = round == Round::Depth(link.depth) || self.is_at_max_depth(link);
-        match facts.status {
-            Status::Goal => Outcome::Goal,
-            _ if self.prune == Prune::Expanded && facts.is_closed => Outcome::Repeated,
-            _ if is_at_limit => Outcome::AtDepthLimit,
-            _ => Outcome::Expanded,
-        }
-    }
-
-    fn is_at_max_depth(&self, link: PackedNode) -> bool {
-        self.plan.conventions.max_depth == Some(link.depth as usize)
-    }
-
     fn take(&mut self, number: u32, round: Round) -> Result<()> {
         let link = self.links[number as usize];
-        let outcome = self.outcome(link, round);
+        let facts = self.facts[link.state as usize];
+        let is_at_max_depth = self.plan.conventions.max_depth == Some(link.depth as usize);
+        let outcome = match facts.status {
+            Status::Goal => Outcome::Goal,
+            _ if self.prune == Prune::Expanded && facts.is_closed => Outcome::Repeated,
+            _ if is_at_max_depth || round == Round::Depth(link.depth) => Outcome::AtDepthLimit,
+            _ => Outcome::Expanded,
+        };
         self.trace.step_count += 1;
-        let is_recorded = self.plan.recording.records(&self.trace);
-        let is_passed = self.plan.recording.passes(&self.trace);
-        if is_passed {
-            self.trace.pass(link.state, link.depth, outcome);
+        let (is_recorded, is_passed) = (self.trace.records(), self.trace.passes());
+        if is_passed && outcome == Outcome::Expanded {
+            self.trace.passed.push(link.state);
         }
         // Where a state has one node, CLOSED takes it in even if it is not expanded.
-        if self.prune == Prune::Generated || matches!(outcome, Outcome::Goal | Outcome::Expanded) {
+        if self.prune == Prune::Generated || outcome.is_in_order() {
             self.facts[link.state as usize].is_closed = true;
             self.closed_count += 1;
             self.closed.extend((is_recorded || is_passed).then_some(number));
@@ -270,7 +258,7 @@ impl Searcher<'_> {
             Outcome::Repeated => {}
             Outcome::AtDepthLimit => {
                 self.is_cut_off = true;
-                self.trace.met_max_depth |= self.is_at_max_depth(link);
+                self.trace.met_max_depth |= is_at_max_depth;
             }
             Outcome::Expanded => {
                 self.check_for_loop(number)?;
@@ -290,10 +278,7 @@ impl Searcher<'_> {
             _ => MOST_REPEATED_WORK,
         };
         if self.repeated_work > most {
-            return Err(over_limit!(
-                "the search generated over {most} nodes without an end",
-                "搜索生成了 {most} 多个节点仍未结束"
-            ));
+            return Err(too_many_nodes(most));
         }
         self.plan.check_work(&self.trace)
     }

@@ -5,24 +5,23 @@ mod pictures;
 mod stepping;
 
 use std::cell::OnceCell;
-use std::io::Write;
-use std::rc::Rc;
 
-use serde_json::{Value, json};
+use std::rc::Rc;
 
 pub use pictures::Canvas;
 use pictures::Steps;
 
+use super::export::key_caption;
 use super::options::{suffix, unusual};
 use super::{ExportOptions, Job, once};
 use crate::document::Document;
 use crate::draw::Figure;
-use crate::error::Result;
+use crate::error::{ErrorKind, Result};
 use crate::export::{Content, Destination, Format, HasParts, Json, Output, Part, Parts};
-use crate::message::{Message, Notice, option_at};
+use crate::message::{Message, Notice, NoticeKind};
 use crate::model::Table;
 use crate::named::{Named, setters};
-use crate::present::trace::{Soundness, Tracer};
+use crate::present::trace::Tracer;
 use crate::problem::Problem;
 use crate::search::{Conventions, GoalTest, Prune, Recording, Search, Ties, Trace};
 
@@ -30,8 +29,7 @@ use crate::search::{Conventions, GoalTest, Prune, Recording, Search, Ties, Trace
 #[derive(Clone, Debug)]
 pub struct TraceOptions {
     pub(super) conventions: Conventions,
-    limit: usize,
-    is_limit_given: bool,
+    limit: Option<usize>,
     repeats: bool,
     on: Canvas,
     steps: Option<Steps>,
@@ -42,8 +40,7 @@ impl Default for TraceOptions {
     fn default() -> Self {
         Self {
             conventions: Conventions::default(),
-            limit: Self::USUAL_LIMIT,
-            is_limit_given: false,
+            limit: None,
             repeats: true,
             on: Canvas::Tree,
             steps: None,
@@ -55,14 +52,9 @@ impl Default for TraceOptions {
 impl TraceOptions {
     pub(crate) const USUAL_LIMIT: usize = 200;
 
-    /// Shows only this many steps; the totals stay exact. The default is 200, and for pictures of steps 500.
-    #[must_use]
-    pub fn limit(mut self, limit: usize) -> Self {
-        (self.limit, self.is_limit_given) = (limit, true);
-        self
-    }
-
     setters! {
+        /// Shows only this many steps; the totals stay exact. The default is 200, and for pictures of steps 500.
+        limit(usize) => limit;
         /// Leaves the nodes at this depth unexpanded.
         max_depth(usize) => conventions.max_depth;
         /// How ties are broken. By default it is [`Ties::Oldest`], and for A* [`Ties::Estimate`].
@@ -96,6 +88,10 @@ impl TraceOptions {
     pub fn every_step(mut self) -> Self {
         self.steps = Some(Steps::Every);
         self
+    }
+
+    fn most_steps(&self) -> usize {
+        self.limit.unwrap_or(Self::USUAL_LIMIT)
     }
 
     pub(super) fn suffix(&self) -> String {
@@ -143,7 +139,7 @@ impl Problem {
 }
 
 impl<'a> Job<'a> {
-    fn tracer(&self, wanted: &TraceOptions) -> Result<Tracer<'a>> {
+    pub(super) fn tracer(&self, wanted: &TraceOptions) -> Result<Tracer<'a>> {
         Ok(Tracer::new(self.presenter(self.problem.beginning()?), self.problem, wanted.conventions))
     }
 }
@@ -152,54 +148,6 @@ impl<'a> Job<'a> {
 pub(super) fn names(searches: &[Search]) -> String {
     let names: Vec<_> = searches.iter().map(|search| search.name()).collect();
     if searches == Search::SYSTEMATIC { "all".to_owned() } else { names.join("-") }
-}
-
-fn add_figure(document: &mut Document, figure: &Rc<Figure>) {
-    let title = figure.diagram.title.clone();
-    document.add_figure(String::new(), title, None, figure.clone());
-}
-
-fn soundness_json(soundness: Soundness) -> Value {
-    json!({ "admissible": soundness.admissible, "consistent": soundness.consistent, "heuristic": soundness.sentences })
-}
-
-impl<'a> Traced<'a> {
-    /// A figure may number states that are too long for its nodes.
-    fn drawing_tracer(&self) -> Tracer<'a> {
-        let own = self.tracer.presenter.clone();
-        let may_number = own.graph.is_whole && self.job.options.notation.is_none();
-        Tracer::new(
-            if may_number { own.abridged() } else { own },
-            self.job.problem,
-            self.wanted.conventions,
-        )
-    }
-
-    fn add_figure(&self, document: &mut Document, figure: &Rc<Figure>) -> Result<()> {
-        add_figure(document, figure);
-        let key = self.tracer.presenter.key(&figure.diagram, false);
-        key.map_or(Ok(()), |key| {
-            document.add_key(super::export::key_caption(self.job.options.lang), &key)
-        })
-    }
-
-    fn steps(&self) -> Result<&Trace> {
-        once(&self.steps, || {
-            let trace = self.tracer.run(
-                self.search,
-                Recording { most_steps: self.wanted.limit, ..Recording::default() },
-            )?;
-            self.wanted.check_step(&trace).map(|()| trace)
-        })
-    }
-
-    fn tell_of_cut(&self, trace: &Trace) {
-        if let Some(cut) = self.tracer.cut_notice(trace) {
-            self.job
-                .notices
-                .add(Notice::note(Message::from(cut) + " (" + option_at("limit", "N") + ")"));
-        }
-    }
 }
 
 pub(crate) fn offers(part: Part) -> bool {
@@ -227,13 +175,8 @@ impl Content for Traced<'_> {
         if !matches!(format.needs(), Part::Drawing | Part::Diagram) {
             return Ok(Vec::new());
         }
-        Ok(self
-            .tracer
-            .presenter
-            .key(&self.figure(format)?.diagram, true)
-            .map(|key| (self.stem(format) + "-key", key))
-            .into_iter()
-            .collect())
+        let key = self.tracer.presenter.key(&self.picture(format)?.diagram, true);
+        Ok(Vec::from_iter(key.map(|key| (self.stem(format) + "-key", key))))
     }
 
     fn advice(&self, _format: Format) -> Option<Message> {
@@ -243,91 +186,66 @@ impl Content for Traced<'_> {
 
 impl HasParts for Traced<'_> {
     const PARTS: Parts<Self> = Parts {
-        text: Some(Self::text),
+        text: Some(|own, out| own.tracer.write_steps(own.steps()?, out)),
         tables: Some(Self::tables),
         json: Some(Self::json),
         document: Some(Self::document),
-        drawing: Some(Self::figure),
-        diagram: Some(Self::figure),
+        drawing: Some(Self::picture),
+        diagram: Some(Self::picture),
         ..Parts::NONE
     };
 }
 
 impl Traced<'_> {
-    fn text(&self, out: &mut dyn Write) -> Result<()> {
-        let trace = self.steps()?;
-        let soundness = self
-            .wanted
-            .conventions
-            .uses_h(self.search)
-            .then(|| self.tracer.soundness())
-            .transpose()?;
-        self.tracer.write_steps(self.search, trace, out)?;
-        if let Some(soundness) = soundness {
-            writeln!(out, "{}", soundness.sentences.join("\n"))?;
+    fn steps(&self) -> Result<&Trace> {
+        once(&self.steps, || {
+            let trace = self.tracer.run(self.search, Recording::first(self.wanted.most_steps()))?;
+            self.wanted.check_step(&trace).map(|()| trace)
+        })
+    }
+
+    /// For a format that cannot say itself that the trace is cut.
+    fn noting_cut<'t>(&self, trace: &'t Trace) -> &'t Trace {
+        if let Some(cut) = Tracer::cut_notice(trace) {
+            self.job.notices.add(Notice::note(cut));
         }
-        Ok(())
+        trace
     }
 
     fn tables(&self, destination: Destination) -> Result<Vec<Table<'_>>> {
         let labeler = self.tracer.presenter.labeler;
-        self.tell_of_cut(self.steps()?);
-        Ok(vec![self.tracer.steps_table(
-            self.search,
-            self.steps()?,
-            if destination == Destination::Workbook { labeler } else { labeler.spaced() },
-        )])
+        let labeler = if destination == Destination::Workbook { labeler } else { labeler.spaced() };
+        Ok(vec![self.tracer.steps_table(self.noting_cut(self.steps()?), labeler)])
     }
 
     fn json(&self) -> Result<Json<'_>> {
-        let mut steps = self.tracer.json(self.search, self.steps()?);
-        self.tell_of_cut(self.steps()?);
-        let sizes = self.tracer.tree_sizes(self.steps()?, self.wanted.repeats);
-        for (index, size) in sizes.into_iter().enumerate() {
-            steps["steps"][index]["tree"] = size
-                .filter(|_| self.wanted.is_whole_tree())
-                .map(|(node, size)| json!({ "node": node, "size": size }))
-                .into();
-        }
-        let mut head = if self.wanted.conventions.uses_h(self.search) {
-            soundness_json(self.tracer.soundness()?)
-        } else {
-            json!({})
-        };
-        if let (Some(head), Some(steps)) = (head.as_object_mut(), steps.as_object_mut()) {
-            head.append(steps);
-        }
+        let tree_repeats = self.wanted.is_whole_tree().then_some(self.wanted.repeats);
+        let head = self.tracer.json(self.noting_cut(self.steps()?), tree_repeats)?;
         Ok(Json { head, tables: Vec::new() })
     }
 
-    fn figure(&self, format: Format) -> Result<&Rc<Figure>> {
-        self.picture(format)
-    }
-
     fn document(&self) -> Result<Rc<Document>> {
-        let lang = self.job.options.lang;
+        let (tracer, lang) = (&self.tracer, self.tracer.lang);
         let mut document = Document::new(lang);
-        if self.wanted.steps.is_some() {
-            // The table would give the later steps away.
-            self.add_figure(&mut document, self.picture(Format::Docx)?)?;
-            return Ok(Rc::new(document));
+        // Beside one step, the table would give the later ones away.
+        let has_table = self.wanted.steps.is_none();
+        if has_table {
+            document.say(
+                [tracer.tie_rule(self.search), tracer.counting_rule()].join(lang.pick(" ", "")),
+            );
+            let rows = tracer.rows_in_words(self.search, self.noting_cut(self.steps()?));
+            document.add_table(lang.pick("OPEN and CLOSED", "OPEN 表和 CLOSED 表"), None, rows);
         }
-        document.say(
-            [self.tracer.tie_rule(self.search), self.tracer.counting_rule()]
-                .join(lang.pick(" ", "")),
-        );
-        self.tell_of_cut(self.steps()?);
-        document.add_table(
-            lang.pick("OPEN and CLOSED", "OPEN 表和 CLOSED 表"),
-            None,
-            self.tracer.rows_in_words(self.search, self.steps()?),
-        );
-        match self.figure(Format::Docx) {
-            Ok(figure) => self.add_figure(&mut document, figure)?,
-            Err(error) if error.kind() == crate::ErrorKind::Limit => self
-                .job
-                .notices
-                .add(Notice { kind: crate::NoticeKind::Note, ..error.notice().clone() }),
+        match self.picture(Format::Docx) {
+            Ok(figure) => {
+                document.add_figure(String::new(), &figure.diagram.title, None, figure.clone());
+                if let Some(key) = tracer.presenter.key(&figure.diagram, false) {
+                    document.add_key(key_caption(lang), &key)?;
+                }
+            }
+            Err(error) if has_table && error.kind() == ErrorKind::Limit => {
+                self.job.notices.add(Notice { kind: NoticeKind::Note, ..error.notice().clone() });
+            }
             Err(error) => return Err(error),
         }
         Ok(Rc::new(document))

@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
-use super::compare::Compared;
 use super::{TraceOptions, Traced};
 use crate::draw::Figure;
-use crate::error::{Error, Result, invalid};
+use crate::error::{Error, Result, invalid, over_limit};
 use crate::export::{Format, Part};
-use crate::message::{Message, Notice, NoticeKind, option, option_at, say};
+use crate::message::{Message, option, option_at, say};
 use crate::model::Page;
 use crate::named::{Named, named};
 use crate::present::DiagramOptions;
-use crate::present::trace::Tracer;
+use crate::present::trace::{Painter, Stage, Tracer};
 use crate::puzzle::{Sheet, counted};
 use crate::search::{Recording, Trace};
 use crate::task::options::suffix;
@@ -37,7 +36,7 @@ pub(super) enum Steps {
 }
 
 impl Steps {
-    fn mention(self) -> Message {
+    pub fn mention(self) -> Message {
         match self {
             Self::After(step) => option_at("step", step),
             Self::Every => option_at("step", "all"),
@@ -70,30 +69,30 @@ impl TraceOptions {
         ])
     }
 
-    pub(super) fn tree_ends(&self) -> Notice {
-        let (limit, choices) = (self.limit, [option_at("limit", "N"), option_at("on", "graph")]);
-        let fault = say!(
-            "the tree has room for only the first {limit} steps",
-            "搜索树只为前 {limit} 步留了位置"
-        );
-        Notice::new(NoticeKind::Warning, fault).with_remedy(Message::try_one_of(choices))
-    }
-
     pub(super) fn check_step(&self, trace: &Trace) -> Result<()> {
-        let count = trace.step_count;
-        let fault = match self.steps {
-            Some(_) if count == 0 => invalid!(
+        let Some(steps) = self.steps else { return Ok(()) };
+        let fault = match (steps, trace.step_count) {
+            (_, 0) => invalid!(
                 "no goal can be reached, so the search was not run",
                 "目标不可达，所以没有运行搜索"
             ),
-            Some(Steps::After(step)) if step > count => {
+            (Steps::After(step), count) if step > count => {
                 let steps = counted(count, "step", "steps");
                 invalid!("the search ends after {steps}", "搜索在第 {count} 步就结束了")
             }
             _ => return Ok(()),
         };
-        Err(fault.context(self.steps.map(Steps::mention).unwrap_or_default()).about("step"))
+        Err(fault.context(steps.mention()).about("step"))
     }
+}
+
+/// `limit` is one that would give it more.
+pub(super) fn tree_ends(room: u64, limit: impl ToString) -> Error {
+    over_limit!(
+        "the tree has room for only the first {room} steps",
+        "搜索树只为前 {room} 步留了位置"
+    )
+    .remedy(Message::try_one_of([option_at("limit", limit), option_at("on", "graph")]))
 }
 
 impl Job<'_> {
@@ -105,7 +104,7 @@ impl Job<'_> {
     }
 
     /// The format or the engine, if it would lay a figure out anew.
-    fn foreign_layout(&self, format: Format) -> Option<Message> {
+    pub(super) fn foreign_layout(&self, format: Format) -> Option<Message> {
         match format.needs() {
             Part::Diagram => Some(format.name().into()),
             Part::Drawing if self.options.rendering.through_graphviz => {
@@ -116,7 +115,7 @@ impl Job<'_> {
     }
 }
 
-fn own_layout() -> Message {
+pub(super) fn own_layout() -> Message {
     say!(
         "svg, png, pdf and tikz can, with the built-in engine",
         "可改用内置引擎，并输出 svg、png、pdf 或 tikz"
@@ -147,28 +146,29 @@ impl Traced<'_> {
     }
 
     pub(super) fn picture(&self, format: Format) -> Result<&Rc<Figure>> {
-        let (Self { search, wanted, .. }, tracer) = (self, &self.drawing_tracer());
-        let (mut options, is_own) =
-            (self.job.tree_options(), self.job.foreign_layout(format).is_none());
+        let Self { job, wanted, .. } = self;
+        let (mut options, is_own) = (job.tree_options(), job.foreign_layout(format).is_none());
         options.bare_boards &= is_own;
         let may_be_maze =
-            wanted.on == Canvas::Graph && is_own && options.shows_maze(self.job.problem.puzzle());
+            wanted.on == Canvas::Graph && is_own && options.shows_maze(job.problem.puzzle());
         once(&self.figures[usize::from(may_be_maze || options.bare_boards)], || {
-            let figure = match (wanted.steps, wanted.on) {
-                (Some(steps), _) => self.frames(steps, &options)?,
-                (None, Canvas::Graph) => tracer.on_graph(*search, &options, may_be_maze)?.into(),
+            let options = &options;
+            let mut tracer =
+                Tracer::new(self.tracer.presenter.clone(), job.problem, wanted.conventions);
+            // A figure may number states that are too long for its nodes.
+            if tracer.presenter.graph.is_whole && job.options.notation.is_none() {
+                tracer.presenter = tracer.presenter.abridged();
+            }
+            let tracer = &tracer;
+            Ok(Rc::new(match (wanted.steps, wanted.on) {
+                (Some(steps), _) => self.frames(tracer, steps, options)?,
+                (None, Canvas::Graph) => tracer.on_graph(self.search, options, may_be_maze)?.into(),
                 (None, Canvas::Tree) => {
-                    let recording = Recording {
-                        most_steps: wanted.limit,
-                        last_round_only: true,
-                        ..Recording::default()
-                    };
-                    let trace = tracer.run(*search, recording)?;
-                    self.tell_of_cut(&trace);
-                    tracer.tree(*search, &trace, wanted.repeats, &options)?.into()
+                    let trace = &tracer.run_for_tree(self.search, wanted.most_steps())?;
+                    self.noting_cut(trace);
+                    Painter { tracer, trace, repeats: wanted.repeats, options }.tree()?.into()
                 }
-            };
-            Ok(Rc::new(figure))
+            }))
         })
     }
 
@@ -182,78 +182,25 @@ impl Traced<'_> {
         }
     }
 
-    fn frames(&self, steps: Steps, options: &DiagramOptions) -> Result<Figure> {
-        let (Self { search, wanted, .. }, tracer) = (self, &self.drawing_tracer());
-        let recording = Recording {
-            most_steps: if wanted.is_limit_given { wanted.limit } else { Tracer::MOST_STEPS },
-            ..Recording::default()
-        };
-        let whole = &tracer.run(*search, recording)?;
-        wanted.check_step(whole)?;
-        let recorded = whole.steps.len() as u64;
+    fn frames(&self, tracer: &Tracer, steps: Steps, options: &DiagramOptions) -> Result<Figure> {
+        let TraceOptions { limit, repeats, on, .. } = self.wanted;
+        let trace =
+            &tracer.run(self.search, Recording::first(limit.unwrap_or(Stage::MOST_STEPS)))?;
+        self.wanted.check_step(trace)?;
+        let recorded = trace.steps.len() as u64;
         let numbers = match steps {
             Steps::After(step) => step..=step,
-            Steps::Every if wanted.is_limit_given => {
-                self.tell_of_cut(whole);
-                0..=recorded
-            }
-            Steps::Every => 0..=whole.step_count,
+            Steps::Every if limit.is_some() => 0..=self.noting_cut(trace).steps.len() as u64,
+            Steps::Every => 0..=trace.step_count,
         };
         let last = (*numbers.start()).max(1);
-        match wanted.on {
-            Canvas::Graph => tracer.graph_steps(*search, whole, numbers, options),
+        let stage = match on {
+            Canvas::Graph => tracer.graph_stage(trace, options),
             Canvas::Tree if last > recorded => {
-                let fault = say!(
-                    "the tree has room for only the first {recorded} steps",
-                    "搜索树只为前 {recorded} 步留了位置"
-                );
-                let choices = [option_at("limit", last), option_at("on", "graph")];
-                Err(Error::limit(fault)
-                    .context(steps.mention())
-                    .remedy(Message::try_one_of(choices)))
+                Err(tree_ends(recorded, last).context(steps.mention()))
             }
-            Canvas::Tree => tracer.tree_steps(*search, whole, numbers, wanted.repeats, options),
-        }
-    }
-}
-
-impl Compared<'_> {
-    pub(super) fn shows_maze(&self) -> bool {
-        self.job.options.diagram.shows_maze(self.job.problem.puzzle())
-    }
-
-    pub(super) fn check_options(&self) -> Result<()> {
-        if let Some(steps) = self.wanted.steps {
-            return Err(invalid!(
-                "{mention} follows one search, not several",
-                "{mention} 只能跟踪一种搜索，不能同时跟踪多种",
-                mention = steps.mention()
-            )
-            .about("step"));
-        } else if self.wanted.on == Canvas::Graph && !self.shows_maze() {
-            return Err(Tracer::needs_maze());
-        }
-        Ok(())
-    }
-
-    pub(super) fn check_picture(&self, format: Format) -> Result<()> {
-        let is_figure = matches!(format.needs(), Part::Drawing | Part::Diagram);
-        match self.job.foreign_layout(format) {
-            _ if is_figure && !self.shows_maze() => Err(Tracer::needs_maze()),
-            Some(culprit) => Err(invalid!(
-                "{culprit} cannot draw mazes side by side",
-                "{culprit} 不能并排画出多个迷宫",
-                culprit = culprit
-            )
-            .remedy(own_layout())),
-            None => Ok(()),
-        }
-    }
-
-    pub(super) fn picture(&self) -> Result<&Rc<Figure>> {
-        once(&self.figure, || {
-            let options = self.job.options.diagram_options(DiagramOptions::MAX_NODES);
-            self.tracer.side_by_side(&self.wanted.compared, &options).map(Rc::new)
-        })
+            Canvas::Tree => Painter { tracer, trace, repeats, options }.stage(),
+        };
+        stage?.figure(numbers)
     }
 }

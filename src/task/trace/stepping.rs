@@ -1,13 +1,14 @@
 //! A search for the page, a few steps at a time.
 
+use super::pictures::tree_ends;
 use super::{Canvas, TraceOptions};
 use crate::error::{Error, ErrorKind, Result};
 use crate::export::screen;
 use crate::message::{Notice, NoticeKind};
-use crate::model::Standing;
-use crate::present::trace::Tapped;
+use crate::model::{Frame, Standing};
+use crate::present::trace::Painter;
 use crate::puzzle::tr;
-use crate::screen::{Picture, Steps, Tap};
+use crate::screen::{Picture, Steps};
 use crate::search::{Prune, Recording, Rounds, Search};
 use crate::task::Job;
 
@@ -27,87 +28,78 @@ impl Job<'_> {
         wanted: &TraceOptions,
         step: u64,
     ) -> Result<Steps> {
-        let tracer = self.tracer(wanted)?;
-        let record = |most_steps| {
-            let recording = Recording { most_steps, ..Recording::default() };
-            tracer.run(search, recording)
-        };
-        let whole = record(STEPS_WITH_ROUNDS)?;
+        let tracer = &self.tracer(wanted)?;
+        let whole = tracer.run(search, Recording::first(STEPS_WITH_ROUNDS))?;
+        let count = whole.step_count;
         let walls = self.problem.puzzle().art().walls();
         let window = match walls.filter(|_| wanted.on == Canvas::Graph) {
             Some(walls) => (MOST_CELLS / walls.is_wall.len() as u64).clamp(1, WINDOW),
             None => WINDOW,
         };
-        let first = step.min(whole.step_count) / window * window;
-        let last = (first + window - 1).min(whole.step_count);
+        let first = step.min(count) / window * window;
+        let last = (first + window - 1).min(count);
         let mut moments = tracer.moments(search, first..=last)?;
 
-        let options = self.tree_options();
-        let room = last.max(1).next_multiple_of(TREE_ROOM).min(wanted.limit as u64);
-        let drawn = match wanted.on {
-            _ if whole.step_count == 0 => Ok(Vec::new()),
-            Canvas::Graph => tracer.bare_steps(search, &whole, first..=last, None, &options),
+        let options = &self.tree_options();
+        let warn = |error: Error| {
+            self.notices.add(Notice { kind: NoticeKind::Warning, ..error.notice().clone() })
+        };
+        let room = last.max(1).next_multiple_of(TREE_ROOM).min(wanted.most_steps() as u64);
+        if wanted.on == Canvas::Tree && last > room {
+            warn(tree_ends(room, "N"));
+        }
+        let draw = || match wanted.on {
+            _ if count == 0 => Ok(Vec::new()),
+            Canvas::Graph => tracer.graph_stage(&whole, options)?.bare(first..=last),
+            Canvas::Tree if first > room => Ok(Vec::new()),
             Canvas::Tree => {
-                let numbers = first..=last.min(room);
-                if last > room {
-                    self.notices.add(wanted.tree_ends());
-                }
-                if numbers.is_empty() {
-                    Ok(Vec::new())
-                } else {
-                    record(room as usize).and_then(|room| {
-                        tracer.bare_steps(search, &room, numbers, Some(wanted.repeats), &options)
-                    })
-                }
+                let trace = &tracer.run(search, Recording::first(room as usize))?;
+                Painter { tracer, trace, repeats: wanted.repeats, options }
+                    .stage()?
+                    .bare(first..=last.min(room))
             }
         };
-        match drawn {
+        match draw() {
             // OPEN and CLOSED need no figure.
-            Err(error) if error.kind() == ErrorKind::Limit => {
-                self.notices.add(Notice { kind: NoticeKind::Warning, ..error.notice().clone() })
-            }
+            Err(error) if error.kind() == ErrorKind::Limit => warn(error),
             drawn => {
-                for (moment, (diagram, drawing)) in moments.iter_mut().zip(drawn?) {
+                for (moment, (Frame { diagram, .. }, drawing)) in moments.iter_mut().zip(drawn?) {
                     let picture =
                         screen::figure(&diagram, &drawing, tracer.presenter.typed_nodes(&diagram))?;
-                    let mut looks = diagram.graph.node_weights().map(|node| node.look);
-                    let taken = looks.position(|look| look.standing == Standing::Taken);
+                    let taken = diagram
+                        .graph
+                        .node_weights()
+                        .position(|node| node.look.standing == Standing::Taken);
                     moment.figure = Some(Picture { taken, ..picture });
                 }
             }
         }
         let mut rules = vec![tracer.tie_rule(search), tracer.goal_rule()];
-        if wanted.conventions.uses_h(search) {
-            rules.extend(tracer.soundness()?.sentences);
+        rules.extend(tracer.heuristic_in_words(&[search])?);
+        let mut cheapest = None;
+        if last == count
+            && let Some(best) = Error::unless_limited(self.problem.solution())?
+            && let Some(least) = best.shortest_cost()
+            && whole.goal().is_none_or(|goal| goal.g > least)
+        {
+            let least = tracer.presenter.amount(least);
+            cheapest = Some(tr!(
+                tracer.lang,
+                "The cheapest solution costs {least}.",
+                "最优解的代价是 {least}。"
+            ));
         }
-        let has_ended = last == whole.step_count;
-        let best = has_ended.then(|| Error::unless_limited(self.problem.solution())).transpose()?;
-        let least = best.flatten().and_then(|best| best.shortest_cost());
-        let cheapest =
-            least.filter(|&least| whole.goal().is_none_or(|goal| goal.g > least)).map(|least| {
-                let least = tracer.presenter.amount(least);
-                tr!(
-                    self.options.lang,
-                    "The cheapest solution costs {least}.",
-                    "最优解的代价是 {least}。"
-                )
-            });
         let may_pass = search.strategy().rounds == Rounds::Depth
             || wanted.conventions.prune == Some(Prune::Expanded)
             || wanted.conventions.max_depth.is_some();
-        let rounds = tracer.rounds(search, &whole);
-        Ok(Steps { count: whole.step_count, first, moments, rounds, rules, cheapest, may_pass })
-    }
-
-    pub(in crate::task) fn tap(
-        &self,
-        search: Search,
-        wanted: &TraceOptions,
-        done: u64,
-        typed: &str,
-        score: Option<&str>,
-    ) -> Result<Tap> {
-        let state = &self.problem.puzzle().schema().parse(typed)?;
-        self.tracer(wanted)?.judge_tap(search, done, &Tapped { state, score })
+        Ok(Steps {
+            count,
+            first,
+            moments,
+            rounds: tracer.rounds(&whole),
+            rules,
+            cheapest,
+            may_pass,
+        })
     }
 }
