@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::trace::{Tracer, first_of, search_name};
@@ -128,9 +127,12 @@ impl<'a> Exercise<'a> {
         let by_state = graph.ids().map(|id| graph.transitions(id)).collect::<Result<Vec<_>>>()?;
         let mut moves: Vec<_> = by_state.iter().flatten().collect();
         moves.sort_by_key(|step| step.action.0);
-        let mut seen = FxHashSet::default();
-        let mut labels: Vec<_> = moves.into_iter().map(|step| presenter.move_label(step)).collect();
-        labels.retain(|label| seen.insert(label.clone()));
+        let mut labels = Vec::new();
+        for label in moves.into_iter().map(|step| presenter.move_label(step)) {
+            if !labels.contains(&label) {
+                labels.push(label);
+            }
+        }
         let rank = |own: String| labels.iter().position(|label| *label == own);
         let holds = by_state
             .iter()
@@ -157,14 +159,11 @@ impl<'a> Exercise<'a> {
         } else if self.is_rule_file {
             tr!(lang, "that of the list above", "上面列出的顺序")
         } else {
-            let names = match self.ordered_labels()? {
-                Some(labels) => first_of(labels, MOST_MOVES_NAMED),
-                None => first_of(
-                    puzzle.lesson().operators(lang).map(|operator| operator.name),
-                    MOST_MOVES_NAMED,
-                ),
-            };
-            names.join(lang.pick(", ", "、"))
+            let operators = puzzle.lesson().operators(lang).take(MOST_MOVES_NAMED + 1);
+            let names = self
+                .ordered_labels()?
+                .unwrap_or_else(|| operators.map(|operator| operator.name).collect());
+            first_of(names, MOST_MOVES_NAMED).join(lang.pick(", ", "、"))
         };
         Ok(match graph.options.move_order {
             Some(_) => tr!(lang, "Otherwise, move order is {order}.", "此外的算符顺序：{order}。"),

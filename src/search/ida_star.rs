@@ -1,11 +1,12 @@
 //! IDA*: depth-first rounds under a growing bound on f. OPEN is a stack, and CLOSED the current path.
 
-use super::tiles::{Sprint, Stride};
-use super::{Child, Excerpt, Fate, GoalTest, Node, Outcome, Plan, Prune, Round, Step, Trace};
+use super::tiles::Sprint;
+use super::{
+    Child, Excerpt, Fate, GoalTest, Node, Outcome, Plan, Prune, Round, SKETCH_BITS, Step, Trace,
+    slot,
+};
 use crate::error::Result;
 use crate::puzzle::{Moves, State, Status};
-
-const SKETCH_BITS: u32 = 12;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -36,13 +37,6 @@ struct Searcher<'a> {
     sprint: Option<Sprint<'a>>,
 }
 
-#[inline(always)]
-fn slot(state: &State) -> usize {
-    let hash =
-        state.iter().fold(0_u64, |hash, word| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    (hash >> (u64::BITS - SKETCH_BITS)) as usize
-}
-
 pub fn run(plan: &Plan, start: &State) -> Result<Trace> {
     let h = plan.h(start)?;
     let is_goal = plan.options.status(plan.puzzle, start)? == Status::Goal;
@@ -64,7 +58,6 @@ pub fn run(plan: &Plan, start: &State) -> Result<Trace> {
         searcher.trace.begin_round();
         searcher.open.entries.push(Entry { number: 0, g: 0, h, depth: 0, is_goal });
         searcher.open.words.extend(start);
-
         // A constant width lets the compiler drop the inner loops for one-word states.
         match start.len() {
             1 => searcher.round(1)?,
@@ -118,27 +111,19 @@ impl Searcher<'_> {
             return Ok(false);
         };
         let slack = self.bound - entry.h - entry.g as i64;
-        sprint.run(
-            &mut self.trace,
-            &self.path.words,
-            entry.h as i32,
-            slack as i32,
-            self.open.entries.len(),
-        )?;
+        let open = self.open.entries.len();
+        let rest =
+            sprint.run(&mut self.trace, &self.path.words, entry.h as i32, slack as i32, open)?;
         self.plan.check_work(&self.trace)?;
-        let exceeded = sprint.least_excess.map(|excess| self.bound + i64::from(excess));
-        self.next_bound = self.next_bound.into_iter().chain(exceeded).min();
-        if sprint.solution.is_empty() {
+        // A move changes f by 0 or 2, and on a board that takes so long every round prunes some node.
+        self.next_bound = Some(self.bound + 2);
+        if rest.is_empty() {
             return Ok(false);
         }
-        while let Some(Stride { state, number, h, .. }) = sprint.solution.pop() {
-            entry = Entry {
-                number,
-                g: entry.g + 1,
-                h: h.into(),
-                depth: entry.depth + 1,
-                is_goal: h == 0,
-            };
+        for &state in rest {
+            // No step shows these nodes, so they need no numbers of their own.
+            let (g, h) = (entry.g + 1, self.plan.h(&[state])?);
+            entry = Entry { number: u64::MAX, g, h, depth: entry.depth + 1, is_goal: h == 0 };
             self.path.entries.push(entry);
             self.path.words.push(state);
         }

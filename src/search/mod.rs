@@ -11,14 +11,14 @@ mod solve;
 mod strategy;
 mod tiles;
 
+use std::ops::RangeInclusive;
+
 pub(crate) use conventions::Conventions;
 pub use conventions::{GoalTest, Prune, Ties};
 pub(crate) use solve::first_shortest;
 pub use strategy::Search;
 pub(crate) use strategy::{Keeps, OpenList, Reopens, Rounds, Score};
 pub(crate) use tiles::first_shortest as first_shortest_of_tiles;
-
-use std::ops::RangeInclusive;
 
 use crate::error::{Error, ErrorKind, Result, invalid, over_limit};
 use crate::graph::{ExploreOptions, Store};
@@ -38,6 +38,15 @@ const MOST_REPEATS_IN_A_TREE: u64 = 3_000_000;
 /// The most states that the order of expansion holds.
 const LONGEST_ORDER: usize = 10_000;
 const STEPS_BETWEEN_REPORTS: u64 = 1 << 12;
+const SKETCH_BITS: u32 = 12;
+
+/// A state's place in the sketch of a path, which counts the states on it that have each hash.
+#[inline(always)]
+fn slot(state: &State) -> usize {
+    let hash =
+        state.iter().fold(0_u64, |hash, word| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    (hash >> (u64::BITS - SKETCH_BITS)) as usize
+}
 
 /// A node of the search tree.
 #[derive(Clone, Copy)]
@@ -149,7 +158,6 @@ pub(crate) struct Trace {
     pub largest_open: usize,
     /// Whether the greatest depth allowed kept a node from being expanded.
     pub met_max_depth: bool,
-
     pub stop: Option<Stop>,
 }
 
@@ -169,7 +177,6 @@ impl Trace {
             generated: 0,
             largest_open: 0,
             met_max_depth: false,
-
             stop: None,
         }
     }

@@ -3,7 +3,7 @@
 use super::{Conventions, Plan, Recording, Search, graph_search};
 use crate::error::Result;
 use crate::graph::ExploreOptions;
-use crate::puzzle::{Moves, Puzzle, State, Status};
+use crate::puzzle::{Heuristic, Moves, Puzzle, State, Status};
 
 pub(crate) struct Solution {
     pub states: Vec<Vec<u64>>,
@@ -22,9 +22,8 @@ pub(crate) fn first_shortest(
     }
     let heuristic = options.heuristic(puzzle).filter(|heuristic| heuristic.is_admissible);
     // A negative estimate is admissible, but could put a dear goal before a cheap one.
-    let heuristic = heuristic.map(|given| {
-        crate::puzzle::Heuristic::new("", move |state| Ok((given.estimate)(state)?.max(0)))
-    });
+    let heuristic =
+        heuristic.map(|given| Heuristic::new("", move |state| Ok((given.estimate)(state)?.max(0))));
     let plan = Plan {
         puzzle,
         options,
@@ -38,8 +37,8 @@ pub(crate) fn first_shortest(
         return Ok(None);
     };
     // A state is entered only below this cost.
-    let mut ceilings = searcher.least_costs();
-    ceilings.iter_mut().for_each(|least| *least = least.saturating_add(1));
+    let mut ceilings: Vec<_> =
+        searcher.least_costs().map(|least| least.saturating_add(1)).collect();
     let mut trace = { searcher }.trace;
     let mut stack = vec![(0_u32, 0_u64, 0_usize)];
     let (mut path, mut moves, mut targets) = (Vec::new(), Moves::default(), Vec::new());

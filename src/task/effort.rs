@@ -1,7 +1,6 @@
 //! `sweep --distance`: how a search's work grows with the distance to the goal, for each heuristic.
 
 use std::collections::BTreeMap;
-
 use std::rc::Rc;
 
 use serde_json::json;
@@ -20,7 +19,6 @@ use crate::export::{Content, Format, HasParts, Json, Output, Parts, text};
 use crate::graph::{StateGraph, StateId};
 use crate::host::Work;
 use crate::message::{Notice, say};
-
 use crate::named::Named;
 use crate::present::Notices;
 use crate::present::effort::{Effort, Totals};

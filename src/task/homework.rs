@@ -53,19 +53,19 @@ impl Key {
     pub(super) fn instances(&self, list: &ClassList) -> Result<Instances> {
         let students = list.students()?;
         let numbers: FxHashSet<_> = students.iter().map(Student::plain_number).collect();
-        let found: Vec<_> = students.iter().map(|student| self.row_of(student, &numbers)).collect();
-        let mut seen = FxHashSet::default();
+        let (mut of_rows, mut seen) = (Vec::new(), FxHashSet::default());
         let (mut doubtful, mut lacking) = (Vec::new(), Vec::new());
         let mut idle: Vec<_> = self.students.iter().map(|(student, _)| Some(student)).collect();
-        for ((who, found), row) in students.iter().zip(&found).zip(&list.rows) {
-            let &Ok(at) = found else {
-                lacking.push(who);
-                continue;
-            };
-            if !seen.insert(at) || who.differs_from(&self.students[at].0) {
-                doubtful.push(who);
-            }
-            idle[at].take_if(|_| !list.is_blank(row));
+        for (who, row) in students.iter().zip(&list.rows) {
+            let found = self.row_of(who, &numbers).map(|at| {
+                let (student, values) = &self.students[at];
+                if !seen.insert(at) || who.differs_from(student) {
+                    doubtful.push(who);
+                }
+                idle[at].take_if(|_| !list.is_blank(row));
+                values.clone()
+            });
+            of_rows.push(found.inspect_err(|_| lacking.push(who)));
         }
         let notes = [
             (
@@ -82,9 +82,8 @@ impl Key {
             let names: Vec<_> = students.into_iter().map(Student::in_words).collect();
             (!names.is_empty()).then(|| Notice::note(heading + names.join(", ")))
         };
-        let own = |found: Result<usize>| found.map(|at| self.students[at].1.clone());
         Ok(Instances {
-            of_rows: found.into_iter().map(own).collect(),
+            of_rows,
             origin: say!("each student's puzzle is from {}", "每名学生的题目取自 {}", self.name),
             notices: notes.into_iter().filter_map(note).collect(),
         })
@@ -99,14 +98,10 @@ pub(super) fn parts_of(row: &Row, list: &ClassList, all: &[Asked]) -> Vec<Result
         let by_place = all.get(at).copied().filter(|_| list.columns.len() == all.len());
         let only_states = (all[0] == Asked::Path).then_some(Asked::Path);
         let meant = by_place.or(asked::headed(&list.headings[column])).or(only_states);
-        parts.extend(
-            meant
-                .zip(Some(unlabelled))
-                .into_iter()
-                .chain(labelled)
-                .filter(|(_, text)| !text.is_empty()),
-        );
+        parts.extend(meant.map(|asked| (asked, unlabelled)));
+        parts.extend(labelled);
     }
+    parts.retain(|(_, text)| !text.is_empty());
     let one = |asked: &Asked| {
         let mut texts = parts.iter().filter(|(own, _)| own == asked).map(|(_, text)| text);
         match texts.next() {
@@ -150,19 +145,11 @@ impl Expected<'_> {
             None => Some(marking.is_right && Some(judgement.cost) == self.cost),
         };
         if let Some(states) = self.states.as_ref().filter(|_| marking.is_right || denies) {
-            let labels: Vec<_> =
-                states.iter().map(|state| self.presenter.labeler.label(state)).collect();
-            let path = if labels.is_empty() {
-                tr!(lang, "no path", "没有路径")
-            } else {
-                labels.join("->")
-            };
-            marking.cells[2] = told_apart(
-                is_right,
-                tr!(lang, "the search finds {path}", "搜索找到的是：{path}"),
-                lang,
-            )
-            .into();
+            let labels = states.iter().map(|state| self.presenter.labeler.label(state));
+            let path = labels.reduce(|path, next| path + "->" + &next);
+            let path = path.as_deref().unwrap_or(lang.pick("no path", "没有路径"));
+            let fact = tr!(lang, "the search finds {path}", "搜索找到的是：{path}");
+            marking.cells[2] = told_apart(is_right, fact, lang).into();
         }
         Ok(marking.with_verdict(is_right, lang))
     }
@@ -221,11 +208,8 @@ pub(super) fn combined(parts: &[Marking], asked: &[Asked], lang: Lang) -> Markin
     };
     let mut marking = Marking::plain(is_right, reason, lang);
     for at in [1, 3, 4] {
-        marking.cells[at] = parts
-            .iter()
-            .map(|part| part.cells[at].clone())
-            .find(|cell| *cell != Cell::Empty)
-            .unwrap_or(Cell::Empty);
+        let mut cells = parts.iter().map(|part| part.cells[at].clone());
+        marking.cells[at] = cells.find(|cell| *cell != Cell::Empty).into();
     }
     marking.doubt =
         parts.iter().find_map(|part| part.doubt.clone()).filter(|_| is_right == Some(false));

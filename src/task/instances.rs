@@ -1,7 +1,5 @@
 //! Gives each student of a class list the instance that their row names.
 
-use std::cmp::Reverse;
-
 use crate::error::{Error, Result, invalid};
 use crate::import::class_list::{ClassList, is_usual_heading};
 use crate::import::sheet::Row;
@@ -103,29 +101,18 @@ impl Columns<'_> {
         self.problem.varied(&[(name.to_owned(), value(cell))]).is_ok()
     }
 
-    /// The settings that a heading may mean, though it is not exactly their name. The likeliest come first.
-    fn meant_by(&self, heading: &str) -> Vec<String> {
-        let meanings = self
-            .problem
-            .source
-            .parameters()
-            .into_iter()
-            .map(|parameter| (parameter.name, parameter.meaning.both().join(" ")));
-        let others = OTHER_NAMES.map(|(name, others)| (name.to_owned(), others.to_owned()));
-        let mut meant = Vec::new();
-        for (name, meaning) in meanings.chain(others) {
-            let is_named = heading
-                .split(|c: char| !c.is_ascii_alphanumeric())
-                .any(|part| same_name(part, &name));
-            let known = words(&format!("{name} {meaning}"));
-            let likeness = words(heading).iter().filter(|word| known.contains(word)).count()
-                + usize::from(is_named);
-            if likeness > 0 && self.settable.contains(&name) {
-                meant.push((Reverse(likeness), name));
-            }
+    /// How much a heading has in common with a setting's name and meaning.
+    fn likeness(&self, heading: &str, name: &str) -> usize {
+        if same_name(name, heading) {
+            return usize::MAX;
         }
-        meant.sort_by_key(|(likeness, _)| *likeness);
-        meant.into_iter().map(|(_, name)| name).collect()
+        let parameter = self.problem.source.parameters().into_iter().find(|one| one.name == name);
+        let meaning = parameter.map(|one| one.meaning.both().join(" ")).unwrap_or_default();
+        let (_, others) = OTHER_NAMES.into_iter().find(|(own, _)| *own == name).unwrap_or_default();
+        let known = words(&format!("{name} {meaning} {others}"));
+        let is_named =
+            heading.split(|c: char| !c.is_ascii_alphanumeric()).any(|part| same_name(part, name));
+        words(heading).iter().filter(|word| known.contains(word)).count() + usize::from(is_named)
     }
 
     /// The setting that a column's heading names, if nothing puts that in doubt. A column that may be
@@ -181,11 +168,14 @@ impl Columns<'_> {
         if is_usual_heading(&heading) || list.headings.iter().any(|other| other == "solvable") {
             return Ok(None);
         }
-        let meant = self.meant_by(&heading);
-        let alike =
-            settable.iter().filter(|name| same_name(name, &heading)).chain(&meant).find(|name| {
-                named.iter().all(|(other, _)| other != name) && self.accepts(name, first)
-            });
+        let likeness = |name: &&String| self.likeness(&heading, name);
+        let could_be = |name: &&String| {
+            likeness(name) > 0
+                && named.iter().all(|(other, _)| other != name)
+                && self.accepts(name, first)
+        };
+        // Of equals, the first is taken.
+        let alike = settable.iter().rev().filter(could_be).max_by_key(likeness);
         let is_another =
             OTHER_SETTINGS.split(' ').any(|name| same_name(name, &heading.replace(' ', "-")));
         if alike.is_some() || is_another { ask(in_doubt, alike) } else { Ok(None) }
@@ -279,7 +269,8 @@ impl Problem {
                     return Err(invalid!("the {name} is empty", "{name} 是空的"));
                 } else if notices.is_empty() && !row.cell(list.columns[0]).is_empty() {
                     notices.push(Notice::note(say!(
-                        "where the column '{name}' is empty, as in row {}, the usual value is taken",
+                        "where the column '{name}' is empty, as in row {}, the usual value \
+                         is taken",
                         "“{name}”列为空的行（如第 {} 行）按默认值批改",
                         row.number
                     )));
@@ -295,10 +286,9 @@ impl Problem {
             "" => {
                 let [en, zh] = [Lang::En, Lang::Zh].map(|lang| self.puzzle().title(lang));
                 let starts = self.setup.start.iter().map(|start| option_at("start", start));
-                let ends =
-                    starts.chain(self.setup.goals.iter().map(|goal| option_at("goal", goal)));
+                let goals = self.setup.goals.iter().map(|goal| option_at("goal", goal));
                 let same = say!("all have the same puzzle: {en}", "所有人的题目相同：{zh}");
-                ends.fold(same, |words, end| words + ", " + end)
+                starts.chain(goals).fold(same, |words, end| words + ", " + end)
             }
             _ => say!(
                 "each student's puzzle is from their '{headings}'",

@@ -171,10 +171,10 @@ impl Key {
             varied.extend(value.split('=').next().filter(|_| name == "varies").map(String::from));
             match name.as_str() {
                 "set" | "varies" => setup = setup.assign(&value)?,
-                "start" => setup = setup.start(value),
-                "goal" => setup = setup.goal(value),
-                "move-order" => setup = setup.move_order(value),
-                "stop-at-goal" => setup = setup.stop_at_goal(true),
+                "start" => setup.start = Some(value),
+                "goal" => setup.goals.push(value),
+                "move-order" => setup.move_order = Some(value),
+                "stop-at-goal" => setup.explore.stop_at_goal = true,
                 "max-states" => setup = setup.max_states(number()?),
                 "search" => search = Some(Search::named(&value)?),
                 "prune" => trace = trace.prune(Named::named(&value)?),

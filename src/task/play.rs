@@ -4,22 +4,19 @@ use super::Job;
 use crate::error::{Error, Result, invalid};
 use crate::export::screen;
 use crate::present::Presenter;
-use crate::problem::{Distance, Problem};
-use crate::puzzle::{Action, Moves, State, Status, tr};
+use crate::problem::Distance;
+use crate::puzzle::{Lang, Moves, State, Status, tr};
 use crate::screen::{Game, Hint, Move, Piece, Position, Scene, Shift, Tone};
 
 /// A state may have millions of moves, and a page cannot offer them all.
 const MOST_MOVES_OFFERED: usize = 300;
 
-/// A move's action, cost and target.
-type Way = (Action, u64, Vec<u64>);
-
-struct Player<'a> {
-    problem: &'a Problem,
+/// Where a player stands, and the moves that are open there.
+struct Turn<'a> {
     presenter: Presenter<'a>,
     state: Vec<u64>,
-    cost: u64,
-    made: Vec<Move>,
+    status: Status,
+    moves: Moves,
 }
 
 /// The pieces that do not stand in `other` as they do here.
@@ -38,137 +35,128 @@ fn shifts(before: &Scene, after: &Scene) -> Vec<Shift> {
     unmatched(before, after).into_iter().filter_map(shift).collect()
 }
 
-impl Player<'_> {
-    fn status(&self) -> Result<Status> {
-        self.problem.options.status(self.problem.puzzle(), &self.state)
+impl Turn<'_> {
+    fn targets(&self) -> impl Iterator<Item = (usize, &State)> {
+        self.moves.states.chunks(self.state.len()).enumerate()
     }
 
-    fn scene(&self, state: &State) -> Result<Option<Scene>> {
-        let scene = self.problem.puzzle().art().scene(state, self.presenter.lang);
-        scene.as_ref().map(screen::scene).transpose()
-    }
-
-    /// None from an unsafe state.
-    fn ways(&self) -> Result<Vec<Way>> {
-        let mut moves = Moves::default();
-        if self.status()? != Status::Unsafe {
-            self.problem.options.moves(self.problem.puzzle(), &self.state, &mut moves)?;
-        }
-        let states = moves.states.chunks(self.state.len()).enumerate();
-        Ok(states.map(|(at, to)| (moves.actions[at], moves.cost(at), to.to_vec())).collect())
-    }
-
-    fn described(&self, (action, cost, to): &Way, shifts: Vec<Shift>) -> Move {
-        let Presenter { puzzle, lang, .. } = self.presenter;
+    fn described(&self, (index, to): (usize, &State)) -> Move {
+        let (presenter, action) = (&self.presenter, self.moves.actions[index]);
+        let words = presenter.puzzle.move_description(&self.state, action, presenter.lang);
         Move {
-            words: self
-                .presenter
-                .with_cost(puzzle.move_description(&self.state, *action, lang), *cost),
+            words: presenter.with_cost(words, self.moves.cost(index)),
             action: action.0.to_string(),
-            to: self.presenter.typed(to),
-            label: self.presenter.labeler.label(to),
-            shifts,
+            to: presenter.typed(to),
+            label: presenter.labeler.label(to),
+            shifts: Vec::new(),
         }
     }
 
-    fn make(&mut self, index: usize) -> Result<()> {
-        let way = self.ways()?.into_iter().nth(index);
-        let way = way.ok_or_else(|| invalid!("there is no such move", "没有这一步"))?;
-        self.made.push(self.described(&way, Vec::new()));
-        (self.cost, self.state) = (self.cost + way.1, way.2);
-        Ok(())
-    }
-
-    fn position(&self, ways: &[Way], tone: Tone, message: String) -> Result<Position> {
-        let scene = self.scene(&self.state)?;
-        let open = |way: &Way| {
-            let scenes = scene.as_ref().zip(self.scene(&way.2)?);
-            Ok(self.described(way, scenes.map_or(Vec::new(), |(now, next)| shifts(now, &next))))
-        };
+    /// `message` is for a state that is not unsafe.
+    fn position(&self, mut tone: Tone, mut message: String) -> Result<Position> {
+        let (presenter @ &Presenter { puzzle, lang, .. }, state) = (&self.presenter, &self.state);
+        if self.status == Status::Unsafe {
+            let why = puzzle.unsafe_reason(state, lang);
+            (tone, message) = (Tone::Bad, tr!(lang, "Unsafe: {why}.", "不安全：{why}。"));
+        }
+        let scene_of =
+            |state| puzzle.art().scene(state, lang).as_ref().map(screen::scene).transpose();
+        let (scene, mut moves) = (scene_of(state)?, Vec::new());
+        for (index, to) in self.targets().take(MOST_MOVES_OFFERED) {
+            let scenes = scene.as_ref().zip(scene_of(to)?);
+            let shifts = scenes.map_or(Vec::new(), |(now, next)| shifts(now, &next));
+            moves.push(Move { shifts, ..self.described((index, to)) });
+        }
         Ok(Position {
-            state: self.presenter.typed(&self.state),
-            label: self.presenter.labeler.label(&self.state),
-            fields: self.presenter.state_in_words(&self.state),
-            moves: ways.iter().take(MOST_MOVES_OFFERED).map(open).collect::<Result<_>>()?,
-            is_board: self.problem.puzzle().art().grid().is_some(),
+            state: presenter.typed(state),
+            label: presenter.labeler.label(state),
+            fields: presenter.state_in_words(state),
+            is_board: puzzle.art().grid().is_some(),
+            moves,
             scene,
             tone,
             message,
         })
     }
+}
 
-    fn why_unsafe(&self) -> String {
-        let lang = self.presenter.lang;
-        let why = self.problem.puzzle().unsafe_reason(&self.state, lang);
-        tr!(lang, "Unsafe: {why}.", "不安全：{why}。")
-    }
-
-    fn won(&self) -> Result<String> {
-        let (lang, extent) =
-            (self.presenter.lang, self.presenter.extent(self.made.len(), self.cost));
-        let solved = Error::unless_limited(self.problem.solution())?;
-        Ok(match solved.and_then(|solved| solved.optimal_path()) {
-            None => tr!(lang, "Solved in {extent}.", "成功！共 {extent}。"),
-            Some(best) if best.cost() >= self.cost => {
-                tr!(
-                    lang,
-                    "Solved in {extent}. Nothing is better.",
-                    "成功！共 {extent}，这是最优解。"
-                )
-            }
-            Some(best) => {
-                let best = self.presenter.extent(best.length(), best.cost());
-                tr!(
-                    lang,
-                    "Solved in {extent}. The best takes {best}.",
-                    "成功！共 {extent}，最优解只需 {best}。"
-                )
-            }
-        })
-    }
-
-    fn no_way(&self) -> String {
-        tr!(self.presenter.lang, "The goal cannot be reached from here.", "从这里无法到达目标。")
-    }
+fn no_way(lang: Lang) -> String {
+    tr!(lang, "The goal cannot be reached from here.", "从这里无法到达目标。")
 }
 
 impl Job<'_> {
-    fn player(&self, state: Vec<u64>, made: &[usize]) -> Result<Player<'_>> {
-        let presenter = self.presenter(self.problem.beginning()?);
-        let mut player =
-            Player { problem: self.problem, presenter, state, cost: 0, made: Vec::new() };
-        made.iter().try_for_each(|&index| player.make(index))?;
-        Ok(player)
+    fn turn(&self, state: Vec<u64>) -> Result<Turn<'_>> {
+        let (problem, mut moves) = (self.problem, Moves::default());
+        let status = problem.options.status(problem.puzzle(), &state)?;
+        if status != Status::Unsafe {
+            problem.options.moves(problem.puzzle(), &state, &mut moves)?;
+        }
+        Ok(Turn { presenter: self.presenter(problem.beginning()?), state, status, moves })
     }
 
-    pub(super) fn play(&self, made: &[usize]) -> Result<Game> {
-        let player = self.player(self.problem.start(), made)?;
-        let (lang, mut ways) = (self.options.lang, player.ways()?);
-        let extent = player.presenter.extent(made.len(), player.cost);
-        let (tone, message) = match player.status()? {
-            Status::Goal => (Tone::Good, player.won()?),
-            Status::Unsafe => (Tone::Bad, player.why_unsafe()),
-            _ if ways.is_empty() => (Tone::Bad, tr!(lang, "No move is left.", "无路可走了。")),
-            _ if made.is_empty() => (Tone::Plain, tr!(lang, "Choose a move.", "请选择一步。")),
-            _ => (Tone::Plain, tr!(lang, "So far: {extent}.", "已走 {extent}。")),
+    /// The turn after these moves, the moves in words, and their cost.
+    fn replay(&self, indices: &[usize]) -> Result<(Turn<'_>, Vec<Move>, u64)> {
+        let (mut turn, mut made, mut cost) = (self.turn(self.problem.start())?, Vec::new(), 0);
+        for &index in indices {
+            let target = turn
+                .targets()
+                .nth(index)
+                .ok_or_else(|| invalid!("there is no such move", "没有这一步"))?;
+            made.push(turn.described(target));
+            cost += turn.moves.cost(index);
+            turn = self.turn(target.1.to_vec())?;
+        }
+        Ok((turn, made, cost))
+    }
+
+    pub(super) fn play(&self, indices: &[usize]) -> Result<Game> {
+        let (mut turn, made, cost) = self.replay(indices)?;
+        let (presenter, lang) = (&turn.presenter, self.options.lang);
+        let extent = presenter.extent(made.len(), cost);
+        let (tone, message) = if turn.status == Status::Goal {
+            turn.moves.clear();
+            let solved = Error::unless_limited(self.problem.solution())?;
+            let message = match solved.and_then(|solved| solved.optimal_path()) {
+                None => tr!(lang, "Solved in {extent}.", "成功！共 {extent}。"),
+                Some(best) if best.cost() >= cost => {
+                    tr!(
+                        lang,
+                        "Solved in {extent}. Nothing is better.",
+                        "成功！共 {extent}，这是最优解。"
+                    )
+                }
+                Some(best) => {
+                    let best = presenter.extent(best.length(), best.cost());
+                    tr!(
+                        lang,
+                        "Solved in {extent}. The best takes {best}.",
+                        "成功！共 {extent}，最优解只需 {best}。"
+                    )
+                }
+            };
+            (Tone::Good, message)
+        } else if turn.moves.actions.is_empty() {
+            (Tone::Bad, tr!(lang, "No move is left.", "无路可走了。"))
+        } else if made.is_empty() {
+            (Tone::Plain, tr!(lang, "Choose a move.", "请选择一步。"))
+        } else {
+            (Tone::Plain, tr!(lang, "So far: {extent}.", "已走 {extent}。"))
         };
-        ways.retain(|_| tone == Tone::Plain);
-        let (start, now) =
-            (player.presenter.typed(&self.problem.start()), player.position(&ways, tone, message)?);
-        Ok(Game { start, now, made: player.made })
+        Ok(Game {
+            start: presenter.typed(&self.problem.start()),
+            now: turn.position(tone, message)?,
+            made,
+        })
     }
 
-    pub(super) fn hint(&self, made: &[usize]) -> Result<Hint> {
-        let (player, lang) = (self.player(self.problem.start(), made)?, self.options.lang);
-        let ((distance, next), ways) = (self.problem.way_on(&player.state)?, player.ways()?);
-        let leading = ways.iter().enumerate().filter(|(_, (.., to))| Some(to) == next.as_ref());
-        let best = leading.min_by_key(|(_, (_, cost, _))| cost);
-        let words = match (best, distance) {
-            (Some((_, way)), _) => {
-                let way = player.described(way, Vec::new()).words;
-                tr!(lang, "Try: {way}", "试试：{way}")
-            }
-            (None, Distance::NoWay) => player.no_way(),
+    pub(super) fn hint(&self, indices: &[usize]) -> Result<Hint> {
+        let ((turn, ..), lang) = (self.replay(indices)?, self.options.lang);
+        let (distance, next) = self.problem.way_on(&turn.state)?;
+        let leading = turn.targets().filter(|&(_, to)| Some(to) == next.as_deref());
+        let best = leading.min_by_key(|&(index, _)| turn.moves.cost(index));
+        let words = match (best.map(|best| turn.described(best).words), distance) {
+            (Some(way), _) => tr!(lang, "Try: {way}", "试试：{way}"),
+            (None, Distance::NoWay) => no_way(lang),
             _ => tr!(lang, "This puzzle is too large for a hint.", "问题太大，给不出提示。"),
         };
         Ok(Hint { index: best.map(|(index, _)| index), words })
@@ -176,34 +164,28 @@ impl Job<'_> {
 
     pub(super) fn about_state(&self, typed: &str) -> Result<Position> {
         let (puzzle, lang) = (self.problem.puzzle(), self.options.lang);
-        let player = self.player(puzzle.schema().parse(typed)?, &[])?;
-        if let Some(why) = puzzle.known_facts().malformed(&player.state) {
+        let state = puzzle.schema().parse(typed)?;
+        if let Some(why) = puzzle.known_facts().malformed(&state) {
             return Err(Error::invalid(why));
         }
-        let (tone, message) = match player.status()? {
-            Status::Goal => (Tone::Good, tr!(lang, "A goal.", "目标状态。")),
-            Status::Unsafe => (Tone::Bad, player.why_unsafe()),
-            Status::Safe if !puzzle.lesson().has_goal() => (Tone::Plain, String::new()),
-            Status::Safe => match self.problem.distance(&player.state)? {
-                Distance::Cost(cost) if player.presenter.has_costs() => {
-                    let cost = player.presenter.amount(cost);
-                    (
-                        Tone::Plain,
-                        tr!(
-                            lang,
-                            "A goal is a cost of {cost} away.",
-                            "到目标的最小代价是 {cost}。"
-                        ),
-                    )
-                }
-                Distance::Cost(count) => {
-                    let moves = player.presenter.moves(count);
-                    (Tone::Plain, tr!(lang, "A goal is {moves} away.", "到目标还要 {moves}。"))
-                }
-                Distance::NoWay => (Tone::Doubt, player.no_way()),
-                Distance::Unknown => (Tone::Plain, String::new()),
-            },
+        let turn = self.turn(state)?;
+        let distance = match turn.status {
+            Status::Goal => return turn.position(Tone::Good, tr!(lang, "A goal.", "目标状态。")),
+            Status::Safe if puzzle.lesson().has_goal() => self.problem.distance(&turn.state)?,
+            _ => Distance::Unknown,
         };
-        player.position(&player.ways()?, tone, message)
+        let message = match distance {
+            Distance::Cost(cost) if turn.presenter.has_costs() => {
+                let cost = turn.presenter.amount(cost);
+                tr!(lang, "A goal is a cost of {cost} away.", "到目标的最小代价是 {cost}。")
+            }
+            Distance::Cost(count) => {
+                let moves = turn.presenter.moves(count);
+                tr!(lang, "A goal is {moves} away.", "到目标还要 {moves}。")
+            }
+            Distance::NoWay => return turn.position(Tone::Doubt, no_way(lang)),
+            Distance::Unknown => String::new(),
+        };
+        turn.position(Tone::Plain, message)
     }
 }

@@ -1,7 +1,6 @@
 //! `sweep --roster`: a puzzle for each student, which depends on nobody else in the class.
 
 use super::sweep_plan::Plan;
-
 use crate::error::{Error, Result, invalid};
 use crate::import::class_list::Student;
 use crate::message::say;

@@ -7,7 +7,6 @@ use std::rc::Rc;
 use serde_json::json;
 
 use super::options::{suffix, unusual};
-
 use super::sweep_plan::{MAX_COMBINATIONS, Plan, SweepOptions, too_many};
 use super::{ExportOptions, once};
 use crate::catalog::Source;
@@ -100,7 +99,6 @@ impl Source {
         });
         let swept = Swept {
             plan,
-
             notices: notices.clone(),
             stems,
             sheets: OnceCell::new(),

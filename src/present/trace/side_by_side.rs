@@ -16,10 +16,11 @@ impl<'a> Tracer<'a> {
     fn panel(&self, ground: &Ground, bare: &Maze, search: Search) -> Result<(String, Maze)> {
         let lang = self.lang;
         let name = search_name(search, lang);
-        let whole = self.run_among_all(search, Recording::default())?;
-        let Some(trace) =
-            &whole.map_or(Ok(None), |whole| self.run_among_all(search, end_of(whole)))?
-        else {
+        let trace = match self.run_among_all(search, Recording::default())? {
+            Some(whole) => self.run_among_all(search, end_of(whole))?,
+            None => None,
+        };
+        let Some(trace) = &trace else {
             return Ok((format!("{name}\n{}", self.why_unfinished(search)), bare.clone()));
         };
         let marked = ground.marked(Moment::new(trace, trace.step_count), false)?;

@@ -85,6 +85,7 @@ impl Tracer<'_> {
             if step.node.depth == 0
                 && let Some(mut limit) = self.round_limit(step.round)
             {
+                // The English heading begins with a capital.
                 limit.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
                 writeln!(out, "{limit}\n")?;
             }
@@ -178,9 +179,15 @@ impl Tracer<'_> {
         let (search, is_cut) = (trace.search, Self::cut(trace).is_some());
         let entry = |&node: &Node| {
             let [g, h, f] = self.amounts(search, node).map(|amount| amount.json());
-            json!({ "state": self.label(trace, node), "g": g, "h": self.uses_h(search).then_some(h), "f": f })
+            let h = self.uses_h(search).then_some(h);
+            json!({ "state": self.label(trace, node), "g": g, "h": h, "f": f })
         };
-        let child = |child: &Child| json!({ "state": self.label(trace, child.node), "fate": fate_name(child.fate, Lang::En) });
+        let child = |&Child { node, fate, .. }: &Child| {
+            json!({
+                "state": self.label(trace, node),
+                "fate": fate_name(fate, Lang::En),
+            })
+        };
         let mut steps = Vec::new();
         for step in &trace.steps {
             let [limit, bound] = self.limits(step.round);

@@ -104,11 +104,10 @@ impl Searcher<'_> {
     }
 
     /// The least cost found to each state.
-    pub fn least_costs(&self) -> Vec<u64> {
+    pub fn least_costs(&self) -> impl Iterator<Item = u64> {
         self.facts
             .iter()
             .map(|&Facts { best, .. }| if best == NONE { u64::MAX } else { self.g(best) })
-            .collect()
     }
 
     #[inline]
@@ -219,7 +218,6 @@ impl Searcher<'_> {
         self.closed_count = 0;
         self.trace.begin_round();
         self.offer(PackedNode { state: 0, parent: NONE, depth: 0 }, 0)?;
-
         while self.trace.solution.is_none()
             && let Some(number) = self.open.pop()
         {

@@ -6,4 +6,4 @@ mod solve;
 mod sprint;
 
 pub(crate) use solve::first_shortest;
-pub(super) use sprint::{Sprint, Stride};
+pub(super) use sprint::Sprint;

@@ -3,16 +3,13 @@
 
 use super::board::{Board, slid, tile_at};
 use crate::error::Result;
-use crate::search::{GoalTest, Plan, Prune, STEPS_BETWEEN_REPORTS, Trace};
-
-const SKETCH_BITS: u32 = 12;
+use crate::search::{GoalTest, Plan, Prune, SKETCH_BITS, STEPS_BETWEEN_REPORTS, Trace, slot};
 
 /// A node on the way down.
 #[derive(Clone, Copy, Default)]
-pub struct Stride {
-    pub state: u64,
-    pub number: u64,
-    pub h: i32,
+struct Stride {
+    state: u64,
+    h: i32,
     blank: u8,
 }
 
@@ -24,16 +21,7 @@ pub struct Sprint<'a> {
     path: Vec<u64>,
     /// How many states on the path have each hash.
     sketch: Box<[u16; 1 << SKETCH_BITS]>,
-    /// The least by which a node's f has been over the bound.
-    pub least_excess: Option<i32>,
-    /// From the goal up to the child of the subtree's root.
-    pub solution: Vec<Stride>,
     failure: Result<()>,
-}
-
-#[inline(always)]
-fn slot(state: u64) -> usize {
-    (state.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - SKETCH_BITS)) as usize
 }
 
 impl<'a> Sprint<'a> {
@@ -56,14 +44,12 @@ impl<'a> Sprint<'a> {
             distances,
             path: Vec::new(),
             sketch: Box::new([0; 1 << SKETCH_BITS]),
-            least_excess: None,
-            solution: Vec::new(),
             failure: Ok(()),
         })
     }
 
     /// Expands the last state of `path`, which is no goal, and all below it. `slack` is the bound
-    /// less its f, and `open` the length of OPEN.
+    /// less its f, and `open` the length of OPEN. Returns the states that lead on to a goal, if any do.
     pub fn run(
         &mut self,
         trace: &mut Trace,
@@ -71,23 +57,22 @@ impl<'a> Sprint<'a> {
         h: i32,
         slack: i32,
         open: usize,
-    ) -> Result<()> {
+    ) -> Result<&[u64]> {
         let (above, state) = (&path[..path.len() - 1], path[path.len() - 1]);
         above.clone_into(&mut self.path);
         self.sketch.fill(0);
-        above.iter().for_each(|&state| self.sketch[slot(state)] += 1);
-        let root = Stride { state, number: 0, h, blank: self.board.cell_of(state, 0) as u8 };
-        self.least_excess = None;
+        above.iter().for_each(|&state| self.sketch[slot(&[state])] += 1);
+        let root = Stride { state, h, blank: self.board.cell_of(state, 0) as u8 };
         self.expand(trace, &root, usize::MAX, slack, open);
-        std::mem::replace(&mut self.failure, Ok(()))
+        self.failure.clone().map(|()| self.path.get(path.len()..).unwrap_or_default())
     }
 
     #[inline(always)]
     fn is_on_path(&self, state: u64) -> bool {
-        self.sketch[slot(state)] > 0 && self.path.contains(&state)
+        self.sketch[slot(&[state])] > 0 && self.path.contains(&state)
     }
 
-    /// Whether the search ends below the node.
+    /// Whether the search ends below the node. The path then stays as it is.
     fn expand(
         &mut self,
         trace: &mut Trace,
@@ -105,13 +90,9 @@ impl<'a> Sprint<'a> {
             let change = i32::from(distances[blank] - distances[cell]);
             let state = slid(node.state, blank, cell);
             // No branch, since whether a child is within the bound cannot be foreseen.
-            kept[count & 3] =
-                Stride { state, number: trace.generated, h: node.h + change, blank: cell as u8 };
+            kept[count & 3] = Stride { state, h: node.h + change, blank: cell as u8 };
             let is_within = change < slack;
             count += usize::from(is_within & (cell != came_from) && !self.is_on_path(state));
-            if self.least_excess.is_none() && !is_within && !self.is_on_path(state) {
-                self.least_excess = Some(1 + change - slack);
-            }
         }
         trace.largest_open = trace.largest_open.max(open + count);
         if trace.step_count.is_multiple_of(STEPS_BETWEEN_REPORTS) {
@@ -124,23 +105,19 @@ impl<'a> Sprint<'a> {
             return false;
         }
         self.path.push(node.state);
-        self.sketch[slot(node.state)] += 1;
+        self.sketch[slot(&[node.state])] += 1;
         for (at, child) in kept[..count].iter().enumerate() {
             trace.step_count += 1;
-            if child.h == 0
-                || self.expand(
-                    trace,
-                    child,
-                    blank,
-                    slack - 1 - child.h + node.h,
-                    open + count - at - 1,
-                )
-            {
-                self.solution.push(*child);
+            if child.h == 0 {
+                self.path.push(child.state);
+                return true;
+            }
+            let slack = slack - 1 - child.h + node.h;
+            if self.expand(trace, child, blank, slack, open + count - at - 1) {
                 return true;
             }
         }
-        self.sketch[slot(node.state)] -= 1;
+        self.sketch[slot(&[node.state])] -= 1;
         self.path.pop();
         false
     }

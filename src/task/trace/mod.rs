@@ -5,7 +5,6 @@ mod pictures;
 mod stepping;
 
 use std::cell::OnceCell;
-
 use std::rc::Rc;
 
 pub use pictures::Canvas;
@@ -17,8 +16,8 @@ use super::{ExportOptions, Job, once};
 use crate::document::Document;
 use crate::draw::Figure;
 use crate::error::{ErrorKind, Result};
-use crate::export::{Content, Destination, Format, HasParts, Json, Output, Part, Parts};
-use crate::message::{Message, Notice, NoticeKind};
+use crate::export::{Destination, Format, HasParts, Json, Output, Part, Parts};
+use crate::message::{Notice, NoticeKind};
 use crate::model::Table;
 use crate::named::{Named, setters};
 use crate::present::trace::Tracer;
@@ -152,36 +151,6 @@ pub(super) fn names(searches: &[Search]) -> String {
 
 pub(crate) fn offers(part: Part) -> bool {
     Traced::PARTS.has(part)
-}
-
-impl Content for Traced<'_> {
-    fn check_format(&self, format: Format) -> Result<()> {
-        self.check_picture(format)
-    }
-
-    fn stem(&self, format: Format) -> String {
-        let stem = format!("{}-{}{}", self.job.stem(), self.search.name(), self.wanted.suffix());
-        let picture = self.wanted.picture_suffix();
-        match format.needs() {
-            Part::Drawing | Part::Diagram => {
-                stem + &picture + &self.job.options.appearance_suffix()
-            }
-            Part::Document if !self.wanted.is_whole_tree() => format!("{stem}-trace{picture}"),
-            _ => format!("{stem}-trace"),
-        }
-    }
-
-    fn attachments(&self, format: Format) -> Result<Vec<(String, Table<'_>)>> {
-        if !matches!(format.needs(), Part::Drawing | Part::Diagram) {
-            return Ok(Vec::new());
-        }
-        let key = self.tracer.presenter.key(&self.picture(format)?.diagram, true);
-        Ok(Vec::from_iter(key.map(|key| (self.stem(format) + "-key", key))))
-    }
-
-    fn advice(&self, _format: Format) -> Option<Message> {
-        self.picture_advice()
-    }
 }
 
 impl HasParts for Traced<'_> {

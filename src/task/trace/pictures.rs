@@ -1,19 +1,18 @@
-//! Which picture of a search is drawn, and in which formats it can be.
+//! Which picture of a search is drawn, in which formats it can be, and what the files are called.
 
 use std::rc::Rc;
 
 use super::{TraceOptions, Traced};
 use crate::draw::Figure;
 use crate::error::{Error, Result, invalid, over_limit};
-use crate::export::{Format, Part};
+use crate::export::{Content, Format, Part};
 use crate::message::{Message, option, option_at, say};
-use crate::model::Page;
+use crate::model::{Page, Table};
 use crate::named::{Named, named};
 use crate::present::DiagramOptions;
 use crate::present::trace::{Painter, Stage, Tracer};
 use crate::puzzle::{Sheet, counted};
 use crate::search::{Recording, Trace};
-use crate::task::options::suffix;
 use crate::task::{Job, once};
 
 /// What a search is drawn on.
@@ -56,17 +55,6 @@ impl TraceOptions {
 
     pub(super) fn is_whole_tree(&self) -> bool {
         self.on == Canvas::Tree && self.steps.is_none()
-    }
-
-    pub(super) fn picture_suffix(&self) -> String {
-        suffix([
-            Some(self.on.name().to_owned()),
-            (self.on == Canvas::Tree && !self.repeats).then(|| "no-repeats".to_owned()),
-            self.steps.map(|steps| match steps {
-                Steps::After(step) => format!("step{step}"),
-                Steps::Every => "steps".to_owned(),
-            }),
-        ])
     }
 
     pub(super) fn check_step(&self, trace: &Trace) -> Result<()> {
@@ -122,8 +110,8 @@ pub(super) fn own_layout() -> Message {
     )
 }
 
-impl Traced<'_> {
-    pub(super) fn check_picture(&self, format: Format) -> Result<()> {
+impl Content for Traced<'_> {
+    fn check_format(&self, format: Format) -> Result<()> {
         let error = match (self.wanted.steps, self.job.foreign_layout(format)) {
             (Some(Steps::Every), _) if format != Format::Pdf => {
                 invalid!(
@@ -145,6 +133,45 @@ impl Traced<'_> {
         Err(error.about("step"))
     }
 
+    fn stem(&self, format: Format) -> String {
+        let Self { job, wanted, .. } = self;
+        let stem = format!("{}-{}{}", job.stem(), self.search.name(), wanted.suffix());
+        let repeats = if wanted.on == Canvas::Tree && !wanted.repeats { "-no-repeats" } else { "" };
+        let steps = match wanted.steps {
+            Some(Steps::After(step)) => &format!("-step{step}"),
+            Some(Steps::Every) => "-steps",
+            None => "",
+        };
+        let picture = format!("{}{repeats}{steps}", wanted.on.name());
+        match format.needs() {
+            Part::Drawing | Part::Diagram => {
+                format!("{stem}-{picture}{}", job.options.appearance_suffix())
+            }
+            Part::Document if !wanted.is_whole_tree() => format!("{stem}-trace-{picture}"),
+            _ => format!("{stem}-trace"),
+        }
+    }
+
+    fn attachments(&self, format: Format) -> Result<Vec<(String, Table<'_>)>> {
+        if !matches!(format.needs(), Part::Drawing | Part::Diagram) {
+            return Ok(Vec::new());
+        }
+        let key = self.tracer.presenter.key(&self.picture(format)?.diagram, true);
+        Ok(Vec::from_iter(key.map(|key| (self.stem(format) + "-key", key))))
+    }
+
+    fn advice(&self, _format: Format) -> Option<Message> {
+        let is_narrow = self.wanted.steps.is_some() && self.job.options.diagram.page != Page::Slide;
+        let slide = is_narrow.then(|| option_at("page", "slide"));
+        match (self.wanted.on, slide) {
+            (Canvas::Tree, None) => Some(Tracer::fewer_steps()),
+            (Canvas::Tree, Some(slide)) => Message::try_one_of([slide, option_at("limit", "N")]),
+            (Canvas::Graph, slide) => Message::try_one_of(slide),
+        }
+    }
+}
+
+impl Traced<'_> {
     pub(super) fn picture(&self, format: Format) -> Result<&Rc<Figure>> {
         let Self { job, wanted, .. } = self;
         let (mut options, is_own) = (job.tree_options(), job.foreign_layout(format).is_none());
@@ -152,14 +179,13 @@ impl Traced<'_> {
         let may_be_maze =
             wanted.on == Canvas::Graph && is_own && options.shows_maze(job.problem.puzzle());
         once(&self.figures[usize::from(may_be_maze || options.bare_boards)], || {
-            let options = &options;
-            let mut tracer =
-                Tracer::new(self.tracer.presenter.clone(), job.problem, wanted.conventions);
+            let mut presenter = self.tracer.presenter.clone();
             // A figure may number states that are too long for its nodes.
-            if tracer.presenter.graph.is_whole && job.options.notation.is_none() {
-                tracer.presenter = tracer.presenter.abridged();
+            if presenter.graph.is_whole && job.options.notation.is_none() {
+                presenter = presenter.abridged();
             }
-            let tracer = &tracer;
+            let (tracer, options) =
+                (&Tracer::new(presenter, job.problem, wanted.conventions), &options);
             Ok(Rc::new(match (wanted.steps, wanted.on) {
                 (Some(steps), _) => self.frames(tracer, steps, options)?,
                 (None, Canvas::Graph) => tracer.on_graph(self.search, options, may_be_maze)?.into(),
@@ -170,16 +196,6 @@ impl Traced<'_> {
                 }
             }))
         })
-    }
-
-    pub(super) fn picture_advice(&self) -> Option<Message> {
-        let is_narrow = self.wanted.steps.is_some() && self.job.options.diagram.page != Page::Slide;
-        let slide = is_narrow.then(|| option_at("page", "slide"));
-        match (self.wanted.on, slide) {
-            (Canvas::Tree, None) => Some(Tracer::fewer_steps()),
-            (Canvas::Tree, Some(slide)) => Message::try_one_of([slide, option_at("limit", "N")]),
-            (Canvas::Graph, slide) => Message::try_one_of([slide?]),
-        }
     }
 
     fn frames(&self, tracer: &Tracer, steps: Steps, options: &DiagramOptions) -> Result<Figure> {
