@@ -1,11 +1,12 @@
 //! IDA*: depth-first rounds under a growing bound on f. OPEN is a stack, and CLOSED the current path.
 
-use super::tiles::{Sprint, Stride};
-use super::{Child, Excerpt, Fate, GoalTest, Node, Outcome, Plan, Prune, Round, Step, Trace};
+use super::tiles::Sprint;
+use super::{
+    Child, Excerpt, Fate, GoalTest, Node, Outcome, Plan, Prune, Round, SKETCH_BITS, Step, Trace,
+    slot,
+};
 use crate::error::Result;
 use crate::puzzle::{Moves, State, Status};
-
-const SKETCH_BITS: u32 = 12;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -36,19 +37,12 @@ struct Searcher<'a> {
     sprint: Option<Sprint<'a>>,
 }
 
-#[inline(always)]
-fn slot(state: &State) -> usize {
-    let hash =
-        state.iter().fold(0_u64, |hash, word| (hash ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15));
-    (hash >> (u64::BITS - SKETCH_BITS)) as usize
-}
-
 pub fn run(plan: &Plan, start: &State) -> Result<Trace> {
     let h = plan.h(start)?;
     let is_goal = plan.options.status(plan.puzzle, start)? == Status::Goal;
     let mut searcher = Searcher {
         plan,
-        trace: Trace::empty(plan.puzzle),
+        trace: Trace::empty(plan),
         open: Stack::default(),
         path: Stack::default(),
         sketch: Box::new([0; 1 << SKETCH_BITS]),
@@ -61,13 +55,9 @@ pub fn run(plan: &Plan, start: &State) -> Result<Trace> {
         && let Some(bound) = searcher.next_bound.take()
     {
         searcher.bound = bound;
-        if plan.recording.last_round_only {
-            searcher.trace.steps.clear();
-            searcher.trace.step_count = 0;
-        }
+        searcher.trace.begin_round();
         searcher.open.entries.push(Entry { number: 0, g: 0, h, depth: 0, is_goal });
         searcher.open.words.extend(start);
-        searcher.trace.largest_open = searcher.trace.largest_open.max(1);
         // A constant width lets the compiler drop the inner loops for one-word states.
         match start.len() {
             1 => searcher.round(1)?,
@@ -82,10 +72,8 @@ impl Searcher<'_> {
     fn round(&mut self, width: usize) -> Result<()> {
         while let Some(entry) = self.descend(width) {
             self.trace.step_count += 1;
-            let mut children = self.plan.recording.records(&self.trace).then(Vec::new);
-            let is_unseen = children.is_none()
-                && self.trace.is_order_cut
-                && !self.plan.recording.passes(&self.trace);
+            let mut children = self.trace.records().then(Vec::new);
+            let is_unseen = children.is_none() && self.trace.is_order_cut && !self.trace.passes();
             if is_unseen && !entry.is_goal && self.sprint.is_some() {
                 if self.sprint_below(entry)? {
                     break;
@@ -104,10 +92,9 @@ impl Searcher<'_> {
             };
             if let Some(children) = children {
                 self.record(outcome, children);
-            } else if self.plan.recording.passes(&self.trace) {
-                let state = &self.path.words[entry.depth as usize * width..][..width];
-                let node = self.trace.node(entry, state);
-                self.trace.pass(node.state, node.depth, outcome);
+            } else if self.trace.passes() && outcome == Outcome::Expanded {
+                let node = self.trace.node(entry, &self.path.words[entry.depth as usize * width..]);
+                self.trace.passed.push(node.state);
             }
             if has_found {
                 self.solve(entry);
@@ -124,27 +111,19 @@ impl Searcher<'_> {
             return Ok(false);
         };
         let slack = self.bound - entry.h - entry.g as i64;
-        sprint.run(
-            &mut self.trace,
-            &self.path.words,
-            entry.h as i32,
-            slack as i32,
-            self.open.entries.len(),
-        )?;
+        let open = self.open.entries.len();
+        let rest =
+            sprint.run(&mut self.trace, &self.path.words, entry.h as i32, slack as i32, open)?;
         self.plan.check_work(&self.trace)?;
-        let exceeded = sprint.least_excess.map(|excess| self.bound + i64::from(excess));
-        self.next_bound = self.next_bound.into_iter().chain(exceeded).min();
-        if sprint.solution.is_empty() {
+        // A move changes f by 0 or 2, and on a board that takes so long every round prunes some node.
+        self.next_bound = Some(self.bound + 2);
+        if rest.is_empty() {
             return Ok(false);
         }
-        while let Some(Stride { state, number, h, .. }) = sprint.solution.pop() {
-            entry = Entry {
-                number,
-                g: entry.g + 1,
-                h: h.into(),
-                depth: entry.depth + 1,
-                is_goal: h == 0,
-            };
+        for &state in rest {
+            // No step shows these nodes, so they need no numbers of their own.
+            let (g, h) = (entry.g + 1, self.plan.h(&[state])?);
+            entry = Entry { number: u64::MAX, g, h, depth: entry.depth + 1, is_goal: h == 0 };
             self.path.entries.push(entry);
             self.path.words.push(state);
         }
@@ -179,17 +158,13 @@ impl Searcher<'_> {
         children: &mut Option<Vec<Child>>,
     ) -> Result<bool> {
         let plan = self.plan;
+        let from = &self.path.words[parent.depth as usize * width..][..width];
         self.moves.clear();
-        plan.options.moves(
-            plan.puzzle,
-            &self.path.words[parent.depth as usize * width..][..width],
-            &mut self.moves,
-        )?;
+        plan.options.moves(plan.puzzle, from, &mut self.moves)?;
         plan.order_children(&mut self.moves, width)?;
         self.trace.expanded += 1;
         if self.trace.extends_order() {
-            let node =
-                self.trace.node(parent, &self.path.words[parent.depth as usize * width..][..width]);
+            let node = self.trace.node(parent, from);
             self.trace.order.push(node);
         }
         let prunes = plan.conventions.prune != Some(Prune::None);
