@@ -5,6 +5,8 @@
 
 use std::rc::Rc;
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::draw::Figure;
 use crate::error::{Result, over_limit};
 use crate::import::Image;
@@ -15,6 +17,9 @@ use crate::text::Lang;
 /// Word's own limit on columns, and about a hundred pages of rows.
 const MAX_COLUMNS: usize = 63;
 const MAX_ROWS: usize = 5_000;
+
+/// The cells of a table. The first row is the header.
+pub(crate) type Rows = Vec<Vec<String>>;
 
 /// The number of a figure, a table or a listing.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,6 +37,12 @@ impl Label {
             Self::Table(number) => (lang.pick("Table", "表"), number),
             Self::Listing(number) => (lang.pick("Listing", "代码清单"), number),
         }
+    }
+
+    /// "Figure 2".
+    pub fn name(self, lang: Lang) -> String {
+        let (word, number) = self.parts(lang);
+        format!("{word} {number}")
     }
 }
 
@@ -60,7 +71,7 @@ impl Screenshot {
 }
 
 /// A heading, as the contents list it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Entry {
     pub level: usize,
     /// With its number.
@@ -85,11 +96,10 @@ pub(crate) enum Block {
     Caption(Label, String),
     /// Lines in a fixed-width font.
     Listing(String),
-    /// The first row is the header.
     Table {
         label: Label,
         caption: String,
-        rows: Vec<Vec<String>>,
+        rows: Rows,
     },
     Picture(Picture),
     Screenshot(Screenshot),
@@ -195,12 +205,7 @@ impl Document {
     }
 
     /// `sentence` follows a reference to the table, in a paragraph before it.
-    pub fn add_table(
-        &mut self,
-        caption: impl Into<String>,
-        sentence: Option<String>,
-        rows: Vec<Vec<String>>,
-    ) {
+    pub fn add_table(&mut self, caption: impl Into<String>, sentence: Option<String>, rows: Rows) {
         let label = self.next_table();
         self.blocks.extend(sentence.map(|sentence| Block::Reference(label, sentence)));
         self.blocks.push(Block::Table { label, caption: caption.into(), rows });
@@ -208,27 +213,19 @@ impl Document {
 
     /// A diagram's key, folded into as many pairs of columns as fit.
     pub fn add_key(&mut self, caption: impl Into<String>, key: &Table) -> Result<()> {
-        let mut pairs = rows_of(key)?.split_off(1);
-        pairs.iter_mut().for_each(|row| row.truncate(2));
-        let widest = pairs
-            .iter()
-            .map(|pair| unicode_width::UnicodeWidthStr::width(pair[1].as_str()))
-            .max()
-            .unwrap_or(0);
+        let pairs = rows_of(key)?.split_off(1);
+        let widest = pairs.iter().map(|pair| pair[1].width()).max().unwrap_or(0);
         let height = pairs.len().div_ceil((84 / (widest + 10)).max(1)).max(1);
-        let header = self.lang.pick(["No.", "State"], ["编号", "状态"]).map(String::from).to_vec();
-        let cell = |at: usize| pairs.get(at).cloned().unwrap_or_else(|| vec![String::new(); 2]);
-        let folds = 0..pairs.len().div_ceil(height);
-        let rows = (0..height)
-            .map(|row| folds.clone().flat_map(|fold| cell(fold * height + row)).collect());
-        self.add_table(
-            caption,
-            None,
-            [folds.clone().flat_map(|_| header.clone()).collect()]
-                .into_iter()
-                .chain(rows)
-                .collect(),
-        );
+        let mut rows = vec![Vec::new(); height + 1];
+        for fold in pairs.chunks(height) {
+            rows[0].extend(self.lang.pick(["No.", "State"], ["编号", "状态"]).map(String::from));
+            for (row, pair) in rows[1..].iter_mut().zip(fold) {
+                row.extend_from_slice(&pair[..2]);
+            }
+        }
+        let width = rows[0].len();
+        rows.iter_mut().for_each(|row| row.resize(width, String::new()));
+        self.add_table(caption, None, rows);
         Ok(())
     }
 
@@ -246,7 +243,7 @@ impl Document {
 }
 
 /// The header and the rows as text.
-pub(crate) fn rows_of(table: &Table) -> Result<Vec<Vec<String>>> {
+pub(crate) fn rows_of(table: &Table) -> Result<Rows> {
     let too_large = || {
         over_limit!(
             "a table in a document has at most {MAX_ROWS} rows and {MAX_COLUMNS} columns",

@@ -14,25 +14,6 @@ use crate::error::{Error, Result, invalid};
 use crate::message::{Message, Notice};
 use crate::model::{Explorer, Table};
 
-/// What a result must have to be written in some format.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Part {
-    Text,
-    Tables,
-    Json,
-    /// A figure that can be drawn.
-    Drawing,
-    /// A figure of nodes and arrows, which another program can lay out.
-    Diagram,
-    Explorer,
-    /// The tables of nodes and edges.
-    Graph,
-    Document,
-    /// A document that links to files beside it.
-    Folder,
-    Plan,
-}
-
 /// Where tables are going.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Destination {
@@ -47,59 +28,6 @@ pub(crate) struct Json<'a> {
     pub tables: Vec<Table<'a>>,
 }
 
-type Maker<T, Made> = Option<fn(&T) -> Result<Made>>;
-type FigureMaker<T> = Option<fn(&T, Format) -> Result<&Rc<Figure>>>;
-
-/// The method that makes each part of a result of type `T`. The formats that it can be written in follow from these.
-#[expect(clippy::type_complexity, reason = "each signature is used only here")]
-pub(crate) struct Parts<T> {
-    pub text: Option<fn(&T, &mut dyn Write) -> Result<()>>,
-    pub plan: Option<fn(&T, &mut dyn Write) -> Result<()>>,
-    pub tables: Option<fn(&T, Destination) -> Result<Vec<Table<'_>>>>,
-    pub json: Option<fn(&T) -> Result<Json<'_>>>,
-    pub drawing: FigureMaker<T>,
-    pub diagram: FigureMaker<T>,
-    /// With the figure that shows while unsafe states are hidden.
-    pub explorer: Maker<T, (Explorer, Option<Rc<Figure>>)>,
-    /// The title, the nodes and the edges.
-    pub graph: Option<fn(&T) -> Result<(String, [Table<'_>; 2])>>,
-    pub document: Maker<T, Rc<Document>>,
-    pub folder: Maker<T, Rc<Document>>,
-    /// Adds what the web page shows of it.
-    pub screen: Option<fn(&T, &mut Screen) -> Result<()>>,
-}
-
-impl<T> Parts<T> {
-    pub const NONE: Self = Self {
-        text: None,
-        plan: None,
-        tables: None,
-        json: None,
-        drawing: None,
-        diagram: None,
-        explorer: None,
-        graph: None,
-        document: None,
-        folder: None,
-        screen: None,
-    };
-
-    pub fn has(&self, part: Part) -> bool {
-        match part {
-            Part::Text => self.text.is_some(),
-            Part::Plan => self.plan.is_some(),
-            Part::Tables => self.tables.is_some(),
-            Part::Json => self.json.is_some(),
-            Part::Drawing => self.drawing.is_some(),
-            Part::Diagram => self.diagram.is_some(),
-            Part::Explorer => self.explorer.is_some(),
-            Part::Graph => self.graph.is_some(),
-            Part::Document => self.document.is_some(),
-            Part::Folder => self.folder.is_some(),
-        }
-    }
-}
-
 pub(crate) trait HasParts: Content + Sized {
     const PARTS: Parts<Self>;
 }
@@ -108,35 +36,67 @@ pub(super) fn cannot_write(name: &str) -> Error {
     invalid!("this command cannot write {name}", "这个命令不能输出 {name}")
 }
 
-/// Declares a method for each part, which hides the result's type.
-macro_rules! any_result {
-    ($($part:ident($($argument:ident: $kind:ty),*) -> $made:ty;)*) => {
+/// Declares each part once, with the signature of the method that makes it.
+macro_rules! parts {
+    ($($(#[$doc:meta])* $part:ident: $method:ident($($argument:ident: $kind:ty),*) -> $made:ty;)*) => {
+        /// What a result must have to be written in some format.
+        #[derive(Clone, Copy, PartialEq)]
+        pub(crate) enum Part {
+            $($(#[$doc])* $part,)*
+        }
+
+        /// The method that makes each part of a result of type `T`. The formats that it can be
+        /// written in follow from these.
+        pub(crate) struct Parts<T> {
+            $(pub $method: Option<fn(&T, $($kind),*) -> Result<$made>>,)*
+        }
+
+        impl<T> Parts<T> {
+            pub const NONE: Self = Self { $($method: None),* };
+
+            pub fn has(&self, part: Part) -> bool {
+                match part {
+                    $(Part::$part => self.$method.is_some(),)*
+                }
+            }
+        }
+
+        /// Hides a result's type.
         pub(super) trait AnyResult: Content {
             fn has(&self, part: Part) -> bool;
-            $(fn $part(&self, $($argument: $kind),*) -> Result<$made>;)*
+            $(fn $method(&self, $($argument: $kind),*) -> Result<$made>;)*
         }
 
         impl<T: HasParts> AnyResult for T {
             fn has(&self, part: Part) -> bool {
                 T::PARTS.has(part) && !self.withholds(part)
             }
-            $(fn $part(&self, $($argument: $kind),*) -> Result<$made> {
-                T::PARTS.$part.ok_or_else(|| cannot_write(stringify!($part)))?(self, $($argument),*)
+            $(fn $method(&self, $($argument: $kind),*) -> Result<$made> {
+                T::PARTS.$method.ok_or_else(|| cannot_write(stringify!($method)))?(self, $($argument),*)
             })*
         }
     };
 }
 
-any_result! {
-    text(out: &mut dyn Write) -> ();
-    plan(out: &mut dyn Write) -> ();
-    tables(destination: Destination) -> Vec<Table<'_>>;
-    json() -> Json<'_>;
-    drawing(format: Format) -> &Rc<Figure>;
-    explorer() -> (Explorer, Option<Rc<Figure>>);
-    graph() -> (String, [Table<'_>; 2]);
-    document() -> Rc<Document>;
-    screen(screen: &mut Screen) -> ();
+parts! {
+    Text: text(out: &mut dyn Write) -> ();
+    Plan: plan(out: &mut dyn Write) -> ();
+    Tables: tables(destination: Destination) -> Vec<Table<'_>>;
+    Json: json() -> Json<'_>;
+    /// A figure that can be drawn.
+    Drawing: drawing(format: Format) -> &Rc<Figure>;
+    /// A figure of nodes and arrows, which another program can lay out.
+    Diagram: diagram(format: Format) -> &Rc<Figure>;
+    /// With the figure that shows while unsafe states are hidden.
+    Explorer: explorer() -> (Explorer, Option<Rc<Figure>>);
+    /// The title, and the tables of nodes and edges.
+    Graph: graph() -> (String, [Table<'_>; 2]);
+    Document: document() -> Rc<Document>;
+    /// A document that links to files beside it.
+    Folder: folder() -> Rc<Document>;
+    /// Adds what the web page shows of it.
+    #[expect(dead_code, reason = "no format needs it")]
+    Screen: screen(screen: &mut Screen) -> ();
 }
 
 /// What every result has. Its [`Parts`] are worked out when a format asks for them.

@@ -50,7 +50,7 @@ pub fn write(table: &Table, byte_order_mark: bool, out: &mut dyn Write) -> Resul
             }
         })
     };
-    write_row(&table.columns.iter().map(|name| name.as_str().into()).collect::<Vec<_>>())?;
+    write_row(&table.header())?;
     table.each_row(&mut |row, _| write_row(row))?;
     Ok(writer.flush()?)
 }

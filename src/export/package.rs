@@ -11,6 +11,18 @@ pub const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\" standalo
 pub const RELATIONSHIPS: &str =
     "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
+pub const COMPRESSED: SimpleFileOptions = SimpleFileOptions::DEFAULT
+    .compression_method(CompressionMethod::Deflated)
+    .compression_level(Some(3))
+    .system(zip::System::Dos);
+
+const USUAL_TYPES: &str = concat!(
+    r#"<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>"#,
+    r#"<Default Extension="xml" ContentType="application/xml"/>"#,
+    r#"<Default Extension="png" ContentType="image/png"/>"#,
+    r#"<Default Extension="svg" ContentType="image/svg+xml"/>"#,
+);
+
 pub struct Package {
     zip: ZipWriter<Cursor<Vec<u8>>>,
     content_types: String,
@@ -18,7 +30,7 @@ pub struct Package {
 
 impl Package {
     pub fn new() -> Self {
-        Self { zip: ZipWriter::new(Cursor::new(Vec::new())), content_types: String::new() }
+        Self { zip: ZipWriter::new(Cursor::new(Vec::new())), content_types: USUAL_TYPES.to_owned() }
     }
 
     pub fn file(
@@ -26,11 +38,7 @@ impl Package {
         name: &str,
         fill: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
-        let options = SimpleFileOptions::DEFAULT
-            .compression_method(CompressionMethod::Deflated)
-            .compression_level(Some(3))
-            .system(zip::System::Dos);
-        self.zip.start_file(name, options).map_err(io::Error::from)?;
+        self.zip.start_file(name, COMPRESSED).map_err(io::Error::from)?;
         let mut buffer = BufWriter::with_capacity(1 << 16, &mut self.zip);
         fill(&mut buffer)?;
         Ok(buffer.flush()?)
@@ -65,35 +73,26 @@ impl Package {
 
     /// Each link is a kind and a target. Their ids are `rId1`, `rId2` and so on.
     pub fn links(&mut self, name: &str, links: &[(&str, String)]) -> Result<()> {
-        let fill = |out: &mut dyn Write| {
-            write!(
-                out,
-                r#"{DECLARATION}<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">"#
-            )?;
-            for ((kind, target), id) in links.iter().zip(1..) {
-                write!(
-                    out,
-                    r#"<Relationship Id="rId{id}" Type="{RELATIONSHIPS}/{kind}" Target="{target}"/>"#
-                )?;
-            }
-            Ok(write!(out, "</Relationships>")?)
+        let link = |((kind, target), id)| {
+            format!(
+                r#"<Relationship Id="rId{id}" Type="{RELATIONSHIPS}/{kind}" Target="{target}"/>"#
+            )
         };
-        self.file(name, fill)
+        let links: String = links.iter().cloned().zip(1..).map(link).collect();
+        self.index(name, "Relationships", "relationships", &links)
+    }
+
+    /// A file that tells of the others.
+    fn index(&mut self, name: &str, root: &str, schema: &str, entries: &str) -> Result<()> {
+        let xml = format!(
+            r#"{DECLARATION}<{root} xmlns="http://schemas.openxmlformats.org/package/2006/{schema}">{entries}</{root}>"#
+        );
+        self.file(name, |out| Ok(out.write_all(xml.as_bytes())?))
     }
 
     pub fn finish(mut self, main_part: &str, out: &mut dyn Write) -> Result<()> {
         self.links("_rels/.rels", &[("officeDocument", main_part.to_owned())])?;
-        let defaults = concat!(
-            r#"<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>"#,
-            r#"<Default Extension="xml" ContentType="application/xml"/>"#,
-            r#"<Default Extension="png" ContentType="image/png"/>"#,
-            r#"<Default Extension="svg" ContentType="image/svg+xml"/>"#,
-        );
-        let overrides = std::mem::take(&mut self.content_types);
-        let types = format!(
-            r#"{DECLARATION}<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">{defaults}{overrides}</Types>"#
-        );
-        self.file("[Content_Types].xml", |out| Ok(out.write_all(types.as_bytes())?))?;
+        self.index("[Content_Types].xml", "Types", "content-types", &self.content_types.clone())?;
         write_sealed(self.zip.finish().map_err(io::Error::from)?.into_inner(), out)
     }
 }

@@ -6,7 +6,7 @@ use tabwriter::TabWriter;
 
 use super::{Content, Format, HasParts, Parts};
 use crate::error::Result;
-use crate::model::Table;
+use crate::model::{Cell, Mark, Table};
 
 /// Rows are aligned this many at a time, so that a long table needs no more memory.
 const ROWS_PER_BLOCK: usize = 5_000;
@@ -42,16 +42,22 @@ impl<F: Fn(&mut dyn Write) -> Result<()>> HasParts for Printed<F> {
 pub fn write(table: &Table, out: &mut dyn Write) -> Result<()> {
     let mut aligned = TabWriter::new(out).minwidth(0).padding(2);
     let mut rows = 0;
-    let mut line = |cells: &mut dyn Iterator<Item = std::borrow::Cow<str>>| -> Result<()> {
+    let mut line = |cells: &[Cell], _| {
         // Users' text must not move the cursor or start an escape sequence.
-        let cells: Vec<_> = cells.map(|text| text.replace(char::is_control, " ")).collect();
-        writeln!(aligned, "{}", cells.join("\t"))?;
+        let cells = cells.iter().map(|cell| cell.text().replace(char::is_control, " "));
+        writeln!(aligned, "{}", Vec::from_iter(cells).join("\t"))?;
         rows += 1;
         Ok(if rows % ROWS_PER_BLOCK == 0 { aligned.flush() } else { Ok(()) }?)
     };
     if table.columns.iter().any(|name| !name.is_empty()) {
-        line(&mut table.columns.iter().map(Into::into))?;
+        line(&table.header(), Mark::Plain)?;
     }
-    table.each_row(&mut |row, _| line(&mut row.iter().map(|cell| cell.text())))?;
+    table.each_row(&mut line)?;
     Ok(aligned.flush()?)
+}
+
+/// Rows that need no header.
+pub fn write_rows(rows: impl IntoIterator<Item = Vec<String>>, out: &mut dyn Write) -> Result<()> {
+    let row = |cells: Vec<String>| (cells.into_iter().map(Cell::from).collect(), Mark::Plain);
+    write(&Table::held("", [""], rows.into_iter().map(row).collect()), out)
 }

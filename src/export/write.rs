@@ -38,11 +38,11 @@ impl Output<'_> {
             Format::Pdf => render::pdf(figure()?.drawing()?, &lettering, out)?,
             Format::Tikz => tikz::write(figure()?.drawing()?, &self.notices, out)?,
             Format::Dot => dot::write(
-                without_scenes(figure()?, "dot".into())?,
+                without_scenes(content.diagram(format)?, "dot".into())?,
                 lettering.family().as_deref(),
                 out,
             )?,
-            Format::Mermaid => self.write_mermaid(figure()?, out)?,
+            Format::Mermaid => self.write_mermaid(content.diagram(format)?, out)?,
             Format::Html => {
                 let (explorer, safe) = content.explorer()?;
                 html::write(
@@ -65,7 +65,7 @@ impl Output<'_> {
                 .graph()
                 .and_then(|(title, [nodes, edges])| graphml::write(&title, &nodes, &edges, out))?,
             Format::Docx => docx::write(&*content.document()?, &self.lenient_lettering(), out)?,
-            Format::Markdown => markdown::write(&*content.document()?, out)?,
+            Format::Markdown => markdown::write(&*content.folder()?, out)?,
             Format::Text => content.text(out)?,
             Format::Plan => content.plan(out)?,
         }

@@ -59,7 +59,7 @@ fn styles() -> String {
     };
     let cells: String = [0, 1, 49, 164]
         .into_iter()
-        .flat_map(|number| (0..3).map(move |font| style(number, font)))
+        .flat_map(|number| [0, 1, 2].map(|font| style(number, font)))
         .collect();
     let plain = r#"<xf numFmtId="0" fontId="0" fillId="0" borderId="0"/>"#;
     format!(
@@ -115,17 +115,16 @@ pub(super) fn write_cell(
     style: usize,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    write!(out, r#"<c r="{place}" s="{style}""#)?;
     match (cell, shown(cell)) {
-        (Cell::Empty, _) => write!(out, r#"<c r="{place}" s="{style}"/>"#),
-        (&Cell::Flag(flag), _) => {
-            write!(out, r#"<c r="{place}" s="{style}" t="b"><v>{}</v></c>"#, u8::from(flag))
-        }
+        (Cell::Empty, _) => write!(out, "/>"),
+        (&Cell::Flag(flag), _) => write!(out, r#" t="b"><v>{}</v></c>"#, u8::from(flag)),
         (_, Shown::Text) => write!(
             out,
-            r#"<c r="{place}" s="{style}" t="inlineStr"><is><t xml:space="preserve">{}</t></is></c>"#,
+            r#" t="inlineStr"><is><t xml:space="preserve">{}</t></is></c>"#,
             Escaped(&cell_text(&cell.text()))
         ),
-        _ => write!(out, r#"<c r="{place}" s="{style}"><v>{cell}</v></c>"#),
+        _ => write!(out, "><v>{cell}</v></c>"),
     }
 }
 
@@ -203,19 +202,14 @@ fn write_sheet(table: &Table, out: &mut dyn Write) -> Result<(String, usize)> {
         held: Some(Vec::new()),
         rows: 0,
     };
-    sheet.add(
-        &table.columns.iter().map(|name| name.as_str().into()).collect::<Vec<_>>(),
-        |_| 1,
-        true,
-    )?;
+    sheet.add(&table.header(), |_| 1, true)?;
     table.each_row(&mut |cells, mark: Mark| {
         if sheet.rows > MAX_ROWS {
             return Err(too_large(table));
         }
         let style = |cell: &Cell| match cell {
             // Excel shows long text in the text format as a row of # signs.
-            Cell::Text(text) if text.len() > 255 => 2 + mark as usize,
-            Cell::Count(digits) if digits.len() > 255 => 2 + mark as usize,
+            Cell::Text(_) | Cell::Count(_) if cell.text().len() > 255 => 2 + mark as usize,
             _ => 2 + 3 * shown(cell) as usize + mark as usize,
         };
         Ok(sheet.add(cells, style, mark != Mark::Plain && count <= MOST_COLUMNS_TINTED)?)

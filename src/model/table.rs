@@ -25,12 +25,8 @@ impl Cell<'_> {
             return i64::try_from(units / scale)
                 .map_or_else(|_| Self::Count((units / scale).to_string()), Self::Number);
         }
-        let digits = format!(
-            "{}{}.{:0places$}",
-            if units < 0 { "-" } else { "" },
-            units.abs() / scale,
-            units.abs() % scale
-        );
+        let (sign, size) = (if units < 0 { "-" } else { "" }, units.abs());
+        let digits = format!("{sign}{}.{:0places$}", size / scale, size % scale);
         Self::Decimal(digits.trim_end_matches('0').to_owned())
     }
 
@@ -146,6 +142,10 @@ impl<'a> Table<'a> {
         Self::new(name, columns, move |sink| {
             rows.iter().try_for_each(|(row, mark)| sink(row, *mark))
         })
+    }
+
+    pub fn header(&self) -> Vec<Cell<'_>> {
+        self.columns.iter().map(|name| name.as_str().into()).collect()
     }
 
     pub fn with_length(self, length: usize) -> Self {

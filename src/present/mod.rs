@@ -32,11 +32,13 @@ pub(crate) use stats::{Counts, Extremes, Stat};
 pub use tables::TableKind;
 pub(crate) use tables::{TableOptions, Tables, table_in_words};
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, PathOrder, Paths};
 use crate::graph::{StateGraph, StateId, Transition};
 use crate::message::{Mention, Message, Notice, Wording};
-use crate::model::{Cell, Diagram, Kind, Node};
-use crate::puzzle::{Labeler, Lang, Notation, Puzzle, State, counted, tr};
+use crate::model::{Cell, Diagram, Kind, Node, Table};
+use crate::puzzle::{
+    FieldInfo, Labeler, Lang, Lesson, Notation, Puzzle, Schema, Sheet, State, Status, counted, tr,
+};
 use crate::text::closed_up;
 
 const LONGEST_IN_A_NODE: usize = 40;
@@ -72,10 +74,59 @@ impl<'a> Presenter<'a> {
         }
     }
 
+    pub fn lesson(&self) -> &'a dyn Lesson {
+        self.puzzle.lesson()
+    }
+
+    pub fn schema(&self) -> &'a Schema {
+        self.puzzle.schema()
+    }
+
+    pub fn start(&self) -> &'a State {
+        self.graph.state(StateId::START)
+    }
+
+    pub fn start_label(&self) -> String {
+        self.label(StateId::START)
+    }
+
+    pub fn has_own_goal(&self) -> bool {
+        self.graph.options.goal.is_none()
+    }
+
+    /// The goal that was given in place of the puzzle's own.
+    pub fn goal_label(&self) -> Option<String> {
+        Some(self.graph.options.goal.as_ref()?.label(self.schema(), self.labeler))
+    }
+
+    /// The goal, where it is one state that is known without exploring.
+    pub fn only_goal(&self) -> Option<Vec<u64>> {
+        match &self.graph.options.goal {
+            Some(goal) => goal.only_state().map(<[u64]>::to_vec),
+            None => self.lesson().only_goal(),
+        }
+    }
+
+    pub fn is_unsafe(&self, id: StateId) -> bool {
+        self.graph.status(id) == Status::Unsafe
+    }
+
+    pub fn safe_ids(&self) -> impl Iterator<Item = StateId> {
+        self.graph.ids().filter(|&id| !self.is_unsafe(id))
+    }
+
+    /// The solutions that repeat no state, the best first.
+    pub fn paths(&self) -> Paths<'a> {
+        self.analysis.simple_paths(PathOrder::ShortestFirst, None)
+    }
+
+    pub fn has_boards(&self) -> bool {
+        self.lesson().sheet() == Sheet::Boards
+    }
+
     pub fn in_notation(&self, notation: Notation) -> Self {
         Self {
-            labeler: Labeler::new(self.puzzle.schema(), notation, self.lang)
-                .numbered_by(self.analysis),
+            labeler: Labeler::new(self.schema(), notation, self.lang).numbered_by(self.analysis),
             ..self.clone()
         }
     }
@@ -83,7 +134,7 @@ impl<'a> Presenter<'a> {
     /// For a figure: with the states numbered, if a planning task's facts are too long for a node.
     pub fn abridged(self) -> Self {
         let is_long = |id| self.label(id).chars().count() > LONGEST_IN_A_NODE;
-        if self.puzzle.lesson().has_plans() && self.graph.ids().take(SAMPLED_STATES).any(is_long) {
+        if self.lesson().has_plans() && self.graph.ids().take(SAMPLED_STATES).any(is_long) {
             self.in_notation(Notation::Number)
         } else {
             self
@@ -99,12 +150,8 @@ impl<'a> Presenter<'a> {
     }
 
     pub fn title(&self) -> String {
-        let without_goal = self
-            .graph
-            .options
-            .goal
-            .as_ref()
-            .and_then(|_| self.puzzle.lesson().title_without_goal(self.lang));
+        let without_goal =
+            self.lesson().title_without_goal(self.lang).filter(|_| !self.has_own_goal());
         without_goal.unwrap_or_else(|| self.puzzle.title(self.lang))
     }
 
@@ -114,7 +161,7 @@ impl<'a> Presenter<'a> {
     }
 
     pub fn has_predicates(&self) -> bool {
-        self.puzzle.lesson().predicates(self.graph.state(StateId::START)).is_some()
+        self.lesson().predicates(self.start()).is_some()
     }
 
     /// The last lines of the lab sheet's dialogue, spelt as the sheet spells them.
@@ -134,8 +181,8 @@ impl<'a> Presenter<'a> {
 
     /// A state as the puzzle usually writes it, if that is read back as the same state.
     pub fn typed(&self, state: &State) -> String {
-        let schema = self.puzzle.schema();
-        let usual = schema.label(state, self.puzzle.lesson().notation(), self.lang);
+        let schema = self.schema();
+        let usual = schema.label(state, self.lesson().notation(), self.lang);
         if schema.parse(&usual).is_ok_and(|read| read == state) {
             usual
         } else {
@@ -212,10 +259,9 @@ impl<'a> Presenter<'a> {
 
     /// Each field's meaning and value, or who stands where.
     pub fn state_in_words(&self, state: &State) -> Vec<(String, String)> {
-        let (schema, lang) = (self.puzzle.schema(), self.lang);
-        let in_words = |info: &crate::puzzle::FieldInfo| {
-            (info.meaning.get(lang).to_owned(), info.words(state, lang))
-        };
+        let (schema, lang) = (self.schema(), self.lang);
+        let in_words =
+            |info: &FieldInfo| (info.meaning.get(lang).to_owned(), info.words(state, lang));
         match &schema.sides {
             None => schema.fields.iter().map(in_words).collect(),
             Some(sides) => {
@@ -230,39 +276,36 @@ impl<'a> Presenter<'a> {
 
     /// How to read a state's label.
     pub fn state_key(&self) -> String {
-        let (schema, lang) = (self.puzzle.schema(), self.lang);
+        let (schema, lang) = (self.schema(), self.lang);
         let list = |items: Vec<&str>| match items[..] {
             [first, second, _, _, _, _, _, _, .., last] => format!("{first}, {second}, …, {last}"),
             _ => items.join(", "),
         };
-        if self.labeler.notation() == Notation::Number {
-            return tr!(
-                lang,
-                "S0, S1, …: the states, by their numbers in the key",
-                "S0、S1……：状态的编号，见对照表"
-            );
-        }
-        if self.labeler.notation() == Notation::Facts {
-            let others: String = schema
-                .fields_besides_facts()
-                .iter()
-                .map(|info| format!("; {}", info.meaning.get(lang)))
-                .collect();
-            return tr!(
-                lang,
-                "State: {{the facts that hold{others}}}",
-                "状态：{{成立的事实{others}}}"
-            );
-        }
-        if let (Notation::Banks, Some(sides)) = (self.labeler.notation(), &schema.sides) {
-            let places: Vec<_> = sides.places.iter().map(|(name, _)| name.get(lang)).collect();
-            let others = sides
-                .other_fields(schema)
-                .iter()
-                .map(|info| format!("; {}", info.meaning.get(lang)))
-                .collect::<String>();
-            let places = places.join(" | ");
-            return tr!(lang, "State: [{places}{others}]", "状态：[{places}{others}]");
+        let others = |fields: &[&FieldInfo]| {
+            String::from_iter(fields.iter().flat_map(|info| ["; ", info.meaning.get(lang)]))
+        };
+        match (self.labeler.notation(), &schema.sides) {
+            (Notation::Number, _) => {
+                return tr!(
+                    lang,
+                    "S0, S1, …: the states, by their numbers in the key",
+                    "S0、S1……：状态的编号，见对照表"
+                );
+            }
+            (Notation::Facts, _) => {
+                let others = others(&schema.fields_besides_facts());
+                return tr!(
+                    lang,
+                    "State: {{the facts that hold{others}}}",
+                    "状态：{{成立的事实{others}}}"
+                );
+            }
+            (Notation::Banks, Some(sides)) => {
+                let places = Vec::from_iter(sides.places.iter().map(|(name, _)| name.get(lang)));
+                let all = places.join(" | ") + &others(&sides.other_fields(schema));
+                return tr!(lang, "State: [{all}]", "状态：[{all}]");
+            }
+            _ => {}
         }
         let names = list(schema.fields.iter().map(|info| info.name.as_str()).collect());
         let meanings = list(schema.fields.iter().map(|info| info.meaning.get(lang)).collect());
@@ -282,12 +325,11 @@ impl<'a> Presenter<'a> {
     }
 
     pub fn has_positions(&self) -> bool {
-        let start = self.graph.state(StateId::START);
-        self.puzzle.art().position(start).is_some()
+        self.puzzle.art().position(self.start()).is_some()
     }
 
     pub fn is_given_graph(&self) -> bool {
-        self.puzzle.schema().names.is_some()
+        self.schema().names.is_some()
     }
 
     pub fn with_cost(&self, label: String, cost: u64) -> String {
@@ -308,39 +350,15 @@ impl<'a> Presenter<'a> {
         if !self.is_given_graph() {
             return sentence;
         }
-        let nodes = self.puzzle.schema().fields[0].choices.iter();
+        let nodes = self.schema().fields[0].choices.iter();
         closed_up(sentence, nodes.map(|node| node.name.get(self.lang)))
     }
 
-    pub fn some_of(&self, ids: &[StateId], most: usize) -> String {
-        self.some_labels(ids.iter().map(|&id| self.label(id)), most)
-    }
-
-    pub fn some_labels(&self, mut all: impl Iterator<Item = String>, most: usize) -> String {
-        let lang = self.lang;
-        let mut names: Vec<_> = all.by_ref().take(most).collect();
-        if all.next().is_some() {
-            return names.join(lang.pick(", ", "、")) + lang.pick(" and others", " 等");
-        }
-        let last = names.pop().unwrap_or_default();
-        match names.join(lang.pick(", ", "、")).as_str() {
-            "" => last,
-            rest => tr!(lang, "{rest} and {last}", "{rest} 和 {last}"),
-        }
-    }
-}
-
-impl Presenter<'_> {
     /// The key of a diagram whose states go by numbers.
-    pub fn key(&self, diagram: &Diagram, for_csv: bool) -> Option<crate::model::Table<'static>> {
-        let labeler = self.in_notation(self.puzzle.lesson().notation()).labeler;
-        diagram.is_numbered.then(|| {
-            Tables::new(
-                if for_csv { labeler.spaced() } else { labeler },
-                self.clone(),
-                TableOptions::default(),
-            )
-            .key(diagram)
-        })
+    pub fn key(&self, diagram: &Diagram, for_csv: bool) -> Option<Table<'static>> {
+        let labeler = self.in_notation(self.lesson().notation()).labeler;
+        diagram
+            .is_numbered
+            .then(|| tables::key(diagram, if for_csv { labeler.spaced() } else { labeler }))
     }
 }

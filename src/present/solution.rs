@@ -5,78 +5,62 @@ use crate::analysis::Path;
 use crate::document::{Block, Document};
 use crate::error::Result;
 use crate::graph::StateId;
-use crate::model::{Cell, Mark, Table};
+
 use crate::puzzle::{Notation, tr};
 use crate::screen::Stage;
 
-/// The steps in words, for people: with both banks for a crossing.
-pub fn steps_table<'a>(presenter: &'a Presenter, path: &'a Path) -> Table<'a> {
-    let (lang, sides) = (presenter.lang, &presenter.puzzle.schema().sides);
-    let mut columns = lang.pick(vec!["Step", "Move", "State"], vec!["步骤", "操作", "状态"]);
-    if presenter.has_costs() {
-        columns.push(lang.pick("Cost so far", "累计代价"));
-    }
+/// A header, the start and each step, in words for people: with both banks for a crossing.
+pub fn step_rows(presenter: &Presenter, path: &Path) -> Result<impl Iterator<Item = Vec<String>>> {
+    let (lang, sides) = (presenter.lang, &presenter.schema().sides);
+    let mut header = lang.pick(vec!["Step", "Move", "State"], vec!["步骤", "操作", "状态"]);
+    header.extend(presenter.has_costs().then_some(lang.pick("Cost so far", "累计代价")));
     let capital = |name: &str| {
         name.chars().take(1).flat_map(char::to_uppercase).chain(name.chars().skip(1)).collect()
     };
     let places =
         sides.iter().flat_map(|sides| &sides.places).map(|(name, _)| capital(name.get(lang)));
-    Table::new("steps", columns.into_iter().map(String::from).chain(places), move |sink| {
-        let mut row = |number: usize, what: String, id: StateId, cost: u64| {
-            let mut cells = vec![number.into(), what.into(), presenter.label(id).into()];
-            if presenter.has_costs() {
-                cells.push(presenter.amount(cost));
-            }
-            cells.extend(
-                sides
-                    .iter()
-                    .flat_map(|sides| sides.groups(presenter.graph.state(id), lang))
-                    .map(Cell::from),
-            );
-            sink(&cells, Mark::Plain)
-        };
-        row(0, tr!(lang, "start", "初始状态"), StateId::START, 0)?;
-        let mut cost = 0;
-        presenter.analysis.steps(path)?.iter().zip(1..).try_for_each(|(step, number)| {
-            cost += step.cost;
-            row(number, presenter.move_description(step), step.to, cost)
-        })
-    })
+    let header = header.into_iter().map(String::from).chain(places).collect();
+    let mut so_far = 0;
+    let mut row = move |number: usize, what: String, id: StateId, cost: u64| {
+        so_far += cost;
+        let mut cells = vec![number.to_string(), what, presenter.label(id)];
+        cells.extend(presenter.has_costs().then(|| presenter.amount(so_far).to_string()));
+        cells.extend(sides.iter().flat_map(|sides| sides.groups(presenter.graph.state(id), lang)));
+        cells
+    };
+    let first = [header, row(0, tr!(lang, "start", "初始状态"), StateId::START, 0)];
+    let steps = presenter.analysis.steps(path)?.into_iter().zip(1..);
+    Ok(first.into_iter().chain(steps.map(move |(step, number)| {
+        row(number, presenter.move_description(&step), step.to, step.cost)
+    })))
 }
 
 pub fn derivation(presenter: &Presenter, path: &Path) -> Result<Vec<Stage>> {
-    let lang = presenter.lang;
-    let state = |id: StateId| {
-        let predicates = presenter.puzzle.lesson().predicates(presenter.graph.state(id));
-        let predicates =
-            predicates.map(|predicates| (tr!(lang, "Predicates", "谓词表示"), predicates));
-        let says_the_same = predicates.is_some() && presenter.labeler.notation() == Notation::Facts;
-        let label = (!says_the_same).then(|| (tr!(lang, "State", "状态"), presenter.label(id)));
-        label.into_iter().chain(predicates)
-    };
-    let mut stages = vec![Stage {
-        heading: tr!(lang, "Start", "初始状态"),
-        remarks: state(StateId::START).collect(),
-    }];
-    for (step, number) in presenter.analysis.steps(path)?.iter().zip(1..) {
-        let what = presenter.move_description(step);
-        let mut remarks =
-            presenter.puzzle.lesson().explain(presenter.graph.state(step.from), step.action, lang);
-        if remarks.is_empty() {
-            remarks.push((tr!(lang, "Operator", "算符"), presenter.move_label(step)));
-            remarks.push((
-                tr!(lang, "Changes", "状态变化"),
-                presenter
-                    .puzzle
-                    .schema()
-                    .changes(presenter.graph.state(step.from), presenter.graph.state(step.to)),
-            ));
+    let Presenter { graph, lang, .. } = *presenter;
+    let stage = |heading, mut remarks: Vec<_>, id| {
+        let predicates = presenter.lesson().predicates(graph.state(id));
+        // As facts, the label would say the same.
+        if predicates.is_none() || presenter.labeler.notation() != Notation::Facts {
+            remarks.push((tr!(lang, "State", "状态"), presenter.label(id)));
         }
-        remarks.extend(state(step.to));
-        stages.push(Stage {
-            heading: tr!(lang, "Step {number}: {what}", "第 {number} 步：{what}"),
-            remarks,
-        });
+        remarks.extend(predicates.map(|all| (tr!(lang, "Predicates", "谓词表示"), all)));
+        Stage { heading, remarks }
+    };
+    let mut stages = vec![stage(tr!(lang, "Start", "初始状态"), Vec::new(), StateId::START)];
+    for (step, number) in presenter.analysis.steps(path)?.iter().zip(1..) {
+        let (from, what) = (graph.state(step.from), presenter.move_description(step));
+        let mut remarks = presenter.lesson().explain(from, step.action, lang);
+        if remarks.is_empty() {
+            remarks = vec![
+                (tr!(lang, "Operator", "算符"), presenter.move_label(step)),
+                (
+                    tr!(lang, "Changes", "状态变化"),
+                    presenter.schema().changes(from, graph.state(step.to)),
+                ),
+            ];
+        }
+        let heading = tr!(lang, "Step {number}: {what}", "第 {number} 步：{what}");
+        stages.push(stage(heading, remarks, step.to));
     }
     Ok(stages)
 }

@@ -6,8 +6,7 @@ use super::Job;
 use super::sketch::sketch;
 use crate::error::Result;
 use crate::graph::{StateId, Transition};
-use crate::present::legend;
-use crate::present::{Labels, Presenter};
+use crate::present::{Labels, Presenter, legend};
 use crate::puzzle::{State, Status};
 use crate::screen::{About, Tiles};
 use crate::shape::Walls;
@@ -33,12 +32,12 @@ fn examples(presenter: &Presenter) -> Result<BTreeMap<String, String>> {
     let graph = presenter.graph;
     let mut walk = vec![StateId::START];
     for _ in 0..MOVES_IN_AN_EXAMPLE {
-        let is_new = |next: &StateId| graph.status(*next) != Status::Unsafe && !walk.contains(next);
+        let is_new = |next: &StateId| !presenter.is_unsafe(*next) && !walk.contains(next);
         walk.extend(graph.successors(walk[walk.len() - 1]).find(is_new));
     }
     let states: Vec<_> = walk.iter().map(|&id| presenter.typed(graph.state(id))).collect();
-    let lesson = presenter.puzzle.lesson();
-    let kinds = lesson.kinds().into_iter().map(|kind| kind.get(presenter.lang).to_owned());
+    let kinds =
+        presenter.lesson().kinds().into_iter().map(|kind| kind.get(presenter.lang).to_owned());
     let mut moves: Vec<_> = kinds.collect();
     if moves.is_empty() {
         let name = |step: &Transition| {
@@ -52,7 +51,7 @@ fn examples(presenter: &Presenter) -> Result<BTreeMap<String, String>> {
     }
     moves.truncate(MOVES_IN_AN_EXAMPLE);
     moves.reverse();
-    let fields = presenter.puzzle.schema().fields.iter().rev();
+    let fields = presenter.schema().fields.iter().rev();
     let examples = [
         ("state", states[states.len() - 1].clone()),
         ("answer", states.join(" -> ") + " -> …"),
@@ -63,47 +62,32 @@ fn examples(presenter: &Presenter) -> Result<BTreeMap<String, String>> {
 }
 
 impl Job<'_> {
-    /// The states of a graph that was given by its nodes, where they are few enough to list.
-    fn named_states(&self) -> Vec<Vec<u64>> {
-        let schema = self.problem.puzzle().schema();
-        let count = schema.names.as_ref().map_or(0, |_| schema.fields[0].choices.len());
-        let listed = if count > MOST_NODES_LISTED { 0 } else { count };
-        (0..listed as i64).map(|node| schema.pack(&[node])).collect()
-    }
-
-    /// None where the goal is a condition.
-    fn goal_states(&self, named: &[Vec<u64>]) -> Result<Vec<Vec<u64>>> {
-        let (puzzle, options) = (self.problem.puzzle(), &self.problem.options);
-        let only = match &options.goal {
-            Some(goal) => goal.only_state().map(<[u64]>::to_vec),
-            None => puzzle.lesson().only_goal(),
-        };
-        let mut goals = Vec::from_iter(only);
-        if goals.is_empty() {
-            for state in named {
-                if options.status(puzzle, state)? == Status::Goal {
-                    goals.push(state.clone());
-                }
-            }
-        }
-        Ok(goals)
-    }
-
     pub(super) fn about(&self) -> Result<About> {
         let presenter = self.presenter(self.problem.beginning()?);
         let Presenter { puzzle, graph, lang, .. } = presenter;
         let (schema, lesson, art) = (puzzle.schema(), puzzle.lesson(), puzzle.art());
-        let has_own_goal = self.problem.options.goal.is_none();
+        let (start, has_own_goal) = (presenter.start(), presenter.has_own_goal());
         let story = lesson.story(lang).filter(|_| has_own_goal).map(String::from);
-        let (start, named) = (self.problem.start(), self.named_states());
-        let goals = self.goal_states(&named)?;
+        // The states of a graph that was given by its nodes, where they are few enough to list.
+        let count = schema.names.as_ref().map(|_| schema.fields[0].choices.len());
+        let count = count.filter(|&count| count <= MOST_NODES_LISTED).unwrap_or(0);
+        let named = Vec::from_iter((0..count as i64).map(|node| schema.pack(&[node])));
+        // There are none where the goal is a condition.
+        let mut goals = Vec::from_iter(presenter.only_goal());
+        if goals.is_empty() {
+            for state in &named {
+                if graph.options.status(puzzle, state)? == Status::Goal {
+                    goals.push(state.clone());
+                }
+            }
+        }
         let typed =
             |states: &[Vec<u64>]| states.iter().map(|state| presenter.typed(state)).collect();
         let tiles = |state: &State| schema.fields.iter().map(|info| info.symbol(state)).collect();
         let has_tiles = schema.fields.iter().all(|info| info.has_blank);
         let board = art.grid().filter(|_| has_tiles).map(|[_, columns]| Tiles {
             columns,
-            start: tiles(&start),
+            start: tiles(start),
             goal: goals.first().map(|goal| tiles(goal)),
         });
         let has_start = self.problem.source.open_ends(&self.problem.options).start.is_none();
@@ -112,14 +96,14 @@ impl Job<'_> {
             title: presenter.title(),
             rules: story.or_else(|| lesson.statement(has_own_goal, lang)),
             keys: legend::key_notes(&presenter, Labels::Moves),
-            has_scenes: art.scene(&start, lang).is_some(),
-            start: if has_start { presenter.typed(&start) } else { String::new() },
+            has_scenes: art.scene(start, lang).is_some(),
+            start: if has_start { presenter.typed(start) } else { String::new() },
             goals: typed(&goals),
             nodes: typed(&named),
             board,
             is_maze: art.walls().is_some(),
             cells: art.walls().and_then(|walls| painted(walls)),
-            sketch: sketch(&presenter, &named, has_start.then_some(&start))?,
+            sketch: sketch(&presenter, &named, has_start.then_some(&start.to_vec()))?,
             values: values.collect(),
             state_count: graph.is_whole.then(|| graph.state_count()),
             examples: examples(&presenter)?,

@@ -1,7 +1,8 @@
 //! A report's cases, from what was typed to the problems that they name.
 
+use super::ExportOptions;
 use crate::catalog::{Origin, Source};
-use crate::error::{Result, invalid};
+use crate::error::{Error, Result, invalid};
 use crate::message::{Message, option, option_at, say};
 use crate::problem::{Problem, Setup};
 use crate::puzzle::same_name;
@@ -38,8 +39,7 @@ fn settings(case: &str) -> Result<Settings> {
 }
 
 fn count(settings: &[(String, String)], key: &str) -> usize {
-    let is_it = |(name, _): &&(String, String)| same_name(name, key);
-    settings.iter().filter(is_it).count()
+    settings.iter().filter(|(name, _)| same_name(name, key)).count()
 }
 
 pub(crate) fn names_a_puzzle(case: &str) -> bool {
@@ -47,7 +47,7 @@ pub(crate) fn names_a_puzzle(case: &str) -> bool {
 }
 
 /// Where a key comes twice: an error, with the separate cases that were probably meant.
-fn repeated_key(settings: &Settings) -> Option<crate::Error> {
+fn repeated_key(settings: &Settings) -> Option<Error> {
     let (key, _) = settings.iter().find(|(key, _)| count(settings, key) > 1)?;
     let mut meant = vec![Settings::new()];
     for setting in settings {
@@ -104,40 +104,36 @@ impl Problem {
         Ok((!is_shipped || source.name() != self.source.name()).then_some(source))
     }
 
-    fn case(&self, mut settings: Settings) -> Result<Case> {
+    fn case(&self, typed: &str, options: &ExportOptions) -> Result<Case> {
+        let mut settings = settings(typed)?;
+        repeated_key(&settings).map_or(Ok(()), Err)?;
         // A rule file may have a parameter of that name.
         let parameters = &self.puzzle().schema().parameters;
         let is_taken = parameters.iter().any(|own| same_name(&own.name, PUZZLE));
         let named = settings.extract_if(.., |(key, _)| !is_taken && same_name(key, PUZZLE));
-        let other = match named.last() {
-            Some((_, name)) => self.other_puzzle(&name)?,
-            None => None,
+        let problem = if let Some((_, name)) = named.last()
+            && let Some(source) = self.other_puzzle(&name)?
+        {
+            let bare = Setup { explore: self.setup.explore.clone(), ..Setup::default() };
+            Self::new(&source, &bare)?.varied(&settings)?
+        } else {
+            self.varied(&settings)?
         };
-        let problem = match other {
-            None => self.varied(&settings)?,
-            Some(source) => {
-                let bare = Setup { explore: self.setup.explore.clone(), ..Setup::default() };
-                let vary = |setup: Setup, (key, value): &(String, String)| setup.varied(key, value);
-                Self::new(&source, &settings.iter().fold(bare, vary))?
-            }
-        };
+        options.check_notation(&problem)?;
         let keys = settings.into_iter().map(|(key, _)| key).collect();
         Ok(Case { problem, keys })
     }
 
-    /// The cases of each puzzle, in the order in which the puzzles first come. `check` may refuse one.
+    /// The cases of each puzzle, in the order in which the puzzles first come.
     pub(super) fn cases(
         &self,
         typed: &[String],
-        check: impl Fn(&Self) -> Result<()>,
+        options: &ExportOptions,
     ) -> Result<Vec<Vec<Case>>> {
         let mut parts: Vec<Vec<Case>> = Vec::new();
         for typed in typed {
-            let blame = |error: crate::Error| error.context(option_at("case", typed)).about("case");
-            let settings = settings(typed).map_err(blame)?;
-            let case =
-                repeated_key(&settings).map_or_else(|| self.case(settings), Err).map_err(blame)?;
-            check(&case.problem).map_err(blame)?;
+            let blame = |error: Error| error.context(option_at("case", typed)).about("case");
+            let case = self.case(typed, options).map_err(blame)?;
             let name = case.problem.source.name();
             match parts.iter().position(|part| part[0].problem.source.name() == name) {
                 Some(at) => parts[at].push(case),

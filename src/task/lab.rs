@@ -4,7 +4,7 @@ use std::io::Write;
 
 use super::solve::write_derivation;
 use super::{ExportOptions, Job};
-use crate::analysis::PathOrder;
+
 use crate::catalog::{Origin, Source};
 use crate::error::Result;
 use crate::export::Output;
@@ -104,12 +104,8 @@ fn write_results(job: &Job, out: &mut dyn Write) -> Result<()> {
     match analysis.optimal_path() {
         None => writeln!(out, "{}", presenter.no_solution())?,
         Some(best) => {
-            let listing = listing::write_paths(
-                &presenter,
-                analysis.simple_paths(PathOrder::ShortestFirst, None),
-                Some(MOST_SOLUTIONS),
-                out,
-            )?;
+            let listing =
+                listing::write_paths(&presenter, presenter.paths(), Some(MOST_SOLUTIONS), out)?;
             writeln!(
                 out,
                 "{}",

@@ -10,7 +10,7 @@ use crate::export::Output;
 use crate::export::text::{self, Printed};
 use crate::host::SharedHost;
 use crate::message::{Message, option_at, say};
-use crate::model::{Mark, Table};
+
 use crate::present::Notices;
 use crate::puzzle::{Lang, tr};
 
@@ -33,25 +33,17 @@ pub(crate) fn verbatim(name: &'static str, text: &'static str) -> Output<'static
     printed(name, |out| Ok(out.write_all(text.as_bytes())?))
 }
 
-fn write_pairs(pairs: Vec<[String; 2]>, out: &mut dyn Write) -> Result<()> {
-    let rows = pairs
-        .into_iter()
-        .map(|[name, meaning]| (vec![format!("  {name}").into(), meaning.into()], Mark::Plain));
-    text::write(&Table::held("list", ["", ""], rows.collect()), out)?;
-    Ok(writeln!(out)?)
-}
-
-fn settings(entry: &Builtin, lang: Lang) -> Vec<[String; 2]> {
-    let pick = |[en, zh]: [&'static str; 2]| lang.pick(en, zh);
-    let parameters = entry.parameters.iter().map(|parameter| {
-        [format!("{}={}", parameter.name, parameter.default), pick(parameter.meaning).to_owned()]
+fn settings(entry: &Builtin, lang: Lang) -> impl Iterator<Item = Vec<String>> {
+    let pick = move |[en, zh]: [&'static str; 2]| lang.pick(en, zh);
+    let parameters = entry.parameters.iter().map(move |own| {
+        vec![format!("  {}={}", own.name, own.default), pick(own.meaning).to_owned()]
     });
-    let roles = std::iter::once(lang.pick("for trace: ", "用于 trace："))
-        .chain(std::iter::repeat(lang.pick("or: ", "或：")));
-    let heuristics = entry.heuristics.iter().zip(roles).map(|(heuristic, role)| {
-        [format!("heuristic={}", heuristic.name), format!("{role}{}", pick(heuristic.meaning))]
+    let heuristics = entry.heuristics.iter().enumerate().map(move |(at, own)| {
+        let role =
+            pick(if at == 0 { ["for trace: ", "用于 trace："] } else { ["or: ", "或："] });
+        vec![format!("  heuristic={}", own.name), format!("{role}{}", pick(own.meaning))]
     });
-    parameters.chain(heuristics).collect()
+    parameters.chain(heuristics)
 }
 
 fn write_catalogue(options: &ExportOptions, out: &mut dyn Write) -> Result<()> {
@@ -59,7 +51,8 @@ fn write_catalogue(options: &ExportOptions, out: &mut dyn Write) -> Result<()> {
     let worded = |message: Message| message.worded(lang, options.chosen_wording());
     for entry in Builtin::all() {
         writeln!(out, "{}: {}", entry.name, lang.pick(entry.title[0], entry.title[1]))?;
-        write_pairs(settings(entry, lang), out)?;
+        text::write_rows(settings(entry, lang), out)?;
+        writeln!(out)?;
     }
     writeln!(
         out,
@@ -80,14 +73,14 @@ fn write_catalogue(options: &ExportOptions, out: &mut dyn Write) -> Result<()> {
                 "（目标在大壶中；按名称使用的 jugs 是内置问题，目标在任一壶中）"
             );
         }
-        examples.push([example.name().to_owned(), title]);
+        examples.push(vec![format!("  {}", example.name()), title]);
     }
-    write_pairs(examples, out)?;
+    text::write_rows(examples, out)?;
     let advice = say!(
         "Choose a puzzle with {problem}, and change a parameter with {set}.",
         "用 {problem} 选择问题，用 {set} 修改参数。",
         problem = option_at("problem", lang.pick("NAME", "名称")),
         set = option_at("set", lang.pick("KEY=VALUE", "参数=值"))
     );
-    Ok(writeln!(out, "{}", worded(advice))?)
+    Ok(writeln!(out, "\n{}", worded(advice))?)
 }

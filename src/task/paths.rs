@@ -9,8 +9,7 @@ use crate::export::Output;
 use crate::export::text::Printed;
 use crate::message::{Notice, NoticeKind};
 use crate::named::setters;
-use crate::present::Presenter;
-use crate::present::listing;
+use crate::present::{Presenter, listing};
 use crate::problem::Problem;
 use crate::puzzle::tr;
 

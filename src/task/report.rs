@@ -10,15 +10,15 @@ use crate::builtin::heuristic::PARAMETER as HEURISTIC;
 use crate::catalog::{Origin, Source, Written};
 use crate::document::Document;
 use crate::error::{Error, Result, over_limit};
-use crate::export::screen::Screen;
+
 use crate::export::{Content, Format, HasParts, Output, Parts};
-use crate::graph::StateGraph;
+
 use crate::import::Input;
 use crate::message::{Notice, NoticeKind, option_at, say};
 use crate::model::Table;
 use crate::named::{Named, setters};
 use crate::present::report::program::{self, Files};
-use crate::present::report::{self, Brief, Experiments, file_stem};
+use crate::present::report::{self, Brief, Experiments};
 use crate::present::trace::Tracer;
 use crate::present::{Notices, TableKind, TableOptions, Tables};
 use crate::problem::{Distance, Problem};
@@ -108,8 +108,7 @@ fn read_all<T>(
 /// Whether a word of the file's name is the puzzle's name, or another name for it.
 fn is_named_for(file: &str, source: &Source) -> bool {
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    let words = stem.split(|c: char| !c.is_alphabetic()).chain([stem]);
-    words.into_iter().any(|word| {
+    stem.split(|c: char| !c.is_alphabetic()).chain([stem]).any(|word| {
         same_name(word, source.name())
             || Builtin::find(word).is_some_and(|entry| entry.name == source.name())
     })
@@ -145,7 +144,7 @@ impl ReportOptions {
     /// graph, unless the lab is plainly about a search or the graph is beyond the limit.
     fn experiments<'a>(
         &self,
-        problems: &[(&'a Problem, &'a [String])],
+        problems: &[Variant<'a>],
         files: Files,
         job: &Job,
     ) -> Result<Experiments<'a>> {
@@ -162,12 +161,11 @@ impl ReportOptions {
         }
         let mut cases = Vec::new();
         for &(problem, keys) in problems {
-            let is_drawn = |graph: &StateGraph| {
+            let shows_graph = !is_about_searches || self.lists_all || {
+                let graph = problem.beginning()?.graph();
                 let is_small = graph.is_whole && graph.state_count() <= MOST_STATES_BESIDE_A_SEARCH;
                 is_small && !has_own_picture && puzzle.schema().names.is_none()
             };
-            let shows_graph =
-                !is_about_searches || self.lists_all || is_drawn(problem.beginning()?.graph());
             let (analysis, solved) = if shows_graph {
                 (problem.analysis()?, Some(problem.analysis()?))
             } else {
@@ -191,27 +189,21 @@ impl ReportOptions {
     }
 }
 
-/// For each puzzle, its problems with what they set anew. Without cases, it is `usual` alone.
-fn experiments<'a>(
-    cases: &'a [Vec<Case>],
-    usual: &'a Problem,
-) -> Vec<Vec<(&'a Problem, &'a [String])>> {
-    let of_part = |part: &'a Vec<Case>| {
-        let all = part.iter().map(|case| (&case.problem, &case.keys[..]));
-        all.collect()
-    };
-    match cases {
-        [] => vec![vec![(usual, &[])]],
-        _ => cases.iter().map(of_part).collect(),
-    }
+/// A problem, and what it sets anew.
+type Variant<'a> = (&'a Problem, &'a [String]);
+
+/// Those of each puzzle. Without cases, it is `usual` alone.
+fn variants<'a>(cases: &'a [Vec<Case>], usual: &'a Problem) -> Vec<Vec<Variant<'a>>> {
+    let of_part =
+        |part: &'a Vec<Case>| part.iter().map(|case| (&case.problem, &case.keys[..])).collect();
+    if cases.is_empty() { vec![vec![(usual, &[])]] } else { cases.iter().map(of_part).collect() }
 }
 
 struct Reported<'a> {
     job: Job<'a>,
     /// By puzzle. There are none where the report is about the problem as it stands.
     cases: Vec<Vec<Case>>,
-    /// For each experiment.
-    shows_graph: Vec<bool>,
+    attached: Vec<(String, usize, TableKind)>,
     /// The part of its name that tells its search.
     search: String,
     document: Rc<Document>,
@@ -229,11 +221,9 @@ impl Problem {
         }
         // Each case may name its own start and goal.
         Job::unchecked(self, options)?.output(|job| {
-            let check = |problem: &Self| options.check_notation(problem);
-            let cases = self.cases(&wanted.cases, check)?;
-            let by_puzzle = experiments(&cases, self);
-            let sources = || by_puzzle.iter().map(|part| &part[0].0.source);
-            if sources().all(|source| source.name() != self.source.name()) {
+            let cases = self.cases(&wanted.cases, options)?;
+            let by_puzzle = variants(&cases, self);
+            if by_puzzle.iter().all(|part| part[0].0.source.name() != self.source.name()) {
                 self.left_out(wanted).into_iter().for_each(|notice| job.notices.add(notice));
             }
             let mut files = Files {
@@ -242,8 +232,8 @@ impl Problem {
                 attachments: read_all(&wanted.attachments, "attach", Input::attachment)?,
             };
             let mut parts = Vec::new();
-            for (part, source) in by_puzzle.iter().zip(sources()) {
-                let own = files_of(source, by_puzzle.len() == 1, &mut files);
+            for part in &by_puzzle {
+                let own = files_of(&part[0].0.source, by_puzzle.len() == 1, &mut files);
                 parts.push(wanted.experiments(part, own, &job)?);
             }
             if let Some((name, _)) = files.sources.first() {
@@ -262,12 +252,11 @@ impl Problem {
                 keeps_notation: options.notation.is_some(),
             };
             let document = Rc::new(report::report(&parts, &brief)?);
-            let shows_graph =
-                parts.iter().flat_map(|part| &part.cases).map(|case| case.shows_graph).collect();
+            let attached = program::attached_tables(&parts);
             drop(parts);
             let names = (!wanted.searches.is_empty()).then(|| trace::names(&wanted.searches));
             let search = super::options::suffix([names]) + &wanted.trace.suffix();
-            Ok(Reported { job, cases, shows_graph, search, document })
+            Ok(Reported { job, cases, attached, search, document })
         })
     }
 
@@ -292,17 +281,6 @@ impl Problem {
     }
 }
 
-impl Reported<'_> {
-    fn table<'s>(&'s self, problem: &'s Problem, kind: TableKind) -> Result<Table<'s>> {
-        // The report's link says where the paths are cut; a note would offer options that it lacks.
-        let unheard = Notices::default();
-        let presenter = self.job.options.presenter(problem.analysis()?, &unheard);
-        let tables = Tables::new(presenter.labeler.spaced(), presenter, TableOptions::default());
-        let columns = tables.get(kind)?.columns.clone();
-        Ok(Table::new(kind.name(), columns, move |sink| tables.get(kind)?.each_row(sink)))
-    }
-}
-
 impl Content for Reported<'_> {
     fn stem(&self, _format: Format) -> String {
         let cases = self.cases.iter().flatten();
@@ -316,21 +294,17 @@ impl Content for Reported<'_> {
     }
 
     fn attachments(&self, format: Format) -> Result<Vec<(String, Table<'_>)>> {
-        let problems = experiments(&self.cases, self.job.problem).concat();
+        let problems = variants(&self.cases, self.job.problem).concat();
         let mut tables = Vec::new();
-        for (case, &(problem, _)) in problems
-            .iter()
-            .enumerate()
-            .filter(|&(case, _)| format == Format::Markdown && self.shows_graph[case])
-        {
-            for kind in program::attached_tables(
-                &self.job.options.presenter(problem.analysis()?, &self.job.notices),
-            ) {
-                tables.push((
-                    file_stem(kind.name(), case, problems.len()),
-                    self.table(problem, kind)?,
-                ));
-            }
+        for (name, case, kind) in self.attached.iter().filter(|_| format == Format::Markdown) {
+            // The report's link says where the paths are cut; a note would offer options that it lacks.
+            let presenter =
+                self.job.options.presenter(problems[*case].0.analysis()?, &Notices::default());
+            let own = Tables::new(presenter.labeler.spaced(), presenter, TableOptions::default());
+            let columns = own.get(*kind)?.columns;
+            let table =
+                Table::new(kind.name(), columns, move |sink| own.get(*kind)?.each_row(sink));
+            tables.push((name.clone(), table));
         }
         Ok(tables)
     }
@@ -338,19 +312,9 @@ impl Content for Reported<'_> {
 
 impl HasParts for Reported<'_> {
     const PARTS: Parts<Self> = Parts {
-        document: Some(Self::document),
-        screen: Some(Self::screen),
-        folder: Some(Self::document),
+        document: Some(|own| Ok(own.document.clone())),
+        folder: Some(|own| Ok(own.document.clone())),
+        screen: Some(|own, screen| screen.preview(&own.document)),
         ..Parts::NONE
     };
-}
-
-impl Reported<'_> {
-    fn document(&self) -> Result<Rc<Document>> {
-        Ok(self.document.clone())
-    }
-
-    fn screen(&self, screen: &mut Screen) -> Result<()> {
-        screen.preview(&self.document)
-    }
 }

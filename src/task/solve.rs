@@ -8,10 +8,8 @@ use super::{ExportOptions, Job};
 use crate::analysis::Path;
 use crate::error::Result;
 use crate::export::{Content, Format, HasParts, Json, Output, Part, Parts, text};
-use crate::model::{Mark, Table};
-use crate::present::Presenter;
-use crate::present::diagram;
-use crate::present::solution;
+
+use crate::present::{Presenter, diagram, solution};
 use crate::problem::Problem;
 use crate::puzzle::tr;
 use crate::screen::Solution;
@@ -28,9 +26,8 @@ struct Solved<'a> {
 impl Problem {
     /// The first shortest solution in move order, as text or JSON. The whole graph need not fit in memory.
     pub fn solve(&self, options: &ExportOptions) -> Result<Output<'_>> {
-        let job = Job::new(self, options)?;
-        let analysis = self.solution()?;
-        job.output(|job| {
+        Job::new(self, options)?.output(|job| {
+            let analysis = self.solution()?;
             Ok(Solved { presenter: job.presenter(analysis), path: analysis.optimal_path(), job })
         })
     }
@@ -41,6 +38,15 @@ impl Problem {
     }
 }
 
+fn summary(presenter: &Presenter, path: &Path) -> String {
+    let extent = presenter.extent(path.length(), path.cost());
+    if Some(path.cost()) == presenter.analysis.shortest_cost() {
+        tr!(presenter.lang, "Optimal solution: {extent}", "最优解：{extent}")
+    } else {
+        tr!(presenter.lang, "A longer solution: {extent}", "较长的解：{extent}")
+    }
+}
+
 impl Job<'_> {
     /// The solution of this rank, for the page.
     pub(super) fn solution(&self, rank: usize) -> Result<Solution> {
@@ -48,17 +54,12 @@ impl Job<'_> {
             ..=1 => self.presenter(self.problem.solution()?),
             _ => self.whole()?,
         };
-        let Presenter { graph, lang, analysis, .. } = presenter;
-        let Some(path) = diagram::marked_path(presenter.analysis, rank)? else {
+        let Presenter { graph, analysis, .. } = presenter;
+        let Some(path) = diagram::marked_path(analysis, rank)? else {
             let (summary, stages, moves) = (presenter.no_solution(), Vec::new(), Vec::new());
             return Ok(Solution { summary, stages, moves, is_cut: false, count: None });
         };
-        let extent = presenter.extent(path.length(), path.cost());
-        let summary = if Some(path.cost()) == analysis.shortest_cost() {
-            tr!(lang, "Optimal solution: {extent}", "最优解：{extent}")
-        } else {
-            tr!(lang, "A longer solution: {extent}", "较长的解：{extent}")
-        };
+        let summary = summary(&presenter, &path);
         let mut moves = Vec::new();
         for step in analysis.steps(&path)?.iter().take(MOST_STAGES) {
             let open = graph.transitions(step.from)?;
@@ -80,11 +81,8 @@ pub(super) fn write_derivation(
 ) -> Result<()> {
     for stage in solution::derivation(presenter, path)? {
         writeln!(out, "\n{}", stage.heading)?;
-        let rows = stage
-            .remarks
-            .into_iter()
-            .map(|(name, text)| (vec![format!("  {name}").into(), text.into()], Mark::Plain));
-        text::write(&Table::held("remarks", ["", ""], rows.collect()), out)?;
+        let rows = stage.remarks.into_iter().map(|(name, text)| vec![format!("  {name}"), text]);
+        text::write_rows(rows, out)?;
     }
     Ok(())
 }
@@ -119,10 +117,9 @@ impl Solved<'_> {
         let Some(path) = &self.path else {
             return Ok(writeln!(out, "{}", presenter.no_solution())?);
         };
-        let extent = presenter.extent(path.length(), path.cost());
-        writeln!(out, "{}", tr!(presenter.lang, "Optimal solution: {extent}", "最优解：{extent}"))?;
-        writeln!(out, "{}\n", presenter.chain(presenter.labeler, path.states()))?;
-        text::write(&solution::steps_table(presenter, path), out)?;
+        let chain = presenter.chain(presenter.labeler, path.states());
+        writeln!(out, "{}\n{chain}\n", summary(presenter, path))?;
+        text::write_rows(solution::step_rows(presenter, path)?, out)?;
         if self.job.options.derivation {
             write_derivation(presenter, path, out)?;
         }
@@ -153,8 +150,7 @@ impl Solved<'_> {
             "moves": steps.iter().map(|step| presenter.move_label(step)).collect::<Vec<_>>(),
         });
         if let Some(path) = path.filter(|_| self.job.options.derivation) {
-            let stages = solution::derivation(presenter, path)?.into_iter();
-            head["derivation"] = stages.map(|stage| json!(stage)).collect();
+            head["derivation"] = json!(solution::derivation(presenter, path)?);
         }
         Ok(Json { head, tables: Vec::new() })
     }

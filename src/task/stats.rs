@@ -7,9 +7,8 @@ use crate::error::Result;
 use crate::export::screen::{Count, Screen, Tone};
 use crate::export::{Content, Format, HasParts, Json, Output, Parts, json, text};
 use crate::message::{Notice, option, option_at, say};
-use crate::model::{Cell, Mark, Table};
-use crate::present::stats;
-use crate::present::{Counts, Extremes, Stat};
+use crate::model::Cell;
+use crate::present::{Counts, Extremes, Stat, stats};
 use crate::problem::Problem;
 use crate::puzzle::tr;
 
@@ -41,7 +40,8 @@ impl Counted<'_> {
         self.counts.stats().into_iter().chain(self.extremes.stats())
     }
 
-    fn tell_of_gaps(&self) {
+    /// Those for people, who are told how to get what is missing.
+    fn telling_stats(&self) -> impl Iterator<Item = Stat> {
         if self.counts.has_goal && self.counts.simple_paths.is_none() {
             self.job.notices.add(Notice::note(say!(
                 "{command} tries harder to count the simple paths",
@@ -56,6 +56,7 @@ impl Counted<'_> {
                 full = option("full")
             )));
         }
+        self.stats().filter(|stat| stat.is_telling)
     }
 }
 
@@ -77,28 +78,20 @@ impl HasParts for Counted<'_> {
 impl Counted<'_> {
     fn text(&self, out: &mut dyn Write) -> Result<()> {
         let lang = self.job.options.lang;
-        self.tell_of_gaps();
-        let mut rows = Vec::new();
-        for stat in self.stats().filter(|stat| stat.is_telling) {
-            let value = stat.shown(lang);
-            let meaning = stat.meaning(lang);
-            let [value, meaning] = match value.len() {
-                0..=WIDEST_ALIGNED => [value, meaning.to_owned()],
-                length => [
-                    match stat.value {
-                        Cell::Text(_) => "…".to_owned(),
-                        _ => tr!(lang, "{length} digits", "{length} 位数"),
-                    },
-                    tr!(lang, "{meaning}: {value}", "{meaning}：{value}"),
-                ],
-            };
-            rows.push((
-                vec![Cell::from(stat.name(lang)), value.into(), meaning.into()],
-                Mark::Plain,
-            ));
-        }
+        let row = |stat: Stat| {
+            let (mut value, mut meaning) = (stat.shown(lang), stat.meaning(lang).to_owned());
+            if value.len() > WIDEST_ALIGNED {
+                meaning = tr!(lang, "{meaning}: {value}", "{meaning}：{value}");
+                value = if let Cell::Text(_) = stat.value {
+                    "…".to_owned()
+                } else {
+                    stat.short(lang)
+                };
+            }
+            vec![stat.name(lang).to_owned(), value, meaning]
+        };
         writeln!(out, "{}", self.job.whole()?.title())?;
-        text::write(&Table::held("stats", ["", "", ""], rows), out)
+        text::write_rows(self.telling_stats().map(row), out)
     }
 
     fn json(&self) -> Result<Json<'_>> {
@@ -108,9 +101,9 @@ impl Counted<'_> {
 
     fn screen(&self, screen: &mut Screen) -> Result<()> {
         let lang = self.job.options.lang;
-        self.tell_of_gaps();
+
         screen.heading(1, &self.job.whole()?.title());
-        screen.counts(self.stats().filter(|stat| stat.is_telling).map(|stat| Count {
+        screen.counts(self.telling_stats().map(|stat| Count {
             name: stat.name(lang).to_owned(),
             value: stat.shown(lang),
             meaning: stat.meaning(lang).to_owned(),

@@ -10,8 +10,8 @@ use std::ops::Range;
 
 use roxmltree::{Document, Node};
 use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
+use super::package::{COMPRESSED, write_sealed};
 use crate::error::Result;
 use crate::import::class_list::Place;
 use crate::import::sheet::parts::{Area, BOOK, Parts, broken, named};
@@ -140,18 +140,15 @@ impl Appended<'_> {
         let mut parts = Parts::open(self.workbook)?;
         let changed = self.changed(&mut parts)?;
         let (Parts(mut archive), mut zip) = (parts, ZipWriter::new(Cursor::new(Vec::new())));
-        let options = SimpleFileOptions::DEFAULT
-            .compression_method(zip::CompressionMethod::Deflated)
-            .compression_level(Some(3));
         for index in 0..archive.len() {
             let is_this = |name: &str| archive.index_for_name(name) == Some(index);
             if let Some((name, xml)) = changed.iter().find(|(name, _)| is_this(name)) {
-                zip.start_file(name, options).map_err(broken)?;
+                zip.start_file(name, COMPRESSED).map_err(broken)?;
                 zip.write_all(xml.as_bytes())?;
             } else {
                 zip.raw_copy_file(archive.by_index_raw(index).map_err(broken)?).map_err(broken)?;
             }
         }
-        super::package::write_sealed(zip.finish().map_err(broken)?.into_inner(), out)
+        write_sealed(zip.finish().map_err(broken)?.into_inner(), out)
     }
 }

@@ -184,12 +184,8 @@ fn block(all: &[Set], at: usize, width: f64, document: &Document) -> String {
         Block::Caption(label, text) => caption(&TABLE_CAPTION, *label, text, lang),
         Block::Paragraph(text) => paragraph(body, &run(text)),
         Block::Reference(label, text) => {
-            let (word, number) = label.parts(lang);
-            paragraph(
-                body,
-                &(field(&format!("REF _Ref{} \\h", bookmark(*label)), &format!("{word} {number}"))
-                    + &run(&format!(" {text}"))),
-            )
+            let reference = field(&format!("REF _Ref{} \\h", bookmark(*label)), &label.name(lang));
+            paragraph(body, &(reference + &run(&format!(" {text}"))))
         }
         Block::Listing(text) => {
             // A long listing still keeps its first lines together, and its last.

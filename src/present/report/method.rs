@@ -1,7 +1,7 @@
 //! The searches that a report's design describes: their idea, their promise and their complexity.
 
-use super::Report;
 use super::pseudocode::Method;
+use super::{Experiments, Report};
 use crate::document::Block;
 use crate::present::Presenter;
 use crate::present::trace::search_name;
@@ -13,6 +13,11 @@ pub(super) fn name_in_sentence(search: Search, lang: Lang) -> String {
     let name = search_name(search, lang);
     // A* keeps its capital, and a space before it in Chinese.
     if name.contains('*') { format!("{}{name}", lang.pick("", " ")) } else { name.to_lowercase() }
+}
+
+/// A name's own space is not needed after a Chinese comma.
+pub(super) fn list_of(names: &[String], lang: Lang) -> String {
+    lang.list(names).replace("、 ", "、")
 }
 
 impl Method {
@@ -51,7 +56,7 @@ impl Method {
     }
 
     /// What can be said of the solution that it finds.
-    fn promise(&self) -> &'static str {
+    fn promise(&self) -> String {
         let expands_once = self.prune() == Prune::Expanded;
         let tests_children = self.conventions.goal_test == GoalTest::Generated;
         let is_limited = self.conventions.max_depth.is_some();
@@ -64,38 +69,34 @@ impl Method {
             (Some(Score::Sum), Rounds::One) => tests_children || is_limited,
             (Some(Score::Sum), _) => self.has_costs && is_limited,
         };
-        let [en, zh] = match strategy.score {
-            _ if self.search.keeps().is_some() => [
-                "It may miss a solution, and one that it finds need not be optimal.",
-                "它可能找不到本来存在的解，找到的解也不保证是最优解。",
-            ],
-            _ if is_unsure => [
-                "The solution found is not guaranteed to be optimal.",
-                "这样找到的解不保证是最优解。",
-            ],
-            None if self.has_costs => [
-                "The solution found has the fewest moves, but need not be the cheapest.",
-                "这样找到的解步数最少，但代价不一定最小。",
-            ],
-            None => [
-                "All moves cost the same, so the first solution found is optimal.",
-                "由于每一步的代价相同，最先找到的解就是最优解。",
-            ],
-            Some(Score::G) => [
-                "No cost is negative, so the first solution found is optimal.",
-                "由于每一步的代价都不为负，最先找到的解就是最优解。",
-            ],
-            Some(Score::H | Score::Sum) if expands_once => [
-                "If h is consistent, the first solution found is optimal.",
-                "只要 h 满足一致性，最先找到的解就是最优解。",
-            ],
-            Some(Score::H | Score::Sum) => [
-                "If h is admissible, that is, never above the true cost, the first solution \
-                 found is optimal.",
-                "只要 h 是可采纳的，即从不高估实际代价，最先找到的解就是最优解。",
-            ],
+        let lang = self.lang;
+        let optimal = |en: &str, zh: &str| {
+            tr!(lang, "{en} the first solution found is optimal.", "{zh}，最先找到的解就是最优解。")
         };
-        self.lang.pick(en, zh)
+        match strategy.score {
+            _ if self.search.keeps().is_some() => tr!(
+                lang,
+                "It may miss a solution, and one that it finds need not be optimal.",
+                "它可能找不到本来存在的解，找到的解也不保证是最优解。"
+            ),
+            _ if is_unsure => tr!(
+                lang,
+                "The solution found is not guaranteed to be optimal.",
+                "这样找到的解不保证是最优解。"
+            ),
+            None if self.has_costs => tr!(
+                lang,
+                "The solution found has the fewest moves, but need not be the cheapest.",
+                "这样找到的解步数最少，但代价不一定最小。"
+            ),
+            None => optimal("All moves cost the same, so", "由于每一步的代价相同"),
+            Some(Score::G) => optimal("No cost is negative, so", "由于每一步的代价都不为负"),
+            Some(_) if expands_once => optimal("If h is consistent,", "只要 h 满足一致性"),
+            Some(_) => optimal(
+                "If h is admissible, that is, never above the true cost,",
+                "只要 h 是可采纳的，即从不高估实际代价",
+            ),
+        }
     }
 
     fn complexity(&self) -> String {
@@ -137,13 +138,12 @@ impl Method {
 
 impl Report<'_> {
     pub(super) fn methods(&mut self) {
-        for &search in self.searches() {
-            let [en, zh] = [Lang::En, Lang::Zh].map(|lang| search_name(search, lang));
-            self.heading(2, en, zh);
+        for &search in &self.part.searches {
+            self.heading(2, [search_name(search, self.lang); 2]);
             self.method(search);
         }
-        if self.cases.iter().any(|case| case.shows_graph) {
-            let has_unsafe_states = self.presenters().any(|own| own.graph.unsafe_count() > 0);
+        if self.part.cases.iter().any(|case| case.shows_graph) {
+            let has_unsafe_states = self.part.presenters().any(|own| own.graph.unsafe_count() > 0);
             let safe = if has_unsafe_states { self.lang.pick("safe ", "安全") } else { "" };
             self.document.say(tr!(
                 self.lang,
@@ -158,7 +158,7 @@ impl Report<'_> {
         let lang = self.lang;
         // One text serves every part, so it allows for all of them.
         let all = self.parts.iter().filter(|part| part.searches.contains(&search));
-        let mut presenters = all.flat_map(|part| &part.cases).map(|case| &case.tracer.presenter);
+        let mut presenters = all.flat_map(Experiments::presenters);
         let method = Method {
             search,
             conventions: self.brief.conventions,
@@ -166,9 +166,8 @@ impl Report<'_> {
             has_unsafe_states: presenters.any(|own| own.graph.unsafe_count() > 0),
             lang,
         };
-        let tracer = &self.cases[0].tracer;
-        if let Some(&(_, part)) = self.designed.iter().find(|(known, _)| *known == search) {
-            let title = &self.parts[part].title;
+        let tracer = &self.current().tracer;
+        if let Some((_, title)) = self.designed.iter().find(|(known, _)| *known == search) {
             let same = tr!(lang, "It is as for “{title}”.", "算法与“{title}”中的相同。");
             return self.say([same].into_iter().chain(tracer.move_order_rule()));
         }
@@ -182,12 +181,12 @@ impl Report<'_> {
                  表存放待扩展的节点，CLOSED 表存放已考察过的节点。"
             )
         });
-        self.designed.push((search, self.part));
+        self.designed.push((search, &self.part.title));
         self.say(lists.into_iter().chain([method.idea().to_owned()]));
         self.document.push(Block::Listing(method.pseudocode()));
         let mut sentences = vec![tracer.order_rule(search)];
         sentences.extend(tracer.move_order_rule());
-        sentences.extend([method.promise().to_owned(), method.complexity()]);
+        sentences.extend([method.promise(), method.complexity()]);
         if method.prune() == Prune::None && self.brief.conventions.max_depth.is_none() {
             sentences.push(tr!(
                 lang,

@@ -18,7 +18,7 @@ use std::rc::Rc;
 
 use super::trace::Tracer;
 use super::{DiagramOptions, Presenter};
-use crate::document::{Block, Document};
+use crate::document::{Block, Document, Rows};
 use crate::draw::Figure;
 use crate::error::Result;
 use crate::problem::Distance;
@@ -54,12 +54,20 @@ pub(crate) struct Experiments<'a> {
     pub files: Files,
 }
 
-impl Experiments<'_> {
+impl<'a> Experiments<'a> {
+    fn presenters(&self) -> impl Iterator<Item = &Presenter<'a>> + Clone {
+        self.cases.iter().map(|case| &case.tracer.presenter)
+    }
+
+    /// What `of` gives, if that is the same for every experiment.
+    fn shared<T: PartialEq>(&self, of: impl Fn(&Presenter<'a>) -> T) -> Option<T> {
+        let mut all = self.presenters().map(of);
+        all.next().filter(|first| all.all(|other| other == *first))
+    }
+
     /// With the parameters, if all the experiments have the same.
     fn full_title(&self) -> String {
-        let mut titles = self.cases.iter().map(|case| case.tracer.presenter.title());
-        let shared = titles.next().filter(|first| titles.all(|title| title == *first));
-        shared.unwrap_or_else(|| self.title.clone())
+        self.shared(Presenter::title).unwrap_or_else(|| self.title.clone())
     }
 }
 
@@ -79,31 +87,31 @@ struct Report<'a> {
     lang: Lang,
     brief: &'a Brief,
     parts: &'a [Experiments<'a>],
-    /// The part that is being written, and its cases.
-    part: usize,
-    cases: &'a [Case<'a>],
-    /// The graphs that this part has drawn.
-    drawn: Vec<graph::Drawn>,
+    /// The part that is being written.
+    part: &'a Experiments<'a>,
+    /// The experiment that is being written. There is none in what they all share.
+    case: Option<usize>,
+    /// The graphs that this part has drawn, each with a reference to its figure.
+    drawn: Vec<(&'a Presenter<'a>, Block)>,
     /// The paths of searches that this part has shown.
     paths: Vec<Vec<String>>,
-    /// The searches whose design has been given, each with its part.
-    designed: Vec<(Search, usize)>,
+    /// The searches whose design has been given, each with the title of its part.
+    designed: Vec<(Search, &'a str)>,
     /// How far the headings stand below their level, inside one of several parts.
     indent: usize,
 }
 
-fn strings<const N: usize>(row: [&str; N]) -> Vec<String> {
-    row.map(String::from).to_vec()
+/// In English and in Chinese.
+type Words<'a> = [&'a str; 2];
+
+/// A table that has only its header so far.
+fn headed<const N: usize>(header: [&str; N]) -> Rows {
+    vec![header.map(String::from).into()]
 }
 
 /// A figure's caption is its title.
 fn untitled() -> DiagramOptions {
     DiagramOptions { title: Some(String::new()), ..DiagramOptions::default() }
-}
-
-/// Tells the files of one experiment from those of the others.
-pub(crate) fn file_stem(name: &str, case: usize, cases: usize) -> String {
-    if cases == 1 { name.to_owned() } else { format!("{name}-{}", case + 1) }
 }
 
 /// There is at least one part.
@@ -114,145 +122,123 @@ pub(crate) fn report<'a>(parts: &'a [Experiments<'a>], brief: &'a Brief) -> Resu
         lang,
         brief,
         parts,
-        part: 0,
-        cases: &parts[0].cases,
+        part: &parts[0],
+        case: None,
         drawn: Vec::new(),
         paths: Vec::new(),
         designed: Vec::new(),
         indent: 0,
     };
     report.opening();
-    let mut conclusions = Vec::new();
-    for part in 0..parts.len() {
-        report.turn_to(part);
-        conclusions.push(report.one_puzzle()?);
-    }
+    let conclusions: Result<Vec<_>> = parts.iter().map(|part| report.one_puzzle(part)).collect();
     report.program(&brief.files);
     report.links();
-    report.heading(1, "Conclusion", "实验总结");
-    for conclusion in conclusions {
-        report.document.say(conclusion);
-    }
-    report.heading(1, "My own remarks", "心得体会");
+    report.heading(1, ["Conclusion", "实验总结"]);
+    report.document.blocks.extend(conclusions?.into_iter().map(Block::Paragraph));
+    report.heading(1, ["My own remarks", "心得体会"]);
     report.document.push(Block::Room);
     if brief.lists_all {
         report.appendix();
     }
-    if report.document.numbered_count() >= LONG {
+    let mut document = report.document;
+    if document.numbered_count() >= LONG {
         // After the title and the blanks for the name.
-        report.document.blocks.insert(2, Block::Contents(report.document.outline()));
+        document.blocks.insert(2, Block::Contents(document.outline()));
     }
-    Ok(report.document)
+    Ok(document)
 }
 
 impl<'a> Report<'a> {
-    fn turn_to(&mut self, part: usize) {
-        (self.part, self.cases) = (part, &self.parts[part].cases);
-        self.drawn.clear();
-        self.paths.clear();
+    /// The experiment that is being written, or else the first.
+    fn current(&self) -> &'a Case<'a> {
+        &self.part.cases[self.case.unwrap_or(0)]
     }
 
-    fn title(&self) -> String {
-        self.parts[self.part].full_title()
+    fn presenter(&self) -> &'a Presenter<'a> {
+        &self.current().tracer.presenter
     }
 
-    fn searches(&self) -> &'a [Search] {
-        &self.parts[self.part].searches
+    fn has_several_cases(&self) -> bool {
+        self.part.cases.len() > 1
     }
 
     /// Whether the searches are shown step by step.
     fn shows_searches(&self) -> bool {
-        let is_asked = self.presenter(0).puzzle.lesson().sheet() == Sheet::OpenAndClosed;
-        is_asked || self.parts[self.part].is_about_searches
+        self.part.is_about_searches || self.presenter().lesson().sheet() == Sheet::OpenAndClosed
     }
 
     /// Returns what there is to conclude.
-    fn one_puzzle(&mut self) -> Result<String> {
+    fn one_puzzle(&mut self, part: &'a Experiments<'a>) -> Result<String> {
+        (self.part, self.drawn, self.paths) = (part, Vec::new(), Vec::new());
         if self.parts.len() > 1 {
-            self.document.push(Block::Heading(1, self.title()));
+            self.document.push(Block::Heading(1, part.full_title()));
             self.indent = 1;
         }
         self.problem()?;
         self.design();
-        match self.cases {
-            [_] if !self.settings(0).is_empty() => {
-                let words = self.settings(0);
-                self.heading(1, &format!("Results: {words}"), &format!("实验结果与分析：{words}"));
-            }
-            _ => self.heading(1, "Results", "实验结果与分析"),
+        let words = part.settings(0);
+        if self.has_several_cases() || words.is_empty() {
+            self.heading(1, ["Results", "实验结果与分析"]);
+        } else {
+            self.heading(1, [&format!("Results: {words}"), &format!("实验结果与分析：{words}")]);
         }
         self.credit_results();
         let mut runs = Vec::new();
-        for case in 0..self.cases.len() {
-            runs.extend(self.experiment(case)?);
+        for case in 0..part.cases.len() {
+            self.case = Some(case);
+            self.experiment(case)?;
+            runs.extend(self.searches(case)?);
         }
-        let lesson = (runs.len() > 1).then(|| self.comparison(&runs));
-        self.program(&self.parts[self.part].files);
+        self.case = None;
+        let lesson = if runs.len() > 1 { self.comparison(&runs) } else { Vec::new() };
+        self.program(&part.files);
         self.indent = 0;
         Ok(self.conclusion(&runs, lesson))
     }
 
-    /// Says these sentences in one paragraph.
-    fn say(&mut self, sentences: impl IntoIterator<Item = String>) {
-        let text = Vec::from_iter(sentences).join(self.lang.pick(" ", ""));
-        self.document.say(self.presenter(0).closed_up(text));
+    fn paragraph(&self, sentences: impl IntoIterator<Item = String>) -> String {
+        self.presenter().closed_up(Vec::from_iter(sentences).join(self.lang.pick(" ", "")))
     }
 
-    fn heading(&mut self, level: usize, en: &str, zh: &str) {
-        let text = self.lang.pick(en, zh).to_owned();
-        self.document.push(Block::Heading(level + self.indent, text));
+    /// Says these sentences in one paragraph.
+    fn say(&mut self, sentences: impl IntoIterator<Item = String>) {
+        self.document.say(self.paragraph(sentences));
+    }
+
+    fn heading(&mut self, level: usize, [en, zh]: Words) {
+        self.document.push(Block::Heading(level + self.indent, self.lang.pick(en, zh).to_owned()));
     }
 
     /// With several experiments, each has one heading, and its sections have none.
-    fn section(&mut self, en: &str, zh: &str) {
-        if self.cases.len() == 1 {
-            self.heading(2, en, zh);
+    fn section(&mut self, heading: Words) {
+        if !self.has_several_cases() {
+            self.heading(2, heading);
         }
     }
 
     /// Names the puzzle and the experiment too, where there are several.
-    fn caption(&self, case: impl Into<Option<usize>>, en: &str, zh: &str) -> String {
+    fn caption(&self, [en, zh]: Words) -> String {
         let lang = self.lang;
-        let puzzle = (self.parts.len() > 1).then(|| self.parts[self.part].title.clone());
-        let case = case.into().filter(|_| self.cases.len() > 1);
-        let names: Vec<_> =
-            puzzle.into_iter().chain(case.map(|case| self.ordinal(case).to_lowercase())).collect();
+        let mut names = Vec::from_iter((self.parts.len() > 1).then(|| self.part.title.clone()));
+        let case = self.case.filter(|_| self.has_several_cases());
+        names.extend(case.map(|case| cases::ordinal(case, lang).to_lowercase()));
         match names.join(lang.pick(", ", "，")).as_str() {
             "" => lang.pick(en, zh).to_owned(),
             names => tr!(lang, "{en} ({names})", "{zh}（{names}）"),
         }
     }
 
-    fn case_count(&self) -> usize {
-        self.parts.iter().map(|part| part.cases.len()).sum()
+    /// `sentence` follows a reference to it.
+    fn table(&mut self, caption: Words, sentence: Option<String>, rows: Rows) {
+        self.document.add_table(self.caption(caption), sentence, rows);
     }
 
     /// The second figure of a kind has the file `tree-2`, and so on.
-    fn add_figure(
-        &mut self,
-        kind: &str,
-        caption: String,
-        sentence: Option<String>,
-        figure: Figure,
-    ) {
+    fn figure(&mut self, kind: &str, caption: Words, sentence: Option<String>, figure: Figure) {
         let name = match self.document.pictures().filter(|own| own.name.starts_with(kind)).count() {
             0 => kind.to_owned(),
             count => format!("{kind}-{}", count + 1),
         };
-        self.document.add_figure(name, caption, sentence, Rc::new(figure));
-    }
-
-    fn presenter(&self, case: usize) -> &'a Presenter<'a> {
-        &self.cases[case].tracer.presenter
-    }
-
-    fn presenters(&self) -> impl Iterator<Item = &'a Presenter<'a>> + use<'a> {
-        self.cases.iter().map(|case| &case.tracer.presenter)
-    }
-
-    /// What `of` gives, if that is the same for every experiment of this part.
-    fn shared<T: PartialEq>(&self, of: impl Fn(&Presenter<'a>) -> T) -> Option<T> {
-        let first = of(self.presenter(0));
-        self.presenters().skip(1).all(|other| of(other) == first).then_some(first)
+        self.document.add_figure(name, self.caption(caption), sentence, Rc::new(figure));
     }
 }

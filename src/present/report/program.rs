@@ -1,10 +1,10 @@
 //! The files that a report lists, and those that stand beside it.
 
-use super::{Report, file_stem};
+use super::{Experiments, Report};
 use crate::document::Block;
 use crate::import::Attachment;
 use crate::named::Named;
-use crate::present::{Presenter, TableKind};
+use crate::present::TableKind;
 use crate::puzzle::tr;
 
 const MOST_TRANSITIONS_TO_ATTACH: usize = 100_000;
@@ -30,19 +30,26 @@ fn numbered(text: &str) -> String {
     Vec::from_iter(text.lines().zip(1..).map(line)).join("\n")
 }
 
-/// The tables that stand beside a report's text.
-pub fn attached_tables(presenter: &Presenter) -> Vec<TableKind> {
-    let is_small = presenter.graph.transition_count() <= MOST_TRANSITIONS_TO_ATTACH;
-    TableKind::USUAL
-        .into_iter()
-        .filter(|kind| is_small || !matches!(kind, TableKind::States | TableKind::Transitions))
-        .collect()
+/// The tables that stand beside a report's text: each one's name, its experiment among all, and its kind.
+pub(crate) fn attached_tables(parts: &[Experiments]) -> Vec<(String, usize, TableKind)> {
+    let cases = Vec::from_iter(parts.iter().flat_map(|part| &part.cases));
+    let mut tables = Vec::new();
+    for (index, case) in cases.iter().enumerate().filter(|(_, case)| case.shows_graph) {
+        let suffix = if cases.len() == 1 { String::new() } else { format!("-{}", index + 1) };
+        let is_small = case.tracer.presenter.graph.transition_count() <= MOST_TRANSITIONS_TO_ATTACH;
+        for kind in TableKind::USUAL {
+            if is_small || !matches!(kind, TableKind::States | TableKind::Transitions) {
+                tables.push((kind.name().to_owned() + &suffix, index, kind));
+            }
+        }
+    }
+    tables
 }
 
 impl Report<'_> {
     /// Keeps a reader from taking the results for those of the student's program.
     pub(super) fn credit_results(&mut self) {
-        if self.brief.files.has_own_program() || self.parts[self.part].files.has_own_program() {
+        if self.brief.files.has_own_program() || self.part.files.has_own_program() {
             self.document.say(self.lang.pick(
                 "The results in this section were computed by the tool stategraph. They are not \
                  the output of the author's own program.",
@@ -54,7 +61,7 @@ impl Report<'_> {
     pub(super) fn program(&mut self, files: &Files) {
         let lang = self.lang;
         if files.has_own_program() || files.rules.is_some() {
-            self.heading(1, "The program", "实验程序");
+            self.heading(1, ["The program", "实验程序"]);
         }
         if let Some((name, text)) = &files.rules {
             let caption = tr!(lang, "The rule file {name}", "规则文件 {name}");
@@ -78,30 +85,22 @@ impl Report<'_> {
     }
 
     pub(super) fn links(&mut self) {
-        let lang = self.lang;
-        let mut links: Vec<_> = self
-            .document
-            .pictures()
-            .map(|picture| (format!("{}.svg", picture.name), picture.caption.clone()))
-            .collect();
-        let cases = self.parts.iter().flat_map(|part| &part.cases);
-        for (index, case) in cases.enumerate().filter(|(_, case)| case.shows_graph) {
-            let tables = attached_tables(&case.tracer.presenter);
-            links.extend(tables.into_iter().map(|kind| {
-                let what = match kind {
-                    TableKind::States => lang.pick("every state", "全部状态"),
-                    TableKind::Transitions => lang.pick("every move", "全部转移"),
-                    TableKind::Solution => lang.pick("the optimal solution", "最优解"),
-                    TableKind::Paths => lang.pick(
-                        "the solutions, up to 1,000 or 5 MB",
-                        "各个解（最多 1000 个或 5 MB）",
-                    ),
-                    TableKind::Operators => lang.pick("the operators", "算符"),
-                    _ => lang.pick("the parameters and counts", "参数与统计"),
-                };
-                (file_stem(kind.name(), index, self.case_count()) + ".csv", what.to_owned())
-            }));
-        }
+        let figures =
+            self.document.pictures().map(|own| (format!("{}.svg", own.name), own.caption.clone()));
+        let tables = attached_tables(self.parts).into_iter().map(|(name, _, kind)| {
+            let [en, zh] = match kind {
+                TableKind::States => ["every state", "全部状态"],
+                TableKind::Transitions => ["every move", "全部转移"],
+                TableKind::Solution => ["the optimal solution", "最优解"],
+                TableKind::Paths => {
+                    ["the solutions, up to 1,000 or 5 MB", "各个解（最多 1000 个或 5 MB）"]
+                }
+                TableKind::Operators => ["the operators", "算符"],
+                _ => ["the parameters and counts", "参数与统计"],
+            };
+            (name + ".csv", self.lang.pick(en, zh).to_owned())
+        });
+        let links = figures.chain(tables).collect();
         self.document.push(Block::Links(links));
     }
 }

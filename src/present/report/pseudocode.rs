@@ -20,22 +20,18 @@ impl Method {
 
     fn taking(&self) -> String {
         let strategy = self.search.strategy();
-        let key = match strategy.score.filter(|_| strategy.open == OpenList::Ranked) {
-            Some(Score::Sum) => "f = g + h",
-            Some(score) => score.letter(),
-            None => {
-                return tr!(
-                    self.lang,
-                    "take the first node s from OPEN",
-                    "取出 OPEN 表的第一个节点 s"
-                );
-            }
+        let least = |key: &str| {
+            tr!(
+                self.lang,
+                "take the node s with the least {key} from OPEN",
+                "取出 OPEN 表中 {key} 最小的节点 s"
+            )
         };
-        tr!(
-            self.lang,
-            "take the node s with the least {key} from OPEN",
-            "取出 OPEN 表中 {key} 最小的节点 s"
-        )
+        match strategy.score.filter(|_| strategy.open == OpenList::Ranked) {
+            Some(Score::Sum) => least("f = g + h"),
+            Some(score) => least(score.letter()),
+            None => tr!(self.lang, "take the first node s from OPEN", "取出 OPEN 表的第一个节点 s"),
+        }
     }
 
     /// Whether a better way to a state takes the place of the one that was known.
@@ -76,31 +72,31 @@ impl Method {
 
     /// What is done for one node.
     fn step(&self) -> Vec<String> {
-        let Self { search, lang, .. } = *self;
+        let Self { search, conventions, lang, .. } = *self;
+        let (strategy, prune) = (search.strategy(), self.prune());
+        let tests_children = conventions.goal_test == GoalTest::Generated;
         let line = |is_so: bool, en: &str, zh: &str| is_so.then(|| lang.pick(en, zh).to_owned());
-        let tests_children = self.conventions.goal_test == GoalTest::Generated;
         let closing = |is_now| line(is_now, "put s in CLOSED", "把 s 放入 CLOSED 表");
-        let limit = match search.strategy().rounds {
+        let limit = match strategy.rounds {
             Rounds::Depth => Some("limit".to_owned()),
-            Rounds::One | Rounds::Bound => {
-                self.conventions.max_depth.map(|depth| depth.to_string())
-            }
+            _ => conventions.max_depth.map(|depth| depth.to_string()),
         };
-        let place = match search.strategy().open {
+        let place = match strategy.open {
             OpenList::Queue | OpenList::Levels(_) => lang.pick("at the back of OPEN", "的末端"),
             OpenList::Ranked => lang.pick("in OPEN", ""),
             OpenList::Stack => lang.pick("at the front of OPEN", "的前端"),
         };
+        let width = conventions.width();
         let lines = [
             Some(self.taking()),
-            closing(self.prune() == Prune::Generated),
+            closing(prune == Prune::Generated),
             line(
                 !tests_children,
                 "if s is a goal: follow the parents back to the start; succeed",
                 "if s 是目标节点: 沿父指针回溯得到解，成功退出",
             ),
             line(
-                self.prune() == Prune::Expanded,
+                prune == Prune::Expanded,
                 "if s is in CLOSED: continue",
                 "if s 已在 CLOSED 表中: continue",
             ),
@@ -111,15 +107,15 @@ impl Method {
                     "if s 的深度等于 {limit}: continue"
                 )
             }),
-            closing(self.prune() != Prune::Generated && !search.keeps_only_its_path()),
-            Some(tr!(
-                lang,
+            closing(prune != Prune::Generated && !search.keeps_only_its_path()),
+            line(
+                true,
                 "expand s: each move that applies gives a child",
-                "扩展 s，生成它的全部子节点"
-            )),
+                "扩展 s，生成它的全部子节点",
+            ),
             line(self.has_unsafe_states, "drop each child that is unsafe", "舍去不安全的子节点"),
             line(
-                self.search.counts_cost(),
+                search.counts_cost(),
                 "for each child t: g(t) := g(s) + cost(s, t)",
                 "for 每个子节点 t: g(t) := g(s) + cost(s, t)",
             ),
@@ -150,78 +146,65 @@ impl Method {
                     "keep in OPEN only the node of least h, and only if its h < h(s)",
                     "OPEN 表只保留 h 最小的节点；若它的 h 不小于 h(s)，也舍去"
                 ),
-                Keeps::Width => {
-                    let width = self.conventions.width();
-                    tr!(
-                        lang,
-                        "if s was the last of its level: sort OPEN by h; keep the first {width}",
-                        "if s 是本层最后一个节点: OPEN 表按 h 排序，只保留前 {width} 个"
-                    )
-                }
+                Keeps::Width => tr!(
+                    lang,
+                    "if s was the last of its level: sort OPEN by h; keep the first {width}",
+                    "if s 是本层最后一个节点: OPEN 表按 h 排序，只保留前 {width} 个"
+                ),
             }),
         ];
         lines.into_iter().flatten().collect()
     }
 
     pub fn pseudocode(&self) -> String {
-        let Self { search, lang, .. } = *self;
-        let indented = |lines: Vec<String>| lines.into_iter().map(|line| format!("    {line}"));
-        let mut first = tr!(lang, "OPEN := [start]", "OPEN := [初始节点]");
+        let Self { search, conventions, lang, .. } = *self;
+
+        let nested = |block: String| format!("\n{block}").replace('\n', "\n    ");
+        let mut round = tr!(lang, "OPEN := [start]", "OPEN := [初始节点]");
         if !search.keeps_only_its_path() {
-            first += "; CLOSED := []";
+            round += "; CLOSED := []";
         }
-        if self.search.counts_cost() {
-            first += lang.pick("; g(start) := 0", "; g(初始节点) := 0");
+        if search.counts_cost() {
+            round += lang.pick("; g(start) := 0", "; g(初始节点) := 0");
         }
-        let mut round = vec![first, tr!(lang, "while OPEN is not empty:", "while OPEN 表非空:")];
-        round.extend(indented(self.step()));
-        let mut lines = Vec::new();
-        if self.conventions.goal_test == GoalTest::Generated {
-            lines.push(tr!(
-                lang,
-                "if the start is a goal: succeed",
-                "if 初始节点是目标节点: 成功退出"
-            ));
-        }
-        match search.strategy().rounds {
+        round += lang.pick("\nwhile OPEN is not empty:", "\nwhile OPEN 表非空:");
+        round += &nested(self.step().join("\n"));
+        let fail = lang.pick("\nfail", "\n失败退出");
+        let code = match search.strategy().rounds {
+            Rounds::One => round + fail,
             Rounds::Depth => {
-                lines.push(match self.conventions.max_depth {
-                    Some(depth) => format!("for limit := 0 to {depth}:"),
-                    None => "for limit := 0, 1, 2, …:".to_owned(),
-                });
-                round.push(match self.prune() {
-                    Prune::Generated => tr!(
-                        lang,
-                        "if this round reached no new state: fail",
-                        "if 本轮没有到达新的状态: 失败退出"
+                round += match self.prune() {
+                    Prune::Generated => lang.pick(
+                        "\nif this round reached no new state: fail",
+                        "\nif 本轮没有到达新的状态: 失败退出",
                     ),
-                    _ => tr!(
-                        lang,
-                        "if no node was at the limit: fail",
-                        "if 本轮没有节点达到深度界限: 失败退出"
+                    _ => lang.pick(
+                        "\nif no node was at the limit: fail",
+                        "\nif 本轮没有节点达到深度界限: 失败退出",
                     ),
-                });
-                lines.extend(indented(round));
-                lines.extend(self.conventions.max_depth.map(|_| tr!(lang, "fail", "失败退出")));
+                };
+                let round = nested(round);
+                match conventions.max_depth {
+                    Some(depth) => format!("for limit := 0 to {depth}:{round}{fail}"),
+                    None => format!("for limit := 0, 1, 2, …:{round}"),
+                }
             }
             Rounds::Bound => {
-                lines.push(tr!(
-                    lang,
-                    "bound := h(start)\nrepeat:",
-                    "bound := h(初始节点)\nrepeat:"
-                ));
-                round.extend([
-                    tr!(lang, "if no child was cut off: fail", "if 本轮没有剪去节点: 失败退出"),
-                    tr!(
-                        lang,
-                        "bound := the least f that was cut off",
-                        "bound := 被剪去的节点中最小的 f"
-                    ),
-                ]);
-                lines.extend(indented(round));
+                round += lang.pick(
+                    "\nif no child was cut off: fail\nbound := the least f that was cut off",
+                    "\nif 本轮没有剪去节点: 失败退出\nbound := 被剪去的节点中最小的 f",
+                );
+                tr!(lang, "bound := h(start)\nrepeat:", "bound := h(初始节点)\nrepeat:")
+                    + &nested(round)
             }
-            Rounds::One => lines.extend(round.into_iter().chain([tr!(lang, "fail", "失败退出")])),
+        };
+        match conventions.goal_test {
+            GoalTest::Generated => tr!(
+                lang,
+                "if the start is a goal: succeed\n{code}",
+                "if 初始节点是目标节点: 成功退出\n{code}"
+            ),
+            GoalTest::Taken => code,
         }
-        lines.join("\n")
     }
 }

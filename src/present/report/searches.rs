@@ -9,8 +9,8 @@ use crate::error::{Error, Result};
 use crate::present::DiagramOptions;
 use crate::present::trace::search_name;
 use crate::problem::Distance;
-use crate::puzzle::{Lang, Sheet, counted, tr};
-use crate::search::{Recording, Score, Search, Stop, Trace};
+use crate::puzzle::{counted, tr};
+use crate::search::{Node, Recording, Score, Search, Stop, Trace};
 
 const MOST_STEPS: usize = 30;
 /// The table of steps ends with the row that reaches this many characters: about a page.
@@ -22,8 +22,7 @@ const MOST_SEARCHES_FOLLOWED: usize = 3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Work {
-    /// The solution's moves and cost.
-    pub found: Option<(u32, u64)>,
+    pub goal: Option<Node>,
     pub expanded: u64,
     pub generated: u64,
     pub largest_open: usize,
@@ -42,9 +41,9 @@ pub(super) struct Run {
 }
 
 impl Report<'_> {
-    fn outcome(&self, case: usize, search: Search, trace: Option<&Trace>) -> String {
+    fn outcome(&self, search: Search, trace: Option<&Trace>) -> String {
         let (lang, name) = (self.lang, name_in_sentence(search, self.lang));
-        let (name, distance) = (name.trim(), self.cases[case].distance);
+        let (name, distance) = (name.trim(), self.current().distance);
         let Some(trace) = trace else {
             return match distance {
                 Distance::NoWay => tr!(
@@ -55,29 +54,28 @@ impl Report<'_> {
                 _ => tr!(lang, "{name} could not be run to its end", "{name}未能运行完毕"),
             };
         };
-        let found = trace.goal().map(|goal| {
-            let extent = self.presenter(case).extent(goal.depth as usize, goal.g);
-            match distance {
-                Distance::Cost(least) if least == goal.g => {
-                    tr!(lang, "an optimal solution ({extent})", "找到了最优解（{extent}）")
-                }
-                Distance::Cost(least) => {
-                    let least = self.presenter(case).amount(least);
-                    tr!(
-                        lang,
-                        "a solution ({extent}) that is not optimal, as the least cost is {least}",
-                        "找到的解（{extent}）不是最优解，最小代价是 {least}"
-                    )
-                }
-                _ => tr!(lang, "a solution ({extent})", "找到了一个解（{extent}）"),
+        let goal =
+            trace.goal().map(|goal| (goal.g, self.presenter().extent(goal.depth as usize, goal.g)));
+        let found = match (goal, distance) {
+            (Some((cost, extent)), Distance::Cost(least)) if cost == least => {
+                tr!(lang, "an optimal solution ({extent})", "找到了最优解（{extent}）")
             }
-        });
-        let found = found.unwrap_or_else(|| match distance {
-            Distance::Cost(_) => {
+            (Some((_, extent)), Distance::Cost(least)) => {
+                let least = self.presenter().amount(least);
+                tr!(
+                    lang,
+                    "a solution ({extent}) that is not optimal, as the least cost is {least}",
+                    "找到的解（{extent}）不是最优解，最小代价是 {least}"
+                )
+            }
+            (Some((_, extent)), _) => {
+                tr!(lang, "a solution ({extent})", "找到了一个解（{extent}）")
+            }
+            (None, Distance::Cost(_)) => {
                 tr!(lang, "no solution, though there is one", "没有找到解（实际上有解）")
             }
-            _ => tr!(lang, "no solution", "没有找到解"),
-        });
+            (None, _) => tr!(lang, "no solution", "没有找到解"),
+        };
         let (count, nodes) = (trace.expanded, counted(trace.expanded, "node", "nodes"));
         tr!(
             lang,
@@ -86,30 +84,33 @@ impl Report<'_> {
         )
     }
 
-    pub(super) fn searches_of(&mut self, case: usize) -> Result<Vec<Run>> {
-        let (tracer, searches) = (&self.cases[case].tracer, self.searches());
-        let mut soundness = None;
-        let mut runs = Vec::new();
+    pub(super) fn searches(&mut self, case: usize) -> Result<Vec<Run>> {
+        let (tracer, searches) = (&self.current().tracer, &self.part.searches);
+        let (mut soundness, mut runs) = (None, Vec::new());
         for &search in searches {
             let recording =
                 Recording { most_steps: MOST_STEPS, last_round_only: true, ..Recording::default() };
-            let trace = match (self.cases, searches) {
-                ([_], [_]) if !self.shows_searches() => None,
-                ([_], [_]) => Some(tracer.run(search, recording)?),
-                _ => tracer.run_among_all(search, recording)?,
+            let trace = if self.has_several_cases() || searches.len() > 1 {
+                tracer.run_among_all(search, recording)?
+            } else if self.shows_searches() {
+                Some(tracer.run(search, recording)?).filter(|trace| trace.step_count > 0)
+            } else {
+                break;
             };
-            let trace = trace.filter(|trace| trace.step_count > 0);
-            let outcome = self.outcome(case, search, trace.as_ref());
+            let outcome = self.outcome(search, trace.as_ref());
             if self.shows_searches() {
-                let [en, zh] = [Lang::En, Lang::Zh].map(|lang| search_name(search, lang));
-                self.section(en, zh);
+                self.section([search_name(search, self.lang); 2]);
                 if tracer.uses_h(search) && soundness.is_none() {
                     self.say(soundness.insert(tracer.soundness()?).sentences.clone());
                 }
-                self.search(case, search, trace.as_ref(), &outcome)?;
+                let lead = tr!(self.lang, "Here {outcome}.", "{outcome}。");
+                match &trace {
+                    Some(trace) => self.search(search, trace, lead)?,
+                    None => self.say([lead]),
+                }
             }
             let work = trace.map(|trace| Work {
-                found: trace.goal().map(|goal| (goal.depth, goal.g)),
+                goal: trace.goal(),
                 expanded: trace.expanded,
                 generated: trace.generated,
                 largest_open: trace.largest_open,
@@ -121,21 +122,11 @@ impl Report<'_> {
         Ok(runs)
     }
 
-    fn search(
-        &mut self,
-        case: usize,
-        search: Search,
-        trace: Option<&Trace>,
-        outcome: &str,
-    ) -> Result<()> {
-        let (lang, tracer) = (self.lang, &self.cases[case].tracer);
-        let mut sentences = vec![tr!(lang, "Here {outcome}.", "{outcome}。")];
-        let Some(trace) = trace else {
-            self.say(sentences);
-            return Ok(());
-        };
-        let Trace { generated, largest_open, .. } = trace;
+    fn search(&mut self, search: Search, trace: &Trace, lead: String) -> Result<()> {
+        let (lang, tracer, presenter) = (self.lang, &self.current().tracer, self.presenter());
+        let Trace { generated, largest_open, step_count, .. } = *trace;
         let why = tracer.why_stopped(trace).filter(|_| !matches!(trace.stop, Some(Stop::DeadEnd)));
+        let mut sentences = vec![lead];
         sentences.extend(why.map(|why| tr!(lang, "{why}.", "{why}。")));
         sentences.push(tr!(
             lang,
@@ -143,90 +134,77 @@ impl Report<'_> {
             "其间共生成 {generated} 个节点，OPEN 表中最多时有 {largest_open} 个。"
         ));
         self.say(sentences);
-        let is_followed = self.searches().len() <= MOST_SEARCHES_FOLLOWED;
-        // The first steps of a long search for a goal that is not there show nothing.
-        let is_futile = matches!(self.cases[case].distance, Distance::NoWay)
-            && trace.step_count > MOST_STEPS as u64;
-        self.path(case, search, trace)?;
-        let is_on_map = self.on_map(case, search)?;
-        if is_followed && !is_futile {
-            self.steps(case, search, trace);
-            if !is_on_map || self.presenter(case).is_given_graph() {
-                self.tree(case, search, trace)?;
-            }
-        }
-        Ok(())
-    }
+        let name = search_name(search, lang);
+        self.path(name, trace)?;
 
-    fn search_caption(&self, case: usize, search: Search, en: &str, zh: &str) -> String {
-        let name = search_name(search, self.lang);
-        self.caption(case, &format!("{name}: {en}"), &format!("{name}{zh}"))
-    }
-
-    /// Returns whether the puzzle is a maze or a map, on which the search can be seen.
-    fn on_map(&mut self, case: usize, search: Search) -> Result<bool> {
-        let (tracer, presenter) = (&self.cases[case].tracer, self.presenter(case));
         let is_maze = presenter.puzzle.art().walls().is_some();
-        if !is_maze && !presenter.is_given_graph() {
-            return Ok(false);
+        let mut has_tree = true;
+        if (is_maze || presenter.is_given_graph())
+            && let Some(map) = Error::unless_limited(tracer.on_graph(search, &untitled(), true))?
+            && let map = Figure::from(map)
+            && (is_maze || map.is_legible())
+        {
+            let caption = tr!(lang, "{name}: the states that it met", "{name}所到之处");
+            self.figure("search", [&caption; 2], None, map);
+            has_tree = presenter.is_given_graph();
         }
-        let figure = Error::unless_limited(tracer.on_graph(search, &untitled(), true))?;
-        let is_legible = |figure: &Figure| is_maze || figure.is_legible();
-        let Some(figure) = figure.map(Figure::from).filter(is_legible) else {
-            return Ok(false);
+        // The first steps of a long search for a goal that is not there show nothing.
+        let is_futile =
+            matches!(self.current().distance, Distance::NoWay) && step_count > MOST_STEPS as u64;
+        if is_futile || self.part.searches.len() > MOST_SEARCHES_FOLLOWED {
+            return Ok(());
+        }
+
+        self.steps(search, trace, has_tree)
+    }
+
+    /// The first steps, as a table and as a tree.
+    fn steps(&mut self, search: Search, trace: &Trace, has_tree: bool) -> Result<()> {
+        let (lang, tracer, presenter) = (self.lang, &self.current().tracer, self.presenter());
+        let (name, step_count) = (search_name(search, lang), trace.step_count);
+        // A caption says which of the steps are shown, unless all are.
+        let caption = |en: &str, zh: &str, shown: usize| {
+            let mut caption = tr!(lang, "{name}: {en}", "{name}{zh}");
+            if search.has_rounds() {
+                caption += lang.pick(", in the last round", "，最后一轮");
+            }
+            if (shown as u64) < step_count {
+                caption += &tr!(
+                    lang,
+                    ", the first {shown} of {step_count} steps",
+                    "，共 {step_count} 步中的前 {shown} 步"
+                );
+            }
+            caption
         };
-        let caption = self.search_caption(case, search, "the states that it met", "所到之处");
-        self.add_figure("search", caption, None, figure);
-        Ok(true)
-    }
-
-    fn steps(&mut self, case: usize, search: Search, trace: &Trace) {
-        let puzzle = self.presenter(case).puzzle;
-        let cells = puzzle.schema().fields.len();
-        if puzzle.lesson().sheet() == Sheet::Boards && cells > MOST_CELLS_LISTED {
-            return;
+        let boards = presenter.has_boards();
+        if !boards || presenter.schema().fields.len() <= MOST_CELLS_LISTED {
+            let (mut rows, mut length) = (tracer.rows_in_words(search, trace), 0);
+            rows.retain(|row| {
+                let has_room = length < MOST_TEXT_OF_STEPS;
+                length += row.concat().chars().count();
+                has_room
+            });
+            let caption = caption("OPEN and CLOSED", "的 OPEN 表和 CLOSED 表", rows.len() - 1);
+            self.table([&caption; 2], None, rows);
         }
-        let (mut rows, mut length) = (self.cases[case].tracer.rows_in_words(search, trace), 0);
-        rows.retain(|row| {
-            let has_room = length < MOST_TEXT_OF_STEPS;
-            length += row.iter().map(|cell| cell.chars().count()).sum::<usize>();
-            has_room
-        });
-        let part = self.part_shown(search, rows.len() - 1, trace);
-        let (en, zh) = (format!("OPEN and CLOSED{part}"), format!("的 OPEN 表和 CLOSED 表{part}"));
-        let caption = self.search_caption(case, search, &en, &zh);
-        self.document.add_table(caption, None, rows);
-    }
-
-    /// For a caption: which of the steps are shown, unless all are.
-    fn part_shown(&self, search: Search, shown: usize, trace: &Trace) -> String {
-        let (lang, all) = (self.lang, trace.step_count);
-        let round = search.has_rounds().then(|| tr!(lang, ", in the last round", "，最后一轮"));
-        let first = ((shown as u64) < all).then(|| {
-            tr!(lang, ", the first {shown} of {all} steps", "，共 {all} 步中的前 {shown} 步")
-        });
-        round.into_iter().chain(first).collect()
-    }
-
-    fn tree(&mut self, case: usize, search: Search, trace: &Trace) -> Result<()> {
-        let boards = self.presenter(case).puzzle.lesson().sheet() == Sheet::Boards;
         let options = DiagramOptions { pictures: boards, bare_boards: boards, ..untitled() };
-        let tracer = &self.cases[case].tracer;
-        if let Some((tree, steps)) = tracer.legible_tree(search, MOST_STEPS, &options)? {
-            let part = self.part_shown(search, steps, trace);
-            let (en, zh) = (format!("the tree{part}"), format!("的搜索树{part}"));
-            self.add_figure("tree", self.search_caption(case, search, &en, &zh), None, tree);
+        if has_tree
+            && let Some((tree, steps)) = tracer.legible_tree(search, MOST_STEPS, &options)?
+        {
+            self.figure("tree", [&caption("the tree", "的搜索树", steps); 2], None, tree);
         }
         Ok(())
     }
 
-    fn path(&mut self, case: usize, search: Search, trace: &Trace) -> Result<()> {
-        let (lang, presenter) = (self.lang, self.presenter(case));
-        let labels = self.cases[case].tracer.solution(trace);
+    /// `name` is that of the search.
+    fn path(&mut self, name: &str, trace: &Trace) -> Result<()> {
+        let (lang, presenter) = (self.lang, self.presenter());
+        let labels = self.current().tracer.solution(trace);
         if labels.len() < 2 {
             return Ok(());
         }
-        if presenter.puzzle.lesson().sheet() != Sheet::Boards {
+        if !presenter.has_boards() {
             if labels.len() <= MOST_ROWS {
                 self.document.say(tr!(lang, "Its path is:", "所得的路径是："));
                 self.document.push(Block::Listing(labels.join(" → ")));
@@ -235,11 +213,14 @@ impl Report<'_> {
         }
         let states: Vec<_> =
             trace.solution.iter().flatten().map(|&node| trace.state(node)).collect();
-        let name = |pair: &[_]| {
-            Ok(presenter.puzzle.move_label(pair[0], move_between(presenter, pair)?.0, lang))
-        };
-        let mut moves =
-            states.windows(2).take(2 * MOST_ROWS).map(name).collect::<Result<Vec<_>>>()?;
+        let mut moves = Vec::new();
+        for pair in states.windows(2).take(2 * MOST_ROWS) {
+            moves.push(presenter.puzzle.move_label(
+                pair[0],
+                move_between(presenter, pair)?.0,
+                lang,
+            ));
+        }
         moves.extend((moves.len() + 1 < states.len()).then(|| "…".to_owned()));
         let moves = moves.join(lang.pick(", ", "、"));
         self.document.say(tr!(lang, "The blank moves {moves}.", "空格依次向{moves}移动。"));
@@ -247,10 +228,6 @@ impl Report<'_> {
             return Ok(());
         }
         self.paths.push(labels);
-        self.storyboard(
-            case,
-            self.search_caption(case, search, "the solution", "所得的解"),
-            &states,
-        )
+        self.storyboard([&format!("{name}: the solution"), &format!("{name}所得的解")], &states)
     }
 }

@@ -1,11 +1,11 @@
 //! States as pictures: a path move by move, and a start beside its goal.
 
-use super::{Report, untitled};
+use super::{Report, Words, untitled};
 use crate::draw::{Figure, LEGIBLE};
 use crate::error::{Result, invalid};
 use crate::model::{Diagram, Direction, Edge, Node, Page};
 use crate::present::{DiagramOptions, Presenter, diagram};
-use crate::puzzle::{Action, Moves, Sheet, State, tr};
+use crate::puzzle::{Action, Moves, State, tr};
 
 /// No longer path is legible on a page.
 const MOST_FRAMES: usize = 80;
@@ -24,7 +24,7 @@ pub(super) fn move_between(presenter: &Presenter, pair: &[&State]) -> Result<(Ac
 fn frame(presenter: &Presenter, state: &State, caption: String) -> Result<Node> {
     let status = presenter.graph.options.status(presenter.puzzle, state)?;
     let mut node = Node { caption, ..diagram::node(presenter, state, status, true) };
-    if presenter.puzzle.lesson().sheet() == Sheet::Boards {
+    if presenter.has_boards() {
         // The board shows the state, so the caption takes its label's place.
         node.label = std::mem::take(&mut node.caption);
     }
@@ -52,13 +52,8 @@ fn legible(presenter: &Presenter, frames: &[Node]) -> Result<Option<Figure>> {
 
 impl Report<'_> {
     /// Adds nothing where states have no picture, or the page has no room.
-    pub(super) fn storyboard(
-        &mut self,
-        case: usize,
-        caption: String,
-        path: &[&State],
-    ) -> Result<()> {
-        let (lang, presenter) = (self.lang, self.presenter(case));
+    pub(super) fn storyboard(&mut self, caption: Words, path: &[&State]) -> Result<()> {
+        let (lang, presenter) = (self.lang, self.presenter());
         let has_pictures = !presenter.is_given_graph() && presenter.puzzle.art().walls().is_none();
         if !has_pictures || !(2..=MOST_FRAMES).contains(&path.len()) {
             return Ok(());
@@ -67,30 +62,33 @@ impl Report<'_> {
         frames[0].look.is_start = true;
         for pair in path.windows(2) {
             let (action, cost) = move_between(presenter, pair)?;
-            let words = match presenter.puzzle.lesson().sheet() {
-                Sheet::Boards => presenter.puzzle.move_label(pair[0], action, lang),
-                _ => presenter.puzzle.move_description(pair[0], action, lang),
+            let words = if presenter.has_boards() {
+                presenter.puzzle.move_label(pair[0], action, lang)
+            } else {
+                presenter.puzzle.move_description(pair[0], action, lang)
             };
             frames.push(frame(presenter, pair[1], presenter.with_cost_in_words(words, cost))?);
         }
         if let Some(figure) = legible(presenter, &frames)? {
-            self.add_figure("storyboard", caption, None, figure);
+            self.figure("storyboard", caption, None, figure);
         }
         Ok(())
     }
 
-    pub(super) fn boards(&mut self, case: usize, start: &State, goal: &State) -> Result<()> {
-        let (lang, presenter) = (self.lang, self.presenter(case));
+    pub(super) fn boards(&mut self, goal: &State) -> Result<()> {
+        let (lang, presenter) = (self.lang, self.presenter());
         let options = DiagramOptions { pictures: true, direction: Direction::Right, ..untitled() };
         let mut diagram = diagram::blank_diagram(presenter, &options);
-        let labelled =
-            |state, level, label| frame(presenter, state, label).map(|node| Node { level, ..node });
-        let start = diagram.graph.add_node(labelled(start, 0, tr!(lang, "start", "初始状态"))?);
-        let goal = diagram.graph.add_node(labelled(goal, 1, tr!(lang, "goal", "目标状态"))?);
+        let start = frame(presenter, presenter.start(), tr!(lang, "start", "初始状态"))?;
+        let goal = Node { level: 1, ..frame(presenter, goal, tr!(lang, "goal", "目标状态"))? };
+        let [start, goal] = [start, goal].map(|node| diagram.graph.add_node(node));
         diagram.graph.add_edge(start, goal, Edge::default());
-        let case = Some(case).filter(|_| !self.is_one_problem());
-        let caption = self.caption(case, "The start and the goal", "初始状态和目标状态");
-        self.add_figure("boards", caption, None, diagram.into());
+        self.figure(
+            "boards",
+            ["The start and the goal", "初始状态和目标状态"],
+            None,
+            diagram.into(),
+        );
         Ok(())
     }
 }

@@ -6,16 +6,17 @@ mod words;
 
 use std::cell::OnceCell;
 
+pub(super) use states::key;
 pub(crate) use words::table_in_words;
 
-use super::{DiagramOptions, Listing, Presenter};
+use super::{DiagramOptions, Listing, Presenter, Stat, stats};
 use crate::error::{Error, Result};
 use crate::graph::StateId;
 use crate::message::{option_at, say};
 use crate::model::{Cell, Mark, Table};
 use crate::named::named;
-use crate::present::stats;
-use crate::puzzle::{FieldInfo, Labeler, State, Status};
+
+use crate::puzzle::{Labeler, Status};
 
 /// One of the tables that describe a graph.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,28 +77,8 @@ impl Default for TableOptions {
 /// Makes the tables of one graph, with states written by one labeler.
 pub(crate) struct Tables<'a> {
     presenter: Presenter<'a>,
-    labeler: Labeler<'a>,
     options: TableOptions,
     listing: OnceCell<Listing>,
-}
-
-fn field_cell(info: &FieldInfo, state: &State) -> Cell<'static> {
-    let is_plain_number =
-        |symbol: &str| symbol.parse::<i64>().is_ok_and(|number| number.to_string() == symbol);
-    match info.choice(state) {
-        None => Cell::Number(info.field.get(state)),
-        Some(choice)
-            if info
-                .choices
-                .iter()
-                .take(1_000)
-                .chain([choice])
-                .all(|choice| is_plain_number(&choice.symbol)) =>
-        {
-            Cell::Number(choice.symbol.parse().unwrap_or_default())
-        }
-        Some(choice) => choice.unabridged.as_ref().unwrap_or(&choice.symbol).clone().into(),
-    }
 }
 
 fn mark(is_unsafe: bool, is_best: bool) -> Mark {
@@ -110,7 +91,7 @@ fn mark(is_unsafe: bool, is_best: bool) -> Mark {
 
 impl<'a> Tables<'a> {
     pub fn new(labeler: Labeler<'a>, presenter: Presenter<'a>, options: TableOptions) -> Self {
-        Self { presenter, labeler, options, listing: OnceCell::new() }
+        Self { presenter: Presenter { labeler, ..presenter }, options, listing: OnceCell::new() }
     }
 
     pub fn get(&self, kind: TableKind) -> Result<Table<'_>> {
@@ -125,17 +106,11 @@ impl<'a> Tables<'a> {
             TableKind::Levels => self.levels(),
         };
         if self.presenter.puzzle.cost_scale() > 1 {
-            table.decimal_columns = (0..table.columns.len())
-                .filter(|&column| {
-                    ["cost", "distance_to_goal", "h"].contains(&table.columns[column].as_str())
-                })
-                .collect();
+            let is_decimal =
+                |&at: &usize| ["cost", "distance_to_goal", "h"].contains(&&*table.columns[at]);
+            table.decimal_columns = (0..table.columns.len()).filter(is_decimal).collect();
         }
         Ok(table)
-    }
-
-    fn label(&self, id: StateId) -> String {
-        self.labeler.label(self.presenter.graph.state(id))
     }
 
     fn levels(&self) -> Table<'_> {
@@ -160,22 +135,22 @@ impl<'a> Tables<'a> {
     }
 
     fn transitions(&self) -> Table<'_> {
-        let Presenter { graph, analysis, .. } = self.presenter;
+        let presenter @ Presenter { graph, analysis, .. } = &self.presenter;
         let columns =
             ["from", "to", "from_state", "to_state", "move", "cost", "to_safe", "on_shortest_path"];
         Table::new("transitions", columns, move |sink| {
-            for from in graph.ids().filter(|&id| graph.status(id) != Status::Unsafe) {
-                let from_state = self.label(from);
+            for from in presenter.safe_ids() {
+                let from_state = presenter.label(from);
                 for step in graph.transitions(from)? {
-                    let is_unsafe = graph.status(step.to) == Status::Unsafe;
+                    let is_unsafe = presenter.is_unsafe(step.to);
                     let is_best = analysis.is_shortest_move(from, step.to, step.cost);
                     let row = [
                         from.index().into(),
                         step.to.index().into(),
                         from_state.as_str().into(),
-                        self.label(step.to).into(),
-                        self.presenter.move_label(&step).into(),
-                        self.presenter.amount(step.cost),
+                        presenter.label(step.to).into(),
+                        presenter.move_label(&step).into(),
+                        presenter.amount(step.cost),
                         (!is_unsafe).into(),
                         is_best.into(),
                     ];
@@ -201,56 +176,46 @@ impl<'a> Tables<'a> {
 
     /// The parameters, and where the search began and was to end.
     pub fn parameters(&self) -> Vec<(&str, Cell<'_>)> {
-        let schema = self.presenter.puzzle.schema();
-        let options = &self.presenter.graph.options;
+        let (presenter, options) = (&self.presenter, &self.presenter.graph.options);
         let value = |typed: &str| {
             typed.parse().map_or_else(|_| typed.replace(',', ", ").into(), Cell::Number)
         };
-        let mut rows: Vec<_> = schema
-            .parameters
-            .iter()
-            .map(|setting| (setting.name.as_str(), value(&setting.value)))
-            .collect();
-        rows.push(("start", self.label(StateId::START).into()));
-        if let Some(goal) = &options.goal {
-            rows.push(("goal", goal.label(schema, self.labeler).into()));
-        }
-        if let Some(order) = &options.move_order {
-            rows.push(("move_order", order.names.join(", ").into()));
-        }
-        if options.stop_at_goal {
-            rows.push(("stop_at_goal", true.into()));
-        }
+        let parameters = presenter.schema().parameters.iter();
+        let mut rows = Vec::from_iter(parameters.map(|own| (&*own.name, value(&own.value))));
+        rows.push(("start", presenter.start_label().into()));
+        rows.extend(presenter.goal_label().map(|goal| ("goal", goal.into())));
+        rows.extend(
+            options.move_order.as_ref().map(|own| ("move_order", own.names.join(", ").into())),
+        );
+        rows.extend(options.stop_at_goal.then_some(("stop_at_goal", true.into())));
         rows
     }
 
     fn summary(&self) -> Table<'_> {
         Table::new("summary", ["key", "value"], move |sink| {
-            let mut rows = vec![("puzzle", self.presenter.title().into())];
+            let (presenter, pair) = (&self.presenter, |stat: Stat| (stat.key, stat.value));
+            let mut rows = vec![("puzzle", presenter.title().into())];
             rows.extend(self.parameters());
-            rows.extend(
-                stats::stats(&self.presenter).into_iter().map(|stat| (stat.key, stat.value)),
-            );
+            rows.extend(stats::stats(presenter).into_iter().map(pair));
             if self.options.path_limit != Some(u64::MAX) {
-                let listing = self
-                    .listing
-                    .get()
-                    .copied()
-                    .map_or_else(|| self.each_path(&mut |_, _, _| Ok(())), Ok)?;
-                rows.extend([
-                    ("paths_listed", listing.count.into()),
-                    ("paths_cut", listing.is_cut.into()),
-                ]);
+                let Listing { count, is_cut } = match self.listing.get() {
+                    Some(&listing) => listing,
+                    None => self.each_path(&mut |_, _| Ok(()))?,
+                };
+                rows.extend([("paths_listed", count.into()), ("paths_cut", is_cut.into())]);
             }
-            let extremes = stats::extremes(&self.presenter, self.labeler, self.options.is_full);
-            rows.extend(extremes.stats().map(|stat| (stat.key, stat.value)));
+            rows.extend(
+                stats::extremes(presenter, presenter.labeler, self.options.is_full)
+                    .stats()
+                    .map(pair),
+            );
             rows.into_iter().try_for_each(|(key, value)| sink(&[key.into(), value], Mark::Plain))
         })
     }
 
     fn matrix(&self) -> Result<Table<'_>> {
-        let graph = self.presenter.graph;
-        let safe: Vec<_> = graph.ids().filter(|&id| graph.status(id) != Status::Unsafe).collect();
+        let presenter = &self.presenter;
+        let safe = Vec::from_iter(presenter.safe_ids());
         let (count, most) = (safe.len(), self.options.max_nodes);
         if count > most {
             let message = say!(
@@ -264,13 +229,15 @@ impl<'a> Tables<'a> {
                 table = option_at("table", "transitions")
             )));
         }
-        let columns: Vec<_> =
-            ["state".to_owned()].into_iter().chain(safe.iter().map(|&id| self.label(id))).collect();
-        Ok(Table::new("matrix", columns, move |sink| {
+        let columns =
+            ["state".to_owned()].into_iter().chain(safe.iter().map(|&id| presenter.label(id)));
+        Ok(Table::new("matrix", Vec::from_iter(columns), move |sink| {
             safe.iter().try_for_each(|&from| {
                 let mut row = vec![Cell::Number(0); count + 1];
-                row[0] = self.label(from).into();
-                for place in graph.successors(from).filter_map(|to| safe.binary_search(&to).ok()) {
+                row[0] = presenter.label(from).into();
+                for place in
+                    presenter.graph.successors(from).filter_map(|to| safe.binary_search(&to).ok())
+                {
                     row[place + 1] = Cell::Number(1);
                 }
                 sink(&row, Mark::Plain)
