@@ -19,6 +19,8 @@ const EXACT_DIGITS: usize = 15;
 const WIDEST_COLUMN: usize = 80;
 /// Widths come before the rows, so this many are held back and measured.
 const ROWS_MEASURED: usize = 5_000;
+/// In a wider table, tinting the empty cells would be most of the work.
+const MOST_COLUMNS_TINTED: usize = 40;
 const MAIN: &str = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
 
 /// A cell's number format. Each comes in the three tints of [`Mark`], after the header's style.
@@ -34,21 +36,17 @@ enum Shown {
 }
 
 fn styles() -> String {
-    let font = |face: &str, color: &str| {
+    let font = |(face, color)| {
         format!(r#"<font>{face}<sz val="11"/><color rgb="FF{color}"/><name val="Calibri"/></font>"#)
     };
-    let fill = |color: &str| {
+    let fill = |color| {
         format!(
             r#"<fill><patternFill patternType="solid"><fgColor rgb="FF{color}"/></patternFill></fill>"#
         )
     };
-    let fonts = [
-        font("", "000000"),
-        font("<b/>", "000000"),
-        font("<i/>", "B3261E"),
-        font("<b/>", "FFFFFF"),
-    ]
-    .concat();
+    let fonts = [("", "000000"), ("<b/>", "000000"), ("<i/>", "B3261E"), ("<b/>", "FFFFFF")]
+        .map(font)
+        .concat();
     let fills = ["DBE9FB", "FDF0EE", "14509E"].map(fill).concat();
     // Aligned right, a number would stand away from its header and against the next column's text.
     let style = |number: usize, font: usize| {
@@ -137,93 +135,75 @@ fn too_large(table: &Table) -> Error {
     .remedy(say!("use {format}", "请改用 {format}", format = option_at("format", "csv")))
 }
 
-struct Sheet<'a> {
-    out: &'a mut dyn Write,
-    columns: Vec<String>,
-    widths: Vec<usize>,
-    /// The rows so far, until the widths are written.
-    held: Option<Vec<u8>>,
-    rows: usize,
+/// What comes before the rows. `slack` is room for those that were not measured.
+fn write_head(widths: &[usize], slack: usize, out: &mut dyn Write) -> io::Result<()> {
+    write!(
+        out,
+        r#"<worksheet xmlns="{MAIN}"><sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols>"#
+    )?;
+    for (width, number) in widths.iter().zip(1..) {
+        let width = (width + slack).min(WIDEST_COLUMN) as f64 * 1.1 + 2.2;
+        write!(out, r#"<col min="{number}" max="{number}" width="{width:.1}" customWidth="1"/>"#)?;
+    }
+    write!(out, "</cols><sheetData>")
 }
 
-impl Sheet<'_> {
-    fn add(
-        &mut self,
-        cells: &[Cell],
-        style: impl Fn(&Cell) -> usize,
-        keeps_empty: bool,
-    ) -> io::Result<()> {
-        self.rows += 1;
-        let is_measured = self.held.is_some();
-        let out: &mut dyn Write = self.held.as_mut().map_or(self.out, |held| held);
-        write!(out, r#"<row r="{}">"#, self.rows)?;
-        for ((cell, column), width) in cells.iter().zip(&self.columns).zip(&mut self.widths) {
-            if *cell != Cell::Empty || keeps_empty {
-                write_cell(cell, &format!("{column}{}", self.rows), style(cell), out)?;
-                *width = if is_measured { cell.text().width().max(*width) } else { *width };
-            }
-        }
-        write!(out, "</row>")?;
-        if self.rows == ROWS_MEASURED { self.begin(3) } else { Ok(()) }
-    }
-
-    /// `slack` is room for the rows that were not measured.
-    fn begin(&mut self, slack: usize) -> io::Result<()> {
-        let Some(held) = self.held.take() else {
-            return Ok(());
-        };
-        write!(
-            self.out,
-            r#"<worksheet xmlns="{MAIN}"><sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols>"#
-        )?;
-        for (width, number) in self.widths.iter().zip(1..) {
-            let width = (width + slack).min(WIDEST_COLUMN) as f64 * 1.1 + 2.2;
-            write!(
-                self.out,
-                r#"<col min="{number}" max="{number}" width="{width:.1}" customWidth="1"/>"#
-            )?;
-        }
-        write!(self.out, "</cols><sheetData>")?;
-        self.out.write_all(&held)
-    }
+/// A cell's place in [`styles`]. The header has no mark.
+fn style(cell: &Cell, mark: Option<Mark>) -> usize {
+    let format = match shown(cell) {
+        // Excel shows long text in the text format as a row of # signs.
+        Shown::Text if cell.text().len() > 255 => Shown::General,
+        format => format,
+    };
+    mark.map_or(1, |mark| 2 + 3 * format as usize + mark as usize)
 }
 
 /// Returns the corner of the cells that it fills.
 fn write_sheet(table: &Table, out: &mut dyn Write) -> Result<(String, usize)> {
-    /// In a wider table, tinting the empty cells would be most of the work.
-    const MOST_COLUMNS_TINTED: usize = 40;
-    let count = table.columns.len();
+    let columns = Vec::from_iter((0..table.columns.len()).map(column_name));
     // The filter's button takes some of the header's room.
-    let widths = table.columns.iter().map(|name| name.width() + 3).collect();
-    let mut sheet = Sheet {
-        out,
-        columns: (0..count).map(column_name).collect(),
-        widths,
-        held: Some(Vec::new()),
-        rows: 0,
-    };
-    sheet.add(&table.header(), |_| 1, true)?;
-    table.each_row(&mut |cells, mark: Mark| {
-        if sheet.rows > MAX_ROWS {
+    let mut widths = Vec::from_iter(table.columns.iter().map(|name| name.width() + 3));
+    let (mut held, mut rows) = (Vec::new(), 0);
+    let mut add = |cells: &[Cell], mark| {
+        if rows > MAX_ROWS {
             return Err(too_large(table));
         }
-        let style = |cell: &Cell| match cell {
-            // Excel shows long text in the text format as a row of # signs.
-            Cell::Text(_) | Cell::Count(_) if cell.text().len() > 255 => 2 + mark as usize,
-            _ => 2 + 3 * shown(cell) as usize + mark as usize,
-        };
-        Ok(sheet.add(cells, style, mark != Mark::Plain && count <= MOST_COLUMNS_TINTED)?)
-    })?;
-    sheet.begin(0)?;
-    let last = column_name(count - 1);
-    write!(sheet.out, r#"</sheetData><autoFilter ref="A1:{last}{}"/></worksheet>"#, sheet.rows)?;
-    Ok((last, sheet.rows))
+        rows += 1;
+        let is_tinted = mark != Some(Mark::Plain) && columns.len() <= MOST_COLUMNS_TINTED;
+        write!(held, r#"<row r="{rows}">"#)?;
+        for ((cell, column), width) in cells.iter().zip(&columns).zip(&mut widths) {
+            if *cell != Cell::Empty || is_tinted {
+                write_cell(cell, &format!("{column}{rows}"), style(cell, mark), &mut held)?;
+            }
+            if rows <= ROWS_MEASURED {
+                *width = cell.text().width().max(*width);
+            }
+        }
+        held.extend(b"</row>");
+        if rows == ROWS_MEASURED {
+            write_head(&widths, 3, out)?;
+        }
+        if rows >= ROWS_MEASURED {
+            out.write_all(held.drain(..).as_slice())?;
+        }
+        Ok(())
+    };
+    add(&table.header(), None)?;
+    table.each_row(&mut |cells, mark| add(cells, Some(mark)))?;
+    if rows < ROWS_MEASURED {
+        write_head(&widths, 0, out)?;
+        out.write_all(&held)?;
+    }
+    let last = column_name(columns.len() - 1);
+    write!(out, r#"</sheetData><autoFilter ref="A1:{last}{rows}"/></worksheet>"#)?;
+    Ok((last, rows))
 }
 
 pub fn write(tables: &[Table], out: &mut dyn Write) -> Result<()> {
-    let is_too_large =
-        |table: &&Table| table.length > Some(MAX_ROWS) || table.columns.len() > MAX_COLUMNS;
-    if let Some(table) = tables.iter().find(is_too_large) {
+    if let Some(table) = tables
+        .iter()
+        .find(|table| table.length > Some(MAX_ROWS) || table.columns.len() > MAX_COLUMNS)
+    {
         return Err(too_large(table));
     }
     let mut package = Package::new();

@@ -74,7 +74,7 @@ fn count_up(line: &mut [u8]) -> usize {
 pub fn write_paths(
     presenter: &Presenter,
     mut paths: Paths,
-    limit: Option<u64>,
+    limit: u64,
     out: &mut dyn Write,
 ) -> Result<Listing> {
     let mut line = format!("{:0DIGITS$}. {}", 0, presenter.label(StateId::START)).into_bytes();
@@ -84,7 +84,7 @@ pub fn write_paths(
     // For each vertex, its label after an arrow; for each length, a cost and its ending.
     let (mut links, mut endings) = (vec![Piece::default(); vertices], Vec::new());
     while let Some(path) = paths.advance() {
-        if Some(count) == limit {
+        if count == limit {
             return Ok(Listing { count, is_cut: true });
         }
         let shared = path.shared.max(1);

@@ -1,7 +1,7 @@
 //! The counts, each with a few words on what it counts.
 
 use super::Presenter;
-use crate::analysis::possible;
+use crate::analysis::{Count, possible};
 use crate::model::Cell;
 use crate::puzzle::{Labeler, Lang};
 
@@ -18,9 +18,9 @@ pub(crate) struct Counts {
     transitions: usize,
     pub shortest_length: Option<usize>,
     pub shortest_cost: Option<Cell<'static>>,
-    shortest_paths: Option<String>,
+    shortest_paths: Option<Cell<'static>>,
     pub has_goal: bool,
-    pub simple_paths: Option<String>,
+    pub simple_paths: Option<Cell<'static>>,
     census: Option<possible::StateCounts>,
     dead_ends: Option<usize>,
     bottlenecks: Option<usize>,
@@ -52,9 +52,16 @@ fn stat(
     key: &'static str,
     name: [&'static str; 2],
     meaning: [&'static str; 2],
-    value: Cell<'static>,
+    value: impl Into<Cell<'static>>,
 ) -> Stat {
-    Stat { key, name, meaning, absent: ["not counted", "未统计"], value, is_telling: true }
+    Stat {
+        key,
+        name,
+        meaning,
+        absent: ["not counted", "未统计"],
+        value: value.into(),
+        is_telling: true,
+    }
 }
 
 impl Stat {
@@ -106,20 +113,20 @@ impl Counts {
                 } else {
                     ["reachable from the start", "从初始状态可达的全部状态"]
                 },
-                self.states.into(),
+                self.states,
             ),
             stat(
                 "safe_states",
                 ["Safe states", "安全状态数"],
                 ["reachable, and within the rules", "可达且满足约束的状态"],
-                (self.states - self.unsafe_states).into(),
+                self.states - self.unsafe_states,
             )
             .telling_if(has_unsafe),
             stat(
                 "unsafe_states",
                 ["Unsafe states", "不安全状态数"],
                 ["reached by a move, but never expanded", "违反约束、不再扩展的状态"],
-                self.unsafe_states.into(),
+                self.unsafe_states,
             )
             .telling_if(has_unsafe),
             stat(
@@ -133,7 +140,7 @@ impl Counts {
                 } else {
                     ["moves, with each direction counted", "有向边数，往返各算一条"]
                 },
-                self.transitions.into(),
+                self.transitions,
             ),
             of_solution(stat(
                 "shortest_length",
@@ -143,14 +150,14 @@ impl Counts {
                 } else {
                     ["moves in the optimal solution", "最优解包含的操作数"]
                 },
-                self.shortest_length.into(),
+                self.shortest_length,
             ))
             .telling_if(self.has_goal),
             of_solution(stat(
                 "shortest_cost",
                 ["Shortest cost", "最优解代价"],
                 ["the total cost of those moves", "最优解各步代价之和"],
-                self.shortest_cost.clone().into(),
+                self.shortest_cost.clone(),
             ))
             .telling_if(self.has_costs && is_solved),
             stat(
@@ -161,28 +168,28 @@ impl Counts {
                 } else {
                     ["solutions of the fewest moves", "步数最少的解"]
                 },
-                self.shortest_paths.clone().map(Cell::Count).into(),
+                self.shortest_paths.clone(),
             )
             .telling_if(self.has_goal),
             stat(
                 "simple_paths",
                 ["Simple paths", "简单路径数"],
                 ["solutions that repeat no state", "不重复经过任何状态的解"],
-                self.simple_paths.clone().map(Cell::Count).into(),
+                self.simple_paths.clone(),
             )
             .telling_if(self.has_goal),
             stat(
                 "possible_states",
                 ["Possible states", "可能状态数"],
                 ["well-formed, reachable or not", "状态空间中的全部状态，不论是否可达"],
-                self.census.map(|census| census.possible).into(),
+                self.census.map(|census| census.possible),
             )
             .telling_if(!self.is_given_graph),
             stat(
                 "legal_states",
                 ["Legal states", "合法状态数"],
                 ["possible and safe, reachable or not", "可能状态中满足约束的状态"],
-                self.census.map(|census| census.legal).into(),
+                self.census.map(|census| census.legal),
             )
             .telling_if(has_illegal && !self.is_given_graph),
             stat(
@@ -196,14 +203,14 @@ impl Counts {
                 } else {
                     ["in a blind alley or beyond a goal", "在死胡同里或须经过目标才能到达的状态"]
                 },
-                self.dead_ends.into(),
+                self.dead_ends,
             )
             .telling_if(is_solved),
             stat(
                 "bottlenecks",
                 ["Bottlenecks", "必经状态数"],
                 ["on every solution, between start and goal", "每个解都要经过的中间状态"],
-                self.bottlenecks.into(),
+                self.bottlenecks,
             )
             .telling_if(is_solved),
         ]
@@ -218,7 +225,7 @@ impl Extremes {
                 "goals",
                 ["Goals", "目标状态数"],
                 ["goal states that can be reached", "可达的目标状态"],
-                self.goals.into(),
+                self.goals,
             ),
             stat(
                 "greatest_depth",
@@ -227,7 +234,7 @@ impl Extremes {
                     "the fewest moves from the start to the deepest state",
                     "从初始状态到最深一层所需的最少步数",
                 ],
-                self.greatest_depth.into(),
+                self.greatest_depth,
             ),
             stat(
                 "greatest_distance",
@@ -236,14 +243,14 @@ impl Extremes {
                     "to a goal, of the states that can reach one",
                     "各状态到目标距离的最大值，不计到不了目标的状态",
                 ],
-                self.greatest_distance.clone().into(),
+                self.greatest_distance.clone(),
             )
             .telling_if(has_goal),
             stat(
                 "hardest_start",
                 ["Hardest start", "最难的初始状态"],
                 ["the first reachable state at that distance", "第一个达到该距离的可达状态"],
-                self.hardest_start.clone().into(),
+                self.hardest_start.clone(),
             )
             .telling_if(has_goal),
         ]
@@ -267,6 +274,9 @@ pub fn extremes(presenter: &Presenter, labeler: Labeler, is_full: bool) -> Extre
 
 pub fn counts(presenter: &Presenter) -> Counts {
     let Presenter { graph, analysis, .. } = *presenter;
+    let digits = |count: &Count| {
+        (count.is_known() && analysis.has_goal()).then(|| Cell::Count(count.to_string()))
+    };
     let is_cheap = graph.transition_count() <= MOST_TRANSITIONS_TO_DISSECT;
     Counts {
         states: graph.state_count(),
@@ -274,14 +284,9 @@ pub fn counts(presenter: &Presenter) -> Counts {
         transitions: graph.transition_count(),
         shortest_length: analysis.optimal_path().map(|path| path.length()),
         shortest_cost: analysis.shortest_cost().map(|cost| presenter.amount(cost)),
-        shortest_paths: Some(analysis.shortest_path_count())
-            .filter(|count| count.is_known() && analysis.has_goal())
-            .map(|count| count.to_string()),
+        shortest_paths: digits(&analysis.shortest_path_count()),
         has_goal: analysis.has_goal(),
-        simple_paths: analysis
-            .quick_path_count()
-            .filter(|_| analysis.has_goal())
-            .map(ToString::to_string),
+        simple_paths: analysis.quick_path_count().and_then(digits),
         census: possible::census(graph),
         dead_ends: is_cheap.then(|| graph.ids().filter(|&id| analysis.is_dead_end(id)).count()),
         bottlenecks: is_cheap.then(|| analysis.bottlenecks().len()),

@@ -104,8 +104,7 @@ fn write_results(job: &Job, out: &mut dyn Write) -> Result<()> {
     match analysis.optimal_path() {
         None => writeln!(out, "{}", presenter.no_solution())?,
         Some(best) => {
-            let listing =
-                listing::write_paths(&presenter, presenter.paths(), Some(MOST_SOLUTIONS), out)?;
+            let listing = listing::write_paths(&presenter, presenter.paths(), MOST_SOLUTIONS, out)?;
             writeln!(
                 out,
                 "{}",

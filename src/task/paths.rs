@@ -14,25 +14,13 @@ use crate::problem::Problem;
 use crate::puzzle::tr;
 
 /// Which paths are listed or counted.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct PathOptions {
     order: PathOrder,
     shortest: bool,
     max_length: Option<usize>,
-    limit: u64,
+    limit: Option<u64>,
     count: bool,
-}
-
-impl Default for PathOptions {
-    fn default() -> Self {
-        Self {
-            order: PathOrder::default(),
-            shortest: false,
-            max_length: None,
-            limit: Self::USUAL_LIMIT,
-            count: false,
-        }
-    }
 }
 
 impl PathOptions {
@@ -95,7 +83,12 @@ impl PathOptions {
 
     fn write(&self, presenter: &Presenter, out: &mut dyn Write) -> Result<()> {
         let analysis = presenter.analysis;
-        let listing = listing::write_paths(presenter, self.paths(analysis), Some(self.limit), out)?;
+        let listing = listing::write_paths(
+            presenter,
+            self.paths(analysis),
+            self.limit.unwrap_or(Self::USUAL_LIMIT),
+            out,
+        )?;
         match (self.max_length, analysis.shortest_cost()) {
             (_, None) => writeln!(out, "{}", presenter.no_solution())?,
             (Some(most), _) if listing.count == 0 && !listing.is_cut => {

@@ -20,7 +20,7 @@ use crate::named::{Named, setters};
 use crate::present::report::program::{self, Files};
 use crate::present::report::{self, Brief, Experiments};
 use crate::present::trace::Tracer;
-use crate::present::{Notices, TableKind, TableOptions, Tables};
+use crate::present::{Notices, TableKind, Tables};
 use crate::problem::{Distance, Problem};
 use crate::puzzle::{Lang, Sheet, plain, same_name};
 use crate::search::Search;
@@ -300,7 +300,11 @@ impl Content for Reported<'_> {
             // The report's link says where the paths are cut; a note would offer options that it lacks.
             let presenter =
                 self.job.options.presenter(problems[*case].0.analysis()?, &Notices::default());
-            let own = Tables::new(presenter.labeler.spaced(), presenter, TableOptions::default());
+            let own = Tables::new(
+                presenter.labeler.spaced(),
+                presenter,
+                ExportOptions::default().table_options(),
+            );
             let columns = own.get(*kind)?.columns;
             let table =
                 Table::new(kind.name(), columns, move |sink| own.get(*kind)?.each_row(sink));

@@ -32,13 +32,12 @@ pub struct Appended<'a> {
 type Edits = Vec<(Range<usize>, String)>;
 
 /// What goes into a sheet, and where.
+#[derive(Default)]
 struct Insertion<'a> {
     /// The column of each heading.
     columns: Vec<usize>,
     /// The column after the last of those.
     end: usize,
-    /// From the header to the last student.
-    rows: Range<usize>,
     /// By row, and then by column.
     cells: BTreeMap<usize, BTreeMap<usize, Cell<'a>>>,
 }
@@ -85,23 +84,17 @@ impl Appended<'_> {
         let taken = earlier.columns.iter().flatten().map(|(column, _)| column + 1);
         let mut free =
             filled.chain(merged).chain(taken).max().unwrap_or(0)..super::xlsx::MAX_COLUMNS;
-        let columns: Vec<_> = earlier.columns[..self.headings.len()]
-            .iter()
-            .map(|old| old.as_ref().map(|old| old.0).or_else(|| free.next()))
-            .collect::<Option<_>>()
-            .ok_or_else(|| sheet::no_room(self.sheet))?;
-        let mut layout = Insertion {
-            end: columns.iter().max().map_or(0, |last| last + 1),
-            columns: columns.clone(),
-            rows: rows.clone(),
-            cells: BTreeMap::new(),
-        };
-        for (at, column) in columns.into_iter().enumerate() {
+        let mut layout = Insertion::default();
+        for (at, heading) in self.headings.iter().enumerate() {
+            let column = earlier.columns[at].as_ref().map(|old| old.0).or_else(|| free.next());
+            let column = column.ok_or_else(|| sheet::no_room(self.sheet))?;
+            layout.columns.push(column);
+            layout.end = layout.end.max(column + 1);
             for &row in &earlier.deserted {
                 layout.put(row, column, Cell::Empty);
             }
             if let Some(header) = header {
-                layout.put(header.number, column, self.headings[at].as_str().into());
+                layout.put(header.number, column, heading.as_str().into());
             }
             for (&row, cells) in &self.rows {
                 layout.put(row, column, cells[at].clone());
@@ -125,10 +118,10 @@ impl Appended<'_> {
             let edits = self.widen_table(table, &roots, sheet, &mut layout);
             changed.push((part.clone(), edited(xml, edits)));
         }
-        let names = self.widen_names(parsed(&book)?.root(), position, &layout);
+        let names = self.widen_names(parsed(&book)?.root(), position, layout.end);
         changed.push((BOOK.to_owned(), edited(&book, names)));
         let edits = [
-            self.widen_filters(sheet, &layout),
+            self.widen_filters(sheet, layout.end),
             self.write_cells(sheet, &layout)?,
             sheet::show_columns(sheet, &layout),
         ];

@@ -9,7 +9,6 @@ use crate::export::xlsx::column_name;
 use crate::export::xml::Escaped;
 use crate::import::sheet::parts::{Area, named, number, overlap};
 use crate::message::{Notice, say};
-use crate::model::Cell;
 
 /// The ends of the names that Excel defines for a sheet, and for each of its custom views.
 const FILTERS: [&str; 2] = ["_xlnm._FilterDatabase", ".wvu.FilterData"];
@@ -53,46 +52,37 @@ fn areas(definition: &str) -> Option<Vec<(&str, &str, Area)>> {
 
 impl Appended<'_> {
     /// One that begins to the right of the answers holds something else.
-    fn is_of_the_list(&self, area: &Area, layout: &Insertion) -> bool {
-        overlap(&area.rows, &layout.rows) && area.columns.start <= self.place.answers
+    fn is_of_the_list(&self, area: &Area) -> bool {
+        overlap(&area.rows, &self.place.rows) && area.columns.start <= self.place.answers
     }
 
-    pub(super) fn widen_filters(&self, sheet: Node, layout: &Insertion) -> Edits {
+    pub(super) fn widen_filters(&self, sheet: Node, end: usize) -> Edits {
         let ours = filters(sheet)
-            .filter(|&node| Area::of(node).is_some_and(|area| self.is_of_the_list(&area, layout)));
-        widen(ours.chain(named(sheet, "dimension")), layout.end)
+            .filter(|&node| Area::of(node).is_some_and(|area| self.is_of_the_list(&area)));
+        widen(ours.chain(named(sheet, "dimension")), end)
     }
 
-    pub(super) fn widen_names(&self, book: Node, sheet: usize, layout: &Insertion) -> Edits {
+    pub(super) fn widen_names(&self, book: Node, sheet: usize, end: usize) -> Edits {
         let widen = |name: Node| {
-            let text = name.first_child().filter(Node::is_text)?;
-            let is = |ends: [&str; 2]| {
-                let name = name.attribute("name").unwrap_or_default();
-                ends.iter().any(|end| name.ends_with(end))
-            };
+            let (text, name) = (name.first_child().filter(Node::is_text)?, name.attribute("name")?);
+            let is = |endings: [&str; 2]| endings.iter().any(|ending| name.ends_with(ending));
             let areas = areas(text.text()?)?;
-            let grows = |area: &Area| {
+            let written = areas.iter().map(|(sheet, reference, area)| {
                 let is_to_its_right = |(.., other): &(_, _, Area)| {
                     overlap(&other.rows, &area.rows) && other.columns.end > area.columns.end
                 };
                 let is_printed_last =
-                    overlap(&area.rows, &layout.rows) && !areas.iter().any(is_to_its_right);
-                area.columns.end < layout.end
-                    && ((is(FILTERS) && self.is_of_the_list(area, layout))
-                        || (is(PRINT_AREAS) && is_printed_last))
-            };
-            let written: Vec<_> = areas
-                .iter()
-                .map(|(sheet, reference, area)| {
-                    if grows(area) {
-                        format!("{sheet}!{}", widened(reference, layout.end))
-                    } else {
-                        format!("{sheet}!{reference}")
-                    }
-                })
-                .collect();
-            let has_grown = areas.iter().any(|(.., area)| grows(area));
-            has_grown.then(|| (text.range(), Escaped(&written.join(",")).to_string()))
+                    overlap(&area.rows, &self.place.rows) && !areas.iter().any(is_to_its_right);
+                let grows = (is(FILTERS) && self.is_of_the_list(area))
+                    || (is(PRINT_AREAS) && is_printed_last);
+                if grows && area.columns.end < end {
+                    format!("{sheet}!{}", widened(reference, end))
+                } else {
+                    format!("{sheet}!{reference}")
+                }
+            });
+            let written = Vec::from_iter(written).join(",");
+            (written != text.text()?).then(|| (text.range(), Escaped(&written).to_string()))
         };
         named(book, "definedName")
             .filter(|&name| number(name, "localSheetId") == Some(sheet))
@@ -146,15 +136,14 @@ impl Appended<'_> {
     }
 
     /// The table takes in the new columns, and any that lie between.
-    pub(super) fn widen_table(
+    pub(super) fn widen_table<'a, 'i>(
         &self,
         table: Node,
-        tables: &[Node],
-        sheet: Node,
+        tables: &[Node<'a, 'i>],
+        sheet: Node<'a, 'i>,
         layout: &mut Insertion,
     ) -> Edits {
-        let is_short =
-            |area: &Area| self.is_of_the_list(area, layout) && area.columns.end < layout.end;
+        let is_short = |area: &Area| self.is_of_the_list(area) && area.columns.end < layout.end;
         let (Some(area), Some(last)) =
             (Area::of(table).filter(is_short), named(table, "tableColumn").last())
         else {
@@ -164,12 +153,11 @@ impl Appended<'_> {
         // No table may hold another, merged cells, a filter or a formula that fills several cells.
         let arrays = named(sheet, "f").filter(|formula| formula.attribute("t") == Some("array"));
         let obstacles = named(sheet, "mergeCell").chain(named(sheet, "autoFilter"));
-        let mut obstacles = obstacles.chain(arrays).filter_map(Area::of);
-        let mut tables = tables.iter().copied().filter_map(Area::of);
+        let mut obstacles =
+            obstacles.chain(arrays).chain(tables.iter().copied()).filter_map(Area::of);
         // A query fills its table, and would have to know the columns too.
         let is_free = matches!(table.attribute("tableType"), None | Some("worksheet"))
-            && !obstacles.any(|other| other.meets(&added))
-            && !tables.any(|other| other.meets(&added));
+            && !obstacles.any(|other| other.meets(&added));
         let names = self.new_names(table, &added, sheet, layout);
         let Some(names) = names.filter(|_| is_free) else {
             let name = table.attribute("displayName").unwrap_or_default();
@@ -189,7 +177,7 @@ impl Appended<'_> {
         {
             xml += &format!(r#"<tableColumn{space} id="{id}" name="{}"/>"#, Escaped(&name));
             if is_written {
-                layout.put(added.rows.start, column, Cell::from(name));
+                layout.put(added.rows.start, column, name.into());
             }
         }
         let mut edits = widen(filters(table).chain([table]), layout.end);

@@ -2,7 +2,7 @@
 
 use super::flow::Set;
 use super::styles::{CONTENTS, CONTENTS_HEADING};
-use super::{FIRST_HEADING, field, field_head, field_mark, paragraph, run};
+use super::{FIRST_HEADING, field, field_head, field_mark, run};
 use crate::document::{Block, Entry};
 use crate::text::Lang;
 
@@ -10,7 +10,7 @@ use crate::text::Lang;
 pub fn contents(entries: &[Entry], all: &[Set], lang: Lang) -> String {
     let is_heading =
         |(_, set): &(usize, &Set)| matches!(set.block, Block::Heading(..) | Block::Appendix(_));
-    let mut markup = paragraph(&CONTENTS_HEADING, &run(lang.pick("Contents", "目录")));
+    let mut markup = CONTENTS_HEADING.text(lang.pick("Contents", "目录"));
     let headings = all.iter().enumerate().filter(is_heading);
     for (index, (entry, (at, set))) in entries.iter().zip(headings).enumerate() {
         let id = FIRST_HEADING + at;
@@ -27,7 +27,7 @@ pub fn contents(entries: &[Entry], all: &[Set], lang: Lang) -> String {
         if index + 1 == entries.len() {
             runs += &field_mark("end");
         }
-        markup += &paragraph(&CONTENTS[entry.level - 1], &runs);
+        markup += &CONTENTS[entry.level - 1].paragraph(&runs);
     }
     markup
 }

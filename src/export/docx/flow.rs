@@ -2,6 +2,7 @@
 //! one that would leave a gap is shrunk a little, or waits for the rest of its section.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use kurbo::Size;
 
@@ -38,8 +39,7 @@ const LEAST_SHARE_OF_SCREENSHOT: f64 = 0.75;
 /// About the width of text in Times New Roman and 宋体, in font sizes.
 fn ems(text: &str) -> f64 {
     let one = |c: char| match c {
-        ' ' | 'i' | 'l' | 't' | 'f' | 'j' | 'r' | ',' | '.' | ';' | ':' | '(' | ')' | '[' | ']'
-        | '|' => 0.31,
+        _ if " iltfjr,.;:()[]|".contains(c) => 0.31,
         'A'..='Z' | 'm' | 'w' => 0.72,
         _ if c.is_ascii() => 0.5,
         _ => 1.0,
@@ -47,7 +47,7 @@ fn ems(text: &str) -> f64 {
     text.chars().map(one).sum()
 }
 
-pub fn line_count(text: &str, size: f64, width: f64, indent: f64) -> f64 {
+fn line_count(text: &str, size: f64, width: f64, indent: f64) -> f64 {
     let lines = |line: &str| {
         let (mut count, mut used) = (1.0, indent);
         for word in line.split_inclusive(|c| c == ' ' || is_wide(c)) {
@@ -90,8 +90,8 @@ pub fn column_widths(rows: &[Vec<String>], room: f64) -> Vec<f64> {
     least.iter().zip(&most).map(width).collect()
 }
 
-/// A block as it is set.
-#[derive(Clone, Copy)]
+/// A block with its measures.
+#[derive(Clone)]
 pub struct Set<'a> {
     pub block: &'a Block,
     /// That of a picture.
@@ -102,13 +102,8 @@ pub struct Set<'a> {
     pub kept_at_end: usize,
     /// The page on which it is foreseen to begin.
     pub page: usize,
-}
-
-/// A block with its measures.
-struct Measured<'a> {
-    set: Set<'a>,
     /// The heights of the parts between which a page may break.
-    pieces: Vec<f64>,
+    pieces: Rc<[f64]>,
     /// What a new page repeats.
     header: f64,
     /// How far a picture may shrink. Other blocks have none.
@@ -119,27 +114,11 @@ impl Style {
     pub fn height(&self, lines: f64) -> f64 {
         self.before + lines * self.line + self.after
     }
-}
 
-/// A picture's usual size, and the share of it that is still legible.
-fn picture_size(block: &Block, page: Size) -> Result<Option<(Size, f64)>> {
-    let within = |size: Size, height: f64| (page.width / size.width).min(height / size.height);
-    Ok(match block {
-        Block::Picture(picture) => {
-            let drawing = picture.figure.drawing()?;
-            let text = drawing.small_text_on_paper();
-            let printed = drawing.size * drawing.print_scale();
-            let share = (USUAL_TEXT / text).min(1.0);
-            let share = share.min(within(printed, page.height - 3.0 * SLACK));
-            Some((printed * share, (LEAST_TEXT / (text * share)).min(1.0)))
-        }
-        Block::Screenshot(own) => {
-            let pixels = own.image.pixels;
-            let share = within(pixels, page.height * TALLEST_SCREENSHOT).min(POINTS_PER_PIXEL);
-            Some((pixels * share, LEAST_SHARE_OF_SCREENSHOT))
-        }
-        _ => None,
-    })
+    /// That of a paragraph.
+    pub fn height_of(&self, text: &str, width: f64) -> f64 {
+        self.height(line_count(text, self.size, width, 0.0))
+    }
 }
 
 fn row_heights(rows: &[Vec<String>], width: f64) -> Vec<f64> {
@@ -152,16 +131,17 @@ fn row_heights(rows: &[Vec<String>], width: f64) -> Vec<f64> {
     rows.iter().map(height).collect()
 }
 
-fn measure(block: &Block, page: Size, lang: Lang) -> Result<Measured<'_>> {
+fn measure(block: &Block, page: Size, lang: Lang) -> Result<Set<'_>> {
     let width = page.width;
-    let whole = |style: &Style, text: &str| style.height(line_count(text, style.size, width, 0.0));
+    let whole = |style: &Style, text: &str| style.height_of(text, width);
     let lines = |style: &Style, count: f64| -> Vec<f64> {
         (0..count as usize)
             .map(|line| style.line + if line == 0 { style.after } else { 0.0 })
             .collect()
     };
     let indent = lang.pick(0.0, 24.0);
-    let (mut header, mut together) = (0.0, 2);
+    let within = |size: Size, height: f64| (width / size.width).min(height / size.height);
+    let (mut header, mut together, mut size, mut least_share) = (0.0, 2, Size::ZERO, None);
     let mut pieces = match block {
         Block::Title(text) => vec![whole(&TITLE, text)],
         Block::Blanks(_) => vec![2.0 * BLANK.height(1.0) + AFTER_TABLE.line],
@@ -187,7 +167,22 @@ fn measure(block: &Block, page: Size, lang: Lang) -> Result<Measured<'_>> {
             [CONTENTS_HEADING.height(1.0)].into_iter().chain(lines).collect()
         }
         Block::Room => vec![BODY.height(1.0)],
-        Block::Links(_) | Block::Picture(_) | Block::Screenshot(_) => Vec::new(),
+        Block::Links(_) => Vec::new(),
+        Block::Picture(picture) => {
+            let drawing = picture.figure.drawing()?;
+            let (text, printed) =
+                (drawing.small_text_on_paper(), drawing.size * drawing.print_scale());
+            let share =
+                (USUAL_TEXT / text).min(1.0).min(within(printed, page.height - 3.0 * SLACK));
+            (size, least_share) = (printed * share, Some((LEAST_TEXT / (text * share)).min(1.0)));
+            Vec::new()
+        }
+        Block::Screenshot(own) => {
+            let share =
+                within(own.image.pixels, page.height * TALLEST_SCREENSHOT).min(POINTS_PER_PIXEL);
+            (size, least_share) = (own.image.pixels * share, Some(LEAST_SHARE_OF_SCREENSHOT));
+            Vec::new()
+        }
         Block::Table { rows, .. } => {
             let mut heights = row_heights(rows, width);
             header = heights[0];
@@ -204,26 +199,23 @@ fn measure(block: &Block, page: Size, lang: Lang) -> Result<Measured<'_>> {
         *before += *last;
         pieces.pop();
     }
-    let picture = picture_size(block, page)?;
-    Ok(Measured {
-        set: Set {
-            block,
-            size: picture.map_or(Size::ZERO, |(size, _)| size),
-            clings: false,
-            kept_at_end,
-            page: 1,
-        },
-        pieces,
+    Ok(Set {
+        block,
+        size,
+        clings: false,
+        kept_at_end,
+        page: 1,
+        pieces: pieces.into(),
         header,
-        least_share: picture.map(|(_, share)| share),
+        least_share,
     })
 }
 
 /// Ties headings and lead-ins to what follows them, and the last blocks to each other.
-fn tie(all: &mut [Measured], page: Size) {
+fn tie(all: &mut [Set], page: Size) {
     for at in 1..all.len() {
-        let is_headed = at > 1 && matches!(all[at - 2].set.block, Block::Heading(..));
-        all[at - 1].set.clings = match (all[at - 1].set.block, all[at].set.block) {
+        let is_headed = at > 1 && matches!(all[at - 2].block, Block::Heading(..));
+        all[at - 1].clings = match (all[at - 1].block, all[at].block) {
             // LibreOffice would move the paragraph to the listing's page, and leave the heading.
             (Block::Paragraph(_), Block::Listing(text)) if is_headed => text.lines().count() == 1,
             (_, Block::Picture(_) | Block::Screenshot(_)) => false,
@@ -238,11 +230,11 @@ fn tie(all: &mut [Measured], page: Size) {
         if lacking <= 0.0 || own.least_share.is_some() {
             break;
         }
-        own.set.clings = from_end > 0;
+        own.clings = from_end > 0;
         // The last piece has two rows or lines.
         for (piece, count) in own.pieces.iter().rev().zip(2..) {
             if lacking > 0.0 {
-                own.set.kept_at_end = own.set.kept_at_end.max(count);
+                own.kept_at_end = own.kept_at_end.max(count);
                 lacking -= piece;
             }
         }
@@ -251,18 +243,18 @@ fn tie(all: &mut [Measured], page: Size) {
 
 /// One way to fill the pages.
 #[derive(Default)]
-struct Flow<'m, 'a> {
+struct Flow<'a> {
     page: Size,
     page_number: usize,
     used: f64,
     set: Vec<Set<'a>>,
     /// The pictures that wait for room, each with the share of its size that it starts from.
-    waiting: VecDeque<(&'m Measured<'a>, f64)>,
+    waiting: VecDeque<(Set<'a>, f64)>,
     /// Grows fast with the share of a page that stays empty.
     waste: f64,
 }
 
-impl<'m, 'a> Flow<'m, 'a> {
+impl<'a> Flow<'a> {
     fn left(&self) -> f64 {
         self.page.height - self.used
     }
@@ -274,9 +266,9 @@ impl<'m, 'a> Flow<'m, 'a> {
 
     /// Sets the waiting figures that fit, or that may as well begin the next page.
     fn release(&mut self, tolerable_gap: f64) {
-        while let Some(&(own, wanted)) = self.waiting.front() {
+        while let Some((own, wanted)) = self.waiting.front().cloned() {
             let extra = FIGURE.before + CAPTION.height(1.0);
-            let mut share = ((self.left() - SLACK - extra) / own.set.size.height).min(wanted);
+            let mut share = ((self.left() - SLACK - extra) / own.size.height).min(wanted);
             if Some(share) < own.least_share {
                 if self.left() >= tolerable_gap && self.used > 0.0 {
                     return;
@@ -284,24 +276,23 @@ impl<'m, 'a> Flow<'m, 'a> {
                 self.turn_page();
                 share = wanted;
             }
-            let size = own.set.size * share;
+            let size = own.size * share;
             self.used += size.height + extra;
-            self.set.push(Set { size, ..own.set });
+            self.set.push(Set { size, ..own });
             self.waiting.pop_front();
         }
     }
 
     /// `group` is a block with those that cling to it.
-    fn add(&mut self, group: &[Measured<'a>]) {
-        let pieces = || group.iter().flat_map(|own| &own.pieces);
+    fn add(&mut self, group: &[Set<'a>]) {
         let last = &group[group.len() - 1];
         let rest = &last.pieces[1..];
-        let whole: f64 = pieces().sum();
+        let whole: f64 = group.iter().flat_map(|own| &*own.pieces).sum();
         let first = whole - rest.iter().sum::<f64>();
         // A figure stays in its section, and before the next one is spoken of.
-        let ends_waiting = |own: &Measured| {
+        let ends_waiting = |own: &Set| {
             matches!(
-                own.set.block,
+                own.block,
                 Block::Heading(..) | Block::Appendix(_) | Block::Reference(Label::Figure(_), _)
             )
         };
@@ -313,7 +304,7 @@ impl<'m, 'a> Flow<'m, 'a> {
         if first > self.left() && self.used > 0.0 {
             self.turn_page();
         }
-        self.set.extend(group.iter().map(|own| Set { page: self.page_number, ..own.set }));
+        self.set.extend(group.iter().map(|own| Set { page: self.page_number, ..own.clone() }));
         self.used += first;
         for &height in rest {
             if height > self.left() {
@@ -324,12 +315,14 @@ impl<'m, 'a> Flow<'m, 'a> {
     }
 
     /// `shares` has one for each block, though only those of pictures count.
-    fn of(all: &'m [Measured<'a>], shares: &[f64], page: Size) -> Self {
+    fn of(all: &[Set<'a>], shares: &[f64], page: Size) -> Self {
         let mut flow = Self { page, page_number: 1, ..Self::default() };
         let mut at = 0;
-        for group in all.chunk_by(|own, _| own.set.clings) {
+        for group in all.chunk_by(|own, _| own.clings) {
             match group {
-                [own] if own.least_share.is_some() => flow.waiting.push_back((own, shares[at])),
+                [own] if own.least_share.is_some() => {
+                    flow.waiting.push_back((own.clone(), shares[at]))
+                }
                 _ => flow.add(group),
             }
             flow.release(page.height * TOLERABLE_GAP / 2.0);
@@ -343,8 +336,7 @@ impl<'m, 'a> Flow<'m, 'a> {
 
 /// The blocks in the order in which they are set, on pages whose text has this size.
 pub fn flow(document: &Document, page: Size) -> Result<Vec<Set<'_>>> {
-    let blocks = document.blocks.iter();
-    let measured = blocks.map(|block| measure(block, page, document.lang));
+    let measured = document.blocks.iter().map(|block| measure(block, page, document.lang));
     let mut all = measured.collect::<Result<Vec<_>>>()?;
     tie(&mut all, page);
     // A figure that fits is still shrunk, where that closes a gap further on.

@@ -30,42 +30,39 @@ const A4: [u32; 2] = [11_906, 16_838];
 const MARGIN: u32 = 1_418;
 const SHEET_MARGIN: u32 = 1_077;
 const EMUS_PER_POINT: f64 = 12_700.0;
-const FALLBACK_DPI: u32 = 240;
+const FALLBACK_DPI: f64 = 240.0;
 /// The bookmarks of headings come after those of captions.
 const FIRST_HEADING: usize = 400_000;
 /// The links of the main part that come before those to pictures.
-const PARTS: [(&str, &str); 5] = [
-    ("styles", "styles.xml"),
-    ("numbering", "numbering.xml"),
-    ("footer", "footer.xml"),
-    ("settings", "settings.xml"),
-    ("fontTable", "fontTable.xml"),
-];
+const PARTS: [&str; 5] = ["styles", "numbering", "footer", "settings", "fontTable"];
 
 /// XML cannot hold most control characters, so they are shown by their pictures, such as ␛.
 fn run(text: &str) -> String {
     let visible = |c: char| match c {
-        '\n' | '\t' => c,
+        '\n' => c,
         '\0'..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(' '),
         '\u{7f}' => '␡',
         _ => c,
     };
-    let text =
-        Escaped(&text.chars().map(visible).collect::<String>().replace('\t', "    ")).to_string();
-    format!(
-        r#"<w:r><w:t xml:space="preserve">{}</w:t></w:r>"#,
-        text.replace("&#10;", r#"</w:t><w:br/><w:t xml:space="preserve">"#)
-    )
+    let text: String = text.replace('\t', "    ").chars().map(visible).collect();
+    let open = r#"<w:t xml:space="preserve">"#;
+    format!("<w:r>{open}{}</w:t></w:r>", Escaped(&text))
+        .replace("&#10;", &format!("</w:t><w:br/>{open}"))
 }
 
-fn paragraph(style: &Style, runs: &str) -> String {
-    format!(r#"<w:p><w:pPr><w:pStyle w:val="{}"/></w:pPr>{runs}</w:p>"#, style.id)
-}
+impl Style {
+    fn paragraph(&self, runs: &str) -> String {
+        format!(r#"<w:p><w:pPr><w:pStyle w:val="{}"/></w:pPr>{runs}</w:p>"#, self.id)
+    }
 
-/// LibreOffice keeps a table with what follows only if each paragraph says so itself.
-fn in_table(style: &Style, runs: &str) -> String {
-    let [keep, _] = style.around;
-    paragraph(style, runs).replacen("</w:pPr>", &format!("{keep}</w:pPr>"), 1)
+    fn text(&self, text: &str) -> String {
+        self.paragraph(&run(text))
+    }
+
+    /// LibreOffice keeps a table with what follows only if each paragraph says so itself.
+    fn in_table(&self, runs: &str) -> String {
+        self.paragraph(runs).replacen("</w:pPr>", &format!("{}</w:pPr>", self.around[0]), 1)
+    }
 }
 
 fn field_mark(kind: &str) -> String {
@@ -101,7 +98,7 @@ fn caption(style: &Style, label: Label, text: &str, lang: Lang) -> String {
     let numbered =
         run(&format!("{word} ")) + &field(&format!("SEQ {word} \\* ARABIC"), &number.to_string());
     let text = run(&format!("{}{text}", lang.pick(". ", "　")));
-    paragraph(style, &(bookmarked(bookmark(label), &numbered) + &text))
+    style.paragraph(&(bookmarked(bookmark(label), &numbered) + &text))
 }
 
 fn table<'a>(
@@ -125,12 +122,12 @@ fn table<'a>(
         for (text, width) in row.iter().zip(&widths) {
             markup += &format!(
                 r#"<w:tc><w:tcPr><w:tcW w:w="{width}" w:type="dxa"/></w:tcPr>{}</w:tc>"#,
-                in_table(style, &run(text))
+                style.in_table(&run(text))
             );
         }
         markup += "</w:tr>";
     }
-    markup + "</w:tbl>" + &in_table(after, "")
+    markup + "</w:tbl>" + &after.in_table("")
 }
 
 /// Rows to fill in. Each column has its share of the width.
@@ -155,37 +152,35 @@ fn drawing(picture: &Picture, size: Size, document: &Document) -> String {
 
 /// Its link comes after the two of each figure that is drawn.
 fn screenshot(own: &Screenshot, size: Size, document: &Document) -> String {
-    let lang = document.lang;
     let before = document.screenshots().take_while(|other| other.label != own.label).count();
     let link = PARTS.len() + 2 * document.pictures().count() + before + 1;
     let blip = format!(r#"<a:blip r:embed="rId{link}"/>"#);
-    inline(own.label, &own.caption, &blip, size, lang)
+    inline(own.label, &own.caption, &blip, size, document.lang)
 }
 
 fn inline(label: Label, description: &str, blip: &str, size: Size, lang: Lang) -> String {
     let (word, number) = label.parts(lang);
     let [cx, cy] = [size.width, size.height].map(|points| (points * EMUS_PER_POINT) as u64);
-    format!(
-        r#"<w:r><w:drawing><wp:inline distT="0" distB="0" distL="0" distR="0"><wp:extent cx="{cx}" cy="{cy}"/><wp:docPr id="{number}" name="{word} {number}" descr="{}"/><wp:cNvGraphicFramePr><a:graphicFrameLocks noChangeAspect="1"/></wp:cNvGraphicFramePr><a:graphic><a:graphicData uri="{DRAWING}/picture"><pic:pic><pic:nvPicPr><pic:cNvPr id="{number}" name="figure{number}.png"/><pic:cNvPicPr/></pic:nvPicPr><pic:blipFill>{blip}<a:stretch><a:fillRect/></a:stretch></pic:blipFill><pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext cx="{cx}" cy="{cy}"/></a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom></pic:spPr></pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"#,
-        Escaped(description)
-    )
+    FIGURE.paragraph(&format!(
+r#"<w:r><w:drawing><wp:inline distT="0" distB="0" distL="0" distR="0"><wp:extent cx="{cx}" cy="{cy}"/><wp:docPr id="{number}" name="{word} {number}" descr="{}"/><wp:cNvGraphicFramePr><a:graphicFrameLocks noChangeAspect="1"/></wp:cNvGraphicFramePr><a:graphic><a:graphicData uri="{DRAWING}/picture"><pic:pic><pic:nvPicPr><pic:cNvPr id="{number}" name="figure{number}.png"/><pic:cNvPicPr/></pic:nvPicPr><pic:blipFill>{blip}<a:stretch><a:fillRect/></a:stretch></pic:blipFill><pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext cx="{cx}" cy="{cy}"/></a:xfrm><a:prstGeom prst="rect"><a:avLst/></a:prstGeom></pic:spPr></pic:pic></a:graphicData></a:graphic></wp:inline></w:drawing></w:r>"#,
+        Escaped(description)))
 }
 
 fn block(all: &[Set], at: usize, width: f64, document: &Document) -> String {
     let (set, lang) = (&all[at], document.lang);
     let body = if set.clings { &LEAD_IN } else { &BODY };
+    let heading =
+        |style: &Style, text| style.paragraph(&bookmarked(FIRST_HEADING + at, &run(text)));
     match set.block {
-        Block::Title(text) => paragraph(&TITLE, &run(text)),
-        Block::Heading(level, text) => {
-            paragraph(&HEADINGS[level - 1], &bookmarked(FIRST_HEADING + at, &run(text)))
-        }
-        Block::Appendix(text) => paragraph(&APPENDIX, &bookmarked(FIRST_HEADING + at, &run(text))),
+        Block::Title(text) => TITLE.text(text),
+        Block::Heading(level, text) => heading(&HEADINGS[level - 1], text),
+        Block::Appendix(text) => heading(&APPENDIX, text),
         Block::Contents(entries) => contents::contents(entries, all, lang),
         Block::Caption(label, text) => caption(&TABLE_CAPTION, *label, text, lang),
-        Block::Paragraph(text) => paragraph(body, &run(text)),
+        Block::Paragraph(text) => body.text(text),
         Block::Reference(label, text) => {
             let reference = field(&format!("REF _Ref{} \\h", bookmark(*label)), &label.name(lang));
-            paragraph(body, &(reference + &run(&format!(" {text}"))))
+            body.paragraph(&(reference + &run(&format!(" {text}"))))
         }
         Block::Listing(text) => {
             // A long listing still keeps its first lines together, and its last.
@@ -196,17 +191,15 @@ fn block(all: &[Set], at: usize, width: f64, document: &Document) -> String {
                 left if at == 0 || left <= set.kept_at_end => &KEPT_LISTING,
                 _ => &LISTING,
             };
-            text.lines().enumerate().map(|(at, line)| paragraph(style(at), &run(line))).collect()
+            text.lines().enumerate().map(|(at, line)| style(at).text(line)).collect()
         }
-        Block::Picture(picture) => {
-            paragraph(&FIGURE, &drawing(picture, set.size, document))
-                + &caption(&CAPTION, picture.label, &picture.caption, lang)
+        Block::Picture(own) => {
+            drawing(own, set.size, document) + &caption(&CAPTION, own.label, &own.caption, lang)
         }
         Block::Screenshot(own) => {
-            paragraph(&FIGURE, &screenshot(own, set.size, document))
-                + &caption(&CAPTION, own.label, &own.caption, lang)
+            screenshot(own, set.size, document) + &caption(&CAPTION, own.label, &own.caption, lang)
         }
-        Block::Room => paragraph(&BODY, ""),
+        Block::Room => BODY.paragraph(""),
         Block::Links(_) => String::new(),
         Block::Blanks(names) => {
             let rows: Vec<_> = names
@@ -250,29 +243,28 @@ fn body(document: &Document) -> Result<String> {
 pub fn write(document: &Document, lettering: &Lettering, out: &mut dyn Write) -> Result<()> {
     let mut package = Package::new();
     package.part("word/document.xml", "wordprocessingml.document.main", &body(document)?)?;
-    let footer = format!("<w:ftr {NAMESPACE}>{}</w:ftr>", paragraph(&FOOTER, &field("PAGE", "1")));
+    let footer = format!("<w:ftr {NAMESPACE}>{}</w:ftr>", FOOTER.paragraph(&field("PAGE", "1")));
     // Without this, Word opens the file in its mode for old documents.
     let settings = format!(
         r#"<w:settings {NAMESPACE}><w:compat><w:compatSetting w:name="compatibilityMode" w:uri="http://schemas.microsoft.com/office/word" w:val="15"/></w:compat></w:settings>"#
     );
     let mut links = Vec::new();
-    for ((kind, name), markup) in PARTS.into_iter().zip([
+    for (kind, markup) in PARTS.into_iter().zip([
         styles::styles(document.lang, !document.sheets.is_empty()),
         styles::numbering(),
         footer,
         settings,
         styles::fonts(),
     ]) {
-        package.part(&format!("word/{name}"), &format!("wordprocessingml.{kind}"), &markup)?;
-        links.push((kind, name.to_owned()));
+        package.part(&format!("word/{kind}.xml"), &format!("wordprocessingml.{kind}"), &markup)?;
+        links.push((kind, format!("{kind}.xml")));
     }
     for (picture, number) in document.pictures().zip(1..) {
         let drawing = picture.figure.drawing()?;
-        let [png, svg] =
-            ["png", "svg"].map(|extension| format!("media/figure{number}.{extension}"));
+        let (png, svg) = (format!("media/figure{number}.png"), format!("media/figure{number}.svg"));
         // A figure too large for the page is shrunk to it, and needs fewer dots.
-        let dpi = f64::from(FALLBACK_DPI)
-            * (drawing.small_text_on_page() / drawing.small_text_on_paper()).min(1.0);
+        let dpi =
+            FALLBACK_DPI * (drawing.small_text_on_page() / drawing.small_text_on_paper()).min(1.0);
         package.file(&format!("word/{png}"), |out| {
             render::png(drawing, lettering, (dpi as u32).max(1), out)
         })?;

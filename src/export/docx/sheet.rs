@@ -2,9 +2,8 @@
 
 use kurbo::Size;
 
-use super::flow::line_count;
-use super::styles::{AFTER_TABLE, BLANK, FIGURE, SHEET_NOTE, SHEET_TEXT, SHEET_TITLE, Style};
-use super::{drawing, form, paragraph, run};
+use super::styles::{AFTER_TABLE, BLANK, SHEET_NOTE, SHEET_TEXT, SHEET_TITLE};
+use super::{drawing, form};
 use crate::document::{Document, Worksheet};
 use crate::error::{Result, over_limit};
 use crate::message::say;
@@ -13,18 +12,15 @@ use crate::message::say;
 const LEAST_ROOM: f64 = 72.0;
 
 pub fn page(sheet: &Worksheet, page: Size, document: &Document) -> Result<String> {
-    let height = |style: &Style, text| style.height(line_count(text, style.size, page.width, 0.0));
-    let caption = sheet.picture.iter().map(|picture| &picture.caption);
-    let taken = height(&SHEET_TITLE, &sheet.title)
-        + (sheet.question.iter().map(|text| height(&SHEET_TEXT, text))).sum::<f64>()
-        + caption.map(|text| height(&SHEET_NOTE, text)).sum::<f64>()
-        + (sheet.answers.len() + 2) as f64 * BLANK.height(1.0)
-        + 2.0 * AFTER_TABLE.line;
+    let mut taken = SHEET_TITLE.height_of(&sheet.title, page.width);
+    taken += sheet.question.iter().map(|text| SHEET_TEXT.height_of(text, page.width)).sum::<f64>();
+    let mut natural = Size::ZERO;
+    if let Some(picture) = &sheet.picture {
+        taken += SHEET_NOTE.height_of(&picture.caption, page.width);
+        natural = picture.figure.drawing()?.size;
+    }
+    taken += (sheet.answers.len() + 2) as f64 * BLANK.height(1.0) + 2.0 * AFTER_TABLE.line;
     let left = page.height - taken - LEAST_ROOM;
-    let natural = match &sheet.picture {
-        Some(picture) => picture.figure.drawing()?.size,
-        None => Size::ZERO,
-    };
     if left < natural.height.min(page.height / 4.0) {
         return Err(over_limit!(
             "the question of the sheet '{}' does not fit on one page",
@@ -36,16 +32,16 @@ pub fn page(sheet: &Worksheet, page: Size, document: &Document) -> Result<String
 
     let student =
         sheet.student.iter().flat_map(|(name, value)| [(*name).to_owned(), value.clone()]);
-    let mut markup = paragraph(&SHEET_TITLE, &run(&sheet.title));
+    let mut markup = SHEET_TITLE.text(&sheet.title);
     markup += &form(&[student.collect()], &[0.12, 0.38, 0.22, 0.28], page.width);
-    markup.extend(sheet.question.iter().map(|text| paragraph(&SHEET_TEXT, &run(text))));
+    markup.extend(sheet.question.iter().map(|text| SHEET_TEXT.text(text)));
     if let Some(picture) = &sheet.picture {
         let share = (page.width / natural.width).min(left / natural.height);
-        markup += &paragraph(&FIGURE, &drawing(picture, natural * share.min(1.0), document));
-        markup += &paragraph(&SHEET_NOTE, &run(&picture.caption));
+        markup += &drawing(picture, natural * share.min(1.0), document);
+        markup += &SHEET_NOTE.text(&picture.caption);
     }
     let with_blank = |&name: &&str| vec![name.to_owned(), String::new()];
     let answers: Vec<_> = sheet.answers.iter().map(with_blank).collect();
     markup += &form(&answers, &[0.3, 0.7], page.width);
-    Ok(markup + &paragraph(&BLANK, &run(sheet.working)))
+    Ok(markup + &BLANK.text(sheet.working))
 }

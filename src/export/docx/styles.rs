@@ -210,35 +210,18 @@ pub fn styles(lang: Lang, has_sheets: bool) -> String {
         &underlined_head,
     );
     let form = table_style("Form", "Form", &(rule("bottom", 4) + &rule("insideH", 4)), "");
-    let all = [
-        &TITLE,
-        &HEADINGS[0],
-        &HEADINGS[1],
-        &HEADINGS[2],
-        &APPENDIX,
-        &CONTENTS_HEADING,
-        &CONTENTS[0],
-        &CONTENTS[1],
-        &CONTENTS[2],
-        &BODY,
-        &LEAD_IN,
-        &CAPTION,
-        &TABLE_CAPTION,
-        &FIGURE,
-        &CELL,
-        &KEPT_CELL,
-        &HEAD_CELL,
-        &AFTER_TABLE,
-        &KEPT_AFTER_TABLE,
-        &BLANK,
-        &LISTING,
-        &KEPT_LISTING,
-        &LISTING_END,
-        &FOOTER,
+    let groups = [
+        &[TITLE][..],
+        &HEADINGS,
+        &[APPENDIX, CONTENTS_HEADING],
+        &CONTENTS,
+        &[BODY, LEAD_IN, CAPTION, TABLE_CAPTION, FIGURE],
+        &[CELL, KEPT_CELL, HEAD_CELL, AFTER_TABLE, KEPT_AFTER_TABLE, BLANK],
+        &[LISTING, KEPT_LISTING, LISTING_END, FOOTER],
+        if has_sheets { &[SHEET_TITLE, SHEET_TEXT, SHEET_NOTE] } else { &[] },
     ];
-    let of_sheets = [&SHEET_TITLE, &SHEET_TEXT, &SHEET_NOTE];
-    let used = all.iter().chain(of_sheets.iter().filter(|_| has_sheets));
-    let paragraphs: String = used.map(|style| paragraph_style(style, lang)).collect();
+    let paragraphs: String =
+        groups.into_iter().flatten().map(|style| paragraph_style(style, lang)).collect();
     format!(
         r#"<w:styles {NAMESPACE}><w:docDefaults><w:rPrDefault><w:rPr><w:rFonts w:ascii="Times New Roman" w:eastAsia="宋体" w:hAnsi="Times New Roman" w:cs="Times New Roman"/><w:sz w:val="24"/><w:szCs w:val="24"/><w:lang w:val="en-GB" w:eastAsia="zh-CN"/></w:rPr></w:rPrDefault></w:docDefaults><w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/><w:qFormat/><w:pPr><w:widowControl/></w:pPr></w:style>{paragraphs}{three_rules}{form}</w:styles>"#
     )

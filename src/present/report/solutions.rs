@@ -63,10 +63,9 @@ fn listed(presenter: &Presenter, paths: impl Iterator<Item = Path>, room: Room) 
 
 fn solution_counts(presenter: &Presenter) -> String {
     let Presenter { analysis, lang, .. } = *presenter;
-    let (shortest, total) = (analysis.shortest_path_count(), analysis.quick_path_count());
-    let best = count_in_words(lang, &shortest);
+    let best = count_in_words(lang, &analysis.shortest_path_count());
     let verb = if best == "1" { "is" } else { "are" };
-    match total.map(|total| count_in_words(lang, total)).as_deref() {
+    match analysis.quick_path_count().map(|total| count_in_words(lang, total)).as_deref() {
         None => tr!(
             lang,
             "The solutions that repeat no state would take too long to count. Of them, \
@@ -77,11 +76,6 @@ fn solution_counts(presenter: &Presenter) -> String {
             lang,
             "The optimal solution is the only one that repeats no state.",
             "不含重复状态的解只有一个，就是上述最优解。"
-        ),
-        Some(all) if total == Some(&shortest) => tr!(
-            lang,
-            "There are {all} solutions that repeat no state, and all are optimal.",
-            "不含重复状态的解共有 {all} 个，都是最优解。"
         ),
         Some(all) => tr!(
             lang,
@@ -131,14 +125,14 @@ fn best_few(presenter: &Presenter) -> Option<(String, Rows)> {
     let remedy =
         say!("{all} adds them in an appendix", "{all} 可把它们列入附录", all = option("all"));
     presenter.notify(Notice::note(message).with_remedy(remedy));
-    let (rows, is_whole) = listed(presenter, analysis.shortest_paths(), IN_A_SECTION);
-    let what = match rows.len() - 1 {
-        0 | 1 => return None,
-        _ if is_whole => tr!(lang, "the optimal solutions only", "全部最优解，其余的解从略"),
-        count => tr!(lang, "the first {count} optimal solutions", "前 {count} 个最优解，其余从略"),
-    };
-    let counts = solution_counts(presenter);
-    Some((tr!(lang, "lists {what}. {counts}", "列出了{what}。{counts}"), rows))
+    let (rows, _) = listed(presenter, analysis.shortest_paths(), IN_A_SECTION);
+    let (count, counts) = (rows.len() - 1, solution_counts(presenter));
+    let sentence = tr!(
+        lang,
+        "lists {count} optimal solutions. {counts}",
+        "列出了 {count} 个最优解，其余的解从略。{counts}"
+    );
+    (count > 1).then_some((sentence, rows))
 }
 
 impl Report<'_> {

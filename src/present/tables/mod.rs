@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 pub(super) use states::key;
 pub(crate) use words::table_in_words;
 
-use super::{DiagramOptions, Listing, Presenter, Stat, stats};
+use super::{Listing, Presenter, Stat, stats};
 use crate::error::{Error, Result};
 use crate::graph::StateId;
 use crate::message::{option_at, say};
@@ -54,24 +54,12 @@ impl TableKind {
     ];
 }
 
-#[derive(Clone, Debug)]
 pub(crate) struct TableOptions {
     /// Replaces the default bounds on the table of paths.
     pub path_limit: Option<u64>,
     pub unreachable: bool,
     pub is_full: bool,
     pub max_nodes: usize,
-}
-
-impl Default for TableOptions {
-    fn default() -> Self {
-        Self {
-            path_limit: None,
-            unreachable: false,
-            is_full: false,
-            max_nodes: DiagramOptions::MAX_NODES,
-        }
-    }
 }
 
 /// Makes the tables of one graph, with states written by one labeler.

@@ -70,14 +70,11 @@ pub(crate) fn table_in_words(
     let columns: Vec<_> = table.columns.iter().enumerate().map(heading).collect();
     Table::new(table.name, columns, move |sink| {
         table.each_row(&mut |cells, mark| {
-            let mut row = cells.to_vec();
-            for cell in &mut row {
-                match cell {
-                    Cell::Flag(true) => *cell = lang.pick("yes", "是").into(),
-                    Cell::Flag(false) => *cell = lang.pick("no", "否").into(),
-                    _ => {}
-                }
-            }
+            let mut row = Vec::from_iter(cells.iter().map(|cell| match cell {
+                Cell::Flag(true) => lang.pick("yes", "是").into(),
+                Cell::Flag(false) => lang.pick("no", "否").into(),
+                _ => cell.clone(),
+            }));
             if table.name == "summary" {
                 row[0] = in_words(&row[0].text(), lang, &own).into();
             }
