@@ -78,7 +78,8 @@ impl Report<'_> {
         };
         self.document.say(tr!(
             lang,
-            "The figures, the solutions and the counts were computed by stategraph {version}{ending}",
+            "The figures, the solutions and the counts were computed by \
+             stategraph {version}{ending}",
             "报告中的图、解和统计数据由 stategraph {version} 算出{ending}"
         ));
         if !command.is_empty() {
