@@ -134,7 +134,7 @@ fn texts(graph: &StateGraph, from: &State, action: Action) -> Vec<(bool, String)
 impl<'a> Vocabulary<'a> {
     /// `fields` is the order in which answers write them.
     pub fn new(problem: &'a Problem, fields: Option<&str>, reads_lists: bool) -> Result<Self> {
-        let graph = problem.beginning()?.graph();
+        let graph = problem.outset()?.graph();
         let puzzle = PuzzleInfo::new(graph, reads_lists);
         let order = fields.map(|typed| puzzle.order(typed)).transpose();
         // Spread over the graph, since some moves are made only late.

@@ -36,7 +36,9 @@ pub(super) fn node_marks(lang: Lang, diagram: &Diagram, faded: &str) -> Vec<(Sam
 pub(crate) fn key_notes(presenter: &Presenter, labels: Labels) -> Vec<String> {
     let lang = presenter.lang;
     let mut notes = Vec::new();
-    if !presenter.puzzle.schema().is_just_a_name() || presenter.labeler.notation() == Notation::Number {
+    if !presenter.puzzle.schema().is_just_a_name()
+        || presenter.labeler.notation() == Notation::Number
+    {
         notes.push(presenter.state_key());
     }
     let names_moves = labels == Labels::Moves && presenter.puzzle.art().names_moves();

@@ -180,7 +180,7 @@ impl Answers {
     ) -> Result<Vec<Marking>> {
         let (problem, mut markings, mut groups) =
             (job.problem, BTreeMap::new(), BTreeMap::<_, Vec<_>>::new());
-        let presenter = job.presenter(problem.beginning()?);
+        let presenter = job.presenter(problem.outset()?);
         for (index, instance) in instances.iter().enumerate() {
             match instance {
                 Ok(settings) => groups.entry(settings).or_default().push(index),
@@ -262,7 +262,7 @@ impl Answers {
         asked: &[Asked],
         job: &Job<'a>,
     ) -> Result<impl Fn(&Row) -> Result<Marking>> {
-        let (presenter, fields) = (job.presenter(problem.beginning()?), self.fields.as_deref());
+        let (presenter, fields) = (job.presenter(problem.outset()?), self.fields.as_deref());
         let tracer = || Tracer::new(presenter.clone(), problem, self.trace.conventions);
         let reader = StateReader::new(problem, fields)?;
         let orders = self.search.map(|search| OrderMarker::new(tracer(), search)).transpose()?;

@@ -11,31 +11,18 @@ use crate::export::{Content, Format, HasParts, Json, Output, Parts};
 use crate::host::Work;
 use crate::message::{Notice, NoticeKind};
 use crate::named::setters;
-use crate::present::Presenter;
-use crate::present::listing;
+use crate::present::{Presenter, listing};
 use crate::problem::Problem;
 use crate::puzzle::tr;
 
 /// Which paths are listed or counted.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct PathOptions {
     order: PathOrder,
     shortest: bool,
     max_length: Option<usize>,
-    limit: u64,
+    limit: Option<u64>,
     count: bool,
-}
-
-impl Default for PathOptions {
-    fn default() -> Self {
-        Self {
-            order: PathOrder::default(),
-            shortest: false,
-            max_length: None,
-            limit: Self::USUAL_LIMIT,
-            count: false,
-        }
-    }
 }
 
 impl PathOptions {
@@ -112,13 +99,13 @@ impl Listed<'_> {
         }
         let Self { presenter, wanted, .. } = self;
         let (mut found, mut paths) = (wanted.paths(presenter.analysis), Vec::new());
-        for (number, path) in (0..wanted.limit).zip(&mut found) {
+        for (number, path) in (0..wanted.limit.unwrap_or(u64::MAX)).zip(&mut found) {
             presenter.graph.options.host.report(Work::Listing, number)?;
             let states: Vec<_> = path.states().iter().map(|&id| presenter.label(id)).collect();
             let cost = presenter.amount(path.cost()).json();
             paths.push(json!({ "length": path.length(), "cost": cost, "states": states }));
         }
-        let is_cut = paths.len() as u64 == wanted.limit && found.next().is_some();
+        let is_cut = Some(paths.len() as u64) == wanted.limit && found.next().is_some();
         let count = if is_cut {
             wanted.total(presenter.analysis).map(|total| total.to_string())
         } else {
@@ -150,7 +137,12 @@ impl PathOptions {
 
     fn write(&self, presenter: &Presenter, out: &mut dyn Write) -> Result<()> {
         let analysis = presenter.analysis;
-        let listing = listing::write_paths(presenter, self.paths(analysis), Some(self.limit), out)?;
+        let listing = listing::write_paths(
+            presenter,
+            self.paths(analysis),
+            self.limit.unwrap_or(Self::USUAL_LIMIT),
+            out,
+        )?;
         match (self.max_length, analysis.shortest_cost()) {
             (_, None) => writeln!(out, "{}", presenter.no_solution())?,
             (Some(most), _) if listing.count == 0 && !listing.is_cut => {

@@ -34,8 +34,10 @@ pub fn diagram_verdict(
 ) -> ([&'static str; 2], String) {
     let lang = presenter.lang;
     let (name, zh, reason) = match judged {
-        Err(error) if error.setting() == Some(WRONG_ENDS) => ("wrong", "不正确", error.in_words(lang)),
-Err(error) => ("unreadable", "无法识别", error.notice().worded(lang, presenter.wording)),
+        Err(error) if error.setting() == Some(WRONG_ENDS) => {
+            ("wrong", "不正确", error.in_words(lang))
+        }
+        Err(error) => ("unreadable", "无法识别", error.notice().worded(lang, presenter.wording)),
         Ok(found) if found.count() == 0 => (
             "right",
             "正确",
