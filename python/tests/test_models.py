@@ -83,7 +83,7 @@ def test_a_model_is_checked_as_a_diagram(pack, unpack):
     mc = Problem("mc")
     assert mc.check(diagram=river(LOADS, pack, unpack)).data["verdict"] == "right"
     drifting = mc.check(diagram=river([*LOADS, (0, 0)], pack, unpack))
-    assert not drifting and len(drifting.data["extra_moves"]) == 24 and "extra move" in drifting._repr_svg_()
+    assert not drifting and len(drifting.data["extra_moves"]) == 20 and "extra move" in drifting._repr_svg_()
     lacking = mc.check(diagram=river(LOADS[1:], pack, unpack)).data
     assert {"from": "331", "to": "320"}.items() <= lacking["missing_moves"][0].items()
 

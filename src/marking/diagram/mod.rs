@@ -164,6 +164,8 @@ impl<'a> Judge<'a> {
         };
         match (own, read_nodes(sketch, &self.reader, first).map(compared)) {
             (Ok(own), Ok(ours)) if own.1.count() < ours.1.count() => Ok(own),
+            // A model's start is no guess.
+            (Ok(own), _) if own.1.count() == 0 && sketch.goals.is_some() => Ok(own),
             (own, ours) => ours.or(own),
         }
     }
