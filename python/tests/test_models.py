@@ -76,7 +76,7 @@ class Plain:
         (lambda s: (*s[:2], bool(s[2])), tuple),
         (lambda s: (*s[:2], Bank(s[2])), lambda s: (*s[:2], s[2].value)),
         (lambda s: "".join(map(str, s)), lambda s: tuple(map(int, s))),
-        (lambda s: (3 - s[0], 3 - s[1], 1 - s[2]), lambda s: (3 - s[0], 3 - s[1], 1 - s[2])),
+        (lambda s: (*s[:2], 1 - s[2]), lambda s: (*s[:2], 1 - s[2])),
     ],
 )
 def test_a_model_is_checked_as_a_diagram(pack, unpack):
@@ -118,6 +118,14 @@ def test_a_model_with_other_ends_is_wrong(start, is_goal, unsafe, words):
     model = Problem.from_functions(start, graph.successors, is_goal, lambda s: unsafe(s) or not graph.nodes[s]["safe"])
     verdict = Problem("mc").check(diagram=model).data
     assert verdict["verdict"] == "wrong" and words in verdict["reason"]
+
+
+def test_a_model_that_counts_the_far_bank_is_not_called_wrong():
+    def mirrored(state):
+        return 3 - state[0], 3 - state[1], 1 - state[2]
+
+    verdict = Problem("mc").check(diagram=river(LOADS, mirrored, mirrored)).data
+    assert verdict["verdict"] == "unreadable" and "the states and moves agree" in verdict["reason"]
 
 
 def test_another_order_of_the_fields_is_pointed_out():

@@ -124,6 +124,17 @@ impl<'a> Judge<'a> {
             id.is_some_and(|id| self.analysis.graph().status(id) == Status::Goal)
         };
         let name = |node: usize| &sketch.nodes[node].0;
+        let ends_at_the_start = |node: usize| goals[node] == (states[node] == self.problem.start());
+        if is_a_goal(sketch.start)
+            && states[sketch.start] != self.problem.start()
+            && (0..goals.len()).all(ends_at_the_start)
+        {
+            return Err(invalid!(
+                "the states and moves agree, but the model goes from our goal to our start; that is \
+                 right only if it counts the other side",
+                "状态和转移都一致，但模型从目标状态走到初始状态；只有它数的是另一侧时才是对的"
+            ));
+        }
         let fault = match (0..goals.len()).find(|&node| goals[node] != is_a_goal(node)) {
             _ if states[sketch.start] != self.problem.start() => invalid!(
                 "the model begins at {}, which is not the start",
@@ -164,8 +175,6 @@ impl<'a> Judge<'a> {
         };
         match (own, read_nodes(sketch, &self.reader, first).map(compared)) {
             (Ok(own), Ok(ours)) if own.1.count() < ours.1.count() => Ok(own),
-            // A model's start is no guess.
-            (Ok(own), _) if own.1.count() == 0 && sketch.goals.is_some() => Ok(own),
             (own, ours) => ours.or(own),
         }
     }
