@@ -55,6 +55,10 @@ impl Model for PythonModel {
         self.call("estimate", state)
     }
 
+    fn title(&self) -> Option<String> {
+        self.raised.guard(|py| self.model.getattr(py, "title")?.extract(py)).unwrap_or_default()
+    }
+
     fn label(&self, label: u32) -> String {
         self.call("label", label).unwrap_or_default()
     }

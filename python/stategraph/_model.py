@@ -40,6 +40,8 @@ def _fingerprint(state: Hashable) -> object:
 
 
 class Model(States):
+    title: str | None = None
+
     def __init__(
         self,
         start: Hashable,

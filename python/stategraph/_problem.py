@@ -41,8 +41,10 @@ class Problem(Commands):
     def _of(cls, maker: str, states: States, keywords: Mapping[str, object], **settled: object) -> "Problem":
         for name in keywords.keys() & _keywords.FIXED:
             raise Error(f"{maker}() has no keyword {name!r}")
-        problem = cls.__new__(cls)
-        problem._begin(f"Problem.{maker}(…)", {**settled, **keywords}, states)
+        problem, given = cls.__new__(cls), {**settled, **keywords}
+        if isinstance(states, Model) and "title" in given:
+            states.title = str(given.pop("title"))
+        problem._begin(f"Problem.{maker}(…)", given, states)
         return problem
 
     @classmethod
@@ -60,6 +62,7 @@ class Problem(Commands):
         moves: yields a state's next states, or Move(state, label, cost)
         unsafe: true, or the reason, for a state that is drawn but never left
         estimate: the h of the informed searches
+        title: what figures and reports call the puzzle
         """
         model = Model(start, moves, is_goal, unsafe, estimate)
         return cls._of("from_functions", model, keywords, max_states=MOST_STATES_OF_A_MODEL)

@@ -354,7 +354,7 @@ def test_a_cost_of_aima_that_does_not_add_is_refused():
 
 def test_a_report_credits_the_model():
     Path("mine.py").write_text("start = 3, 3, 1\n")
-    river().report(source="mine.py").save("lab/")
+    river(title="The river").report(source="mine.py").save("lab/")
     text = Path("lab/report.md").read_text("utf-8")
     assert "from the author's own model" in text.replace("\\", "") and "not the output" not in text
-    assert "9223372036854775807" not in text
+    assert text.startswith("# The river") and "9223372036854775807" not in text

@@ -34,6 +34,9 @@ pub trait Model: Namer {
 
     /// The words of the label with this number.
     fn label(&self, label: u32) -> String;
+
+    /// What the puzzle is called, if its author has said.
+    fn title(&self) -> Option<String>;
 }
 
 /// What the moves and estimates have been like so far.
@@ -163,6 +166,10 @@ impl Puzzle for ModelPuzzle {
             Some(label) => self.model.label(label),
             None => [self.number(from), action.0 as u32].map(|end| self.model.name(end)).join("→"),
         }
+    }
+
+    fn title(&self, lang: Lang) -> String {
+        self.model.title().unwrap_or_else(|| tr!(lang, "My model", "自编模型"))
     }
 
     fn unsafe_reason(&self, state: &State, lang: Lang) -> String {
