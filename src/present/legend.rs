@@ -3,7 +3,7 @@
 use petgraph::Direction::Incoming;
 
 use super::{DiagramOptions, Labels, Presenter, View};
-use crate::graph::{StateId, Transition};
+use crate::graph::Transition;
 use crate::model::{Diagram, Emphasis, Kind, Legend, Look, Sample};
 use crate::puzzle::{Lang, Notation, tr};
 
@@ -29,20 +29,14 @@ pub(super) fn of_nodes(lang: Lang, diagram: &Diagram, faded: &str) -> Legend {
     legend
 }
 
-pub(super) fn node_marks(lang: Lang, diagram: &Diagram, faded: &str) -> Vec<(Sample, String)> {
-    of_nodes(lang, diagram, faded).marks
-}
-
 pub(crate) fn key_notes(presenter: &Presenter, labels: Labels) -> Vec<String> {
     let lang = presenter.lang;
     let mut notes = Vec::new();
-    if !presenter.puzzle.schema().is_just_a_name()
-        || presenter.labeler.notation() == Notation::Number
-    {
+    if !presenter.schema().is_just_a_name() || presenter.labeler.notation() == Notation::Number {
         notes.push(presenter.state_key());
     }
     let names_moves = labels == Labels::Moves && presenter.puzzle.art().names_moves();
-    if let Some(key) = presenter.puzzle.lesson().move_key(lang).filter(|_| names_moves) {
+    if let Some(key) = presenter.lesson().move_key(lang).filter(|_| names_moves) {
         notes.push(tr!(lang, "Arrow: {key}", "箭头：{key}"));
     }
     if names_moves && presenter.has_costs() {
@@ -73,30 +67,27 @@ fn undoing(presenter: &Presenter, steps: &[Transition], rank: usize) -> Option<S
         let numbers = if edges.edge_range(step.to.0).any(is_back) { &mut yes } else { &mut no };
         numbers.push(number.to_string());
     }
-    let has_exceptions = no.len() < yes.len() && no.len() <= MOST_STEPS_NAMED;
-    let named = if has_exceptions { &no } else { &yes };
-    let (noun, numbers) = (
-        if named.len() == 1 { "step" } else { "steps" },
-        lang.pick(lang.list(named), named.join("、")),
-    );
+    let has_exceptions = no.len() < yes.len();
+    let named = if has_exceptions { no } else { yes };
+    let noun = if named.len() == 1 { "step" } else { "steps" };
+    let numbers = presenter.few(named, MOST_STEPS_NAMED);
     let path = match rank {
         1 => tr!(lang, "The optimal path", "最优解"),
         _ => tr!(lang, "Solution {rank}", "第 {rank} 个解"),
     };
-    Some(match yes.len() {
-        0 => return None,
-        _ if no.is_empty() => tr!(lang, "{path} is reversible", "{path}的各步均可逆"),
-        _ if has_exceptions => tr!(
+    Some(match (has_exceptions, &numbers[..]) {
+        (false, "") => return None,
+        (true, "") => tr!(lang, "{path} is reversible", "{path}的各步均可逆"),
+        (true, _) => tr!(
             lang,
             "{path} is reversible, except {noun} {numbers}",
             "{path}除第 {numbers} 步外各步均可逆"
         ),
-        1..=MOST_STEPS_NAMED => tr!(
+        (false, _) => tr!(
             lang,
             "{path} is reversible only at {noun} {numbers}",
             "{path}中只有第 {numbers} 步可逆"
         ),
-        count => tr!(lang, "{path} has {count} reversible moves", "{path}中有 {count} 步可逆"),
     })
 }
 
@@ -131,8 +122,7 @@ pub(super) fn of_graph(
     }
     let has_labels = graph.edge_weights().any(|edge| !edge.label.is_empty());
     let mut notes = key_notes(presenter, if has_labels { options.labels } else { Labels::None });
-    let start = presenter.graph.state(StateId::START);
-    if !options.pictures && presenter.estimate_shown(start).is_some() {
+    if !options.pictures && presenter.estimate_shown(presenter.start()).is_some() {
         notes.push(tr!(lang, "h: the estimated cost to a goal", "h：到目标的估计代价"));
     }
     let hides_ways_back = options.merge_arrows

@@ -28,11 +28,12 @@ pub(crate) use fit::Fitted;
 pub(crate) use listing::Listing;
 pub(crate) use notices::Notices;
 pub use selection::{Labels, UnsafeStates, View};
-pub(crate) use stats::{Counts, Extremes, Stat};
+pub(crate) use stats::Stat;
 pub use tables::TableKind;
 pub(crate) use tables::{TableOptions, Tables, table_in_words};
 
 use crate::analysis::{Analysis, PathOrder, Paths};
+use crate::error::Result;
 use crate::graph::{StateGraph, StateId, Transition};
 use crate::message::{Mention, Message, Notice, Wording};
 use crate::model::{Cell, Diagram, Kind, Node, Table};
@@ -43,6 +44,14 @@ use crate::text::closed_up;
 
 const LONGEST_IN_A_NODE: usize = 40;
 const SAMPLED_STATES: usize = 100;
+
+/// The first `most` items, and a sign if there are more.
+fn first_of(items: impl IntoIterator<Item = String>, most: usize) -> Vec<String> {
+    let mut items = items.into_iter();
+    let mut first: Vec<_> = items.by_ref().take(most).collect();
+    first.extend(items.next().map(|_| "…".to_owned()));
+    first
+}
 
 /// Speaks about one analysed graph, in one language and notation.
 #[derive(Clone)]
@@ -109,6 +118,16 @@ impl<'a> Presenter<'a> {
 
     pub fn is_unsafe(&self, id: StateId) -> bool {
         self.graph.status(id) == Status::Unsafe
+    }
+
+    /// The state need not be in the graph.
+    pub fn status(&self, state: &State) -> Result<Status> {
+        self.graph.options.status(self.puzzle, state)
+    }
+
+    /// The first `most` of them, with commas.
+    pub fn few(&self, items: impl IntoIterator<Item = String>, most: usize) -> String {
+        first_of(items, most).join(self.lang.pick(", ", "、"))
     }
 
     pub fn safe_ids(&self) -> impl Iterator<Item = StateId> {
@@ -222,7 +241,7 @@ impl<'a> Presenter<'a> {
 
     pub fn has_costs(&self) -> bool {
         let in_graph = self.graph.edges.is_weighted() || self.puzzle.cost_scale() > 1;
-        self.puzzle.lesson().has_costs().unwrap_or(in_graph)
+        self.lesson().has_costs().unwrap_or(in_graph)
     }
 
     /// "11 moves", with the cost where moves have one.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::trace::{Tracer, first_of, search_name};
+use super::trace::{Tracer, search_name};
 use super::{DiagramOptions, Presenter, UnsafeStates};
 use crate::catalog::Origin;
 use crate::document::{Label, Picture, Worksheet};
@@ -68,8 +68,7 @@ impl<'a> Exercise<'a> {
     /// The sentences on the puzzle, its start and its goal.
     fn setting(&self) -> Vec<String> {
         let presenter @ &Presenter { puzzle, graph, lang, .. } = self.presenter;
-        let chosen_goal = graph.options.goal.as_ref();
-        let mut goal = chosen_goal.map(|goal| goal.label(puzzle.schema(), presenter.labeler));
+        let mut goal = presenter.goal_label();
         let mut parts = Vec::new();
         if self.is_graph {
             goal = goal.or(graph.goals().next().map(|id| presenter.label(id)));
@@ -88,10 +87,10 @@ impl<'a> Exercise<'a> {
                 )
             });
         } else {
-            parts.extend(puzzle.lesson().statement(chosen_goal.is_none(), lang));
+            parts.extend(puzzle.lesson().statement(presenter.has_own_goal(), lang));
             parts.push(presenter.state_key() + lang.pick(".", "。"));
         }
-        let start = presenter.label(StateId::START);
+        let start = presenter.start_label();
         parts.push(tr!(lang, "The start is {start}.", "初始状态是 {start}。"));
         parts.extend(goal.map(|goal| tr!(lang, "The goal is {goal}.", "目标状态是 {goal}。")));
         let key = puzzle.lesson().move_key(lang);
@@ -159,11 +158,11 @@ impl<'a> Exercise<'a> {
         } else if self.is_rule_file {
             tr!(lang, "that of the list above", "上面列出的顺序")
         } else {
-            let operators = puzzle.lesson().operators(lang).take(MOST_MOVES_NAMED + 1);
-            let names = self
-                .ordered_labels()?
-                .unwrap_or_else(|| operators.map(|operator| operator.name).collect());
-            first_of(names, MOST_MOVES_NAMED).join(lang.pick(", ", "、"))
+            let operators = puzzle.lesson().operators(lang).map(|operator| operator.name);
+            match self.ordered_labels()? {
+                Some(labels) => presenter.few(labels, MOST_MOVES_NAMED),
+                None => presenter.few(operators, MOST_MOVES_NAMED),
+            }
         };
         Ok(match graph.options.move_order {
             Some(_) => tr!(lang, "Otherwise, move order is {order}.", "此外的算符顺序：{order}。"),
@@ -198,11 +197,11 @@ impl<'a> Exercise<'a> {
     fn task(&self) -> Vec<String> {
         let Presenter { puzzle, graph, lang, .. } = *self.presenter;
         let Some(search) = self.search else {
-            let mut task = vec![if self.presenter.has_costs() {
+            let task = if self.presenter.has_costs() {
                 tr!(
                     lang,
                     "Find the cheapest path from the start to the goal, and its cost.",
-                    "求从初始状态到目标状态代价最小的路径及其代价。",
+                    "求从初始状态到目标状态代价最小的路径及其代价。"
                 )
             } else {
                 tr!(
@@ -210,12 +209,9 @@ impl<'a> Exercise<'a> {
                     "Find a solution of the fewest moves. Each move costs 1.",
                     "求步数最少的解，每步代价为 1。"
                 )
-            }];
-            task.extend(
-                (!self.is_graph)
-                    .then(|| tr!(lang, "If there is none, say why.", "若无解，请说明理由。")),
-            );
-            return task;
+            };
+            let why = tr!(lang, "If there is none, say why.", "若无解，请说明理由。");
+            return if self.is_graph { vec![task] } else { vec![task, why] };
         };
         let name = search_name(search, lang);
         let mut task = vec![tr!(

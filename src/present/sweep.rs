@@ -1,11 +1,11 @@
 //! The results of a sweep, as a table and as a grid.
 
+use super::stats::{self, COUNTS, EXTREMES, Stat};
 use super::trace::{Tracer, search_name};
-use super::{Counts, Extremes, Stat, stats};
 use crate::error::{ErrorKind, Result};
 use crate::import::class_list::Student;
 use crate::message::{Notice, Wording};
-use crate::model::{Cell, Heatmap, Mark, Table, Tile, unused_name};
+use crate::model::{Cell, Heatmap, Mark, Table, Tile, shortened, unused_name};
 use crate::puzzle::{Lang, tr};
 use crate::search::Search;
 
@@ -23,9 +23,11 @@ type Cells = Vec<Cell<'static>>;
 
 /// One combination, solved.
 pub(crate) struct Instance {
-    counts: Counts,
+    counts: Vec<Stat>,
+    /// That of the optimal solution.
+    length: Option<usize>,
     /// The second has the state in the form that survives CSV.
-    extremes: [Extremes; 2],
+    extremes: [Vec<Stat>; 2],
     solution: Cell<'static>,
     /// The cells of `ANSWER_KEYS`, or why there are none. With no search, they are the cheapest path's.
     answers: Result<[Cell<'static>; 3], Notice>,
@@ -33,12 +35,10 @@ pub(crate) struct Instance {
 
 /// Shortens a text, and leaves a number as it is.
 fn cut(cell: &Cell<'static>, longest: usize) -> Cell<'static> {
-    if let Cell::Text(text) = cell
-        && let Some((end, _)) = text.char_indices().nth(longest)
-    {
-        return format!("{}…", &text[..end]).into();
+    match cell {
+        Cell::Text(text) => shortened(text, longest).into(),
+        _ => cell.clone(),
     }
-    cell.clone()
 }
 
 impl Instance {
@@ -48,12 +48,14 @@ impl Instance {
         let (labeler, counts) = (presenter.labeler, stats::counts(presenter));
         let extremes =
             [labeler, labeler.spaced()].map(|labeler| stats::extremes(presenter, labeler, is_full));
-        let solution = Cell::from(match presenter.analysis.optimal_path() {
+        let best = presenter.analysis.optimal_path();
+        let cost = best.as_ref().map(|path| presenter.amount(path.cost()));
+        let solution = Cell::from(match &best {
             Some(path) => presenter.chain(labeler, path.states()),
             None => tr!(lang, "no solution", "无解"),
         });
         let answers = match search.map(|search| tracer.totals(search)).transpose() {
-            Ok(None) => Ok([Cell::Empty, solution.clone(), counts.shortest_cost.clone().into()]),
+            Ok(None) => Ok([Cell::Empty, solution.clone(), cost.into()]),
             Ok(Some(trace)) => {
                 let [order, path] = tracer.routes(&trace, usize::MAX);
                 match (presenter.notices.all().pop(), trace.goal()) {
@@ -68,7 +70,7 @@ impl Instance {
             Err(error) if error.kind() == ErrorKind::Limit => Err(error.notice().clone()),
             Err(error) => return Err(error),
         };
-        Ok(Self { counts, extremes, solution, answers })
+        Ok(Self { counts, length: best.map(|path| path.length()), extremes, solution, answers })
     }
 
     fn answers(&self, longest: usize) -> impl Iterator<Item = Cell<'static>> {
@@ -144,26 +146,26 @@ impl Sweep {
                 (answers.skip(unasked).collect(), Mark::Plain)
             });
         }
-        let mut keys: Vec<_> = Counts::default().stats().iter().map(|stat| stat.key).collect();
+        let mut keys = COUNTS.map(|[key, ..]| key).to_vec();
         keys.insert(COUNTS_BEFORE_ERROR, "error");
         keys.extend(["solvable", "solution"]);
         keys.extend(self.search.iter().flat_map(|_| ANSWER_KEYS));
         let before_extremes = keys.len();
         columns.extend(keys.into_iter().map(String::from));
-        for stat in Extremes::default().stats() {
-            columns.push(unused_name(stat.key, &columns));
+        for [key, ..] in EXTREMES {
+            columns.push(unused_name(key, &columns));
         }
-        let shortened = move |stat: Stat| match stat.value.text().len() {
+        let count = move |stat: &Stat| match stat.value.text().len() {
             digits if digits > longest => {
                 tr!(lang, "({digits} digits)", "（{digits} 位数）").into()
             }
-            _ => stat.value,
+            _ => stat.value.clone(),
         };
         let worded = move |fault: &Notice| Cell::from(fault.worded(lang, self.wording));
         self.table_of("sweep", columns, Cell::Empty, move |outcome| match outcome {
             Ok(instance) => {
-                let is_solvable = instance.counts.shortest_length.is_some();
-                let mut cells: Cells = instance.counts.stats().into_iter().map(shortened).collect();
+                let is_solvable = instance.length.is_some();
+                let mut cells: Cells = instance.counts.iter().map(count).collect();
                 cells.insert(
                     COUNTS_BEFORE_ERROR,
                     instance.answers.as_ref().err().map(worded).into(),
@@ -171,7 +173,7 @@ impl Sweep {
                 cells.extend([is_solvable.into(), cut(&instance.solution, longest)]);
                 cells.extend(self.search.iter().flat_map(|_| instance.answers(longest_answer)));
                 cells.resize(before_extremes, Cell::Empty);
-                let extremes = instance.extremes[usize::from(for_csv)].stats();
+                let extremes = instance.extremes[usize::from(for_csv)].iter();
                 cells.extend(extremes.map(|stat| cut(&stat.value, longest)));
                 (cells, if is_solvable { Mark::Plain } else { Mark::Bad })
             }
@@ -197,12 +199,11 @@ impl Sweep {
     }
 
     pub fn table_in_words(&self) -> Table<'_> {
-        let chief = |counts: &Counts| {
-            counts.stats().into_iter().filter(|stat| CHIEF_COUNTS.contains(&stat.key))
-        };
-        let names: Vec<_> = chief(&Counts::default()).map(|stat| stat.name(self.lang)).collect();
+        let chief = COUNTS.iter().filter(|[key, ..]| CHIEF_COUNTS.contains(key));
+        let names: Vec<_> = chief.map(|&[_, en, zh, ..]| self.lang.pick(en, zh)).collect();
         self.in_words(&names, move |instance| {
-            chief(&instance.counts).map(|stat| stat.short(self.lang).into()).collect()
+            let chief = instance.counts.iter().filter(|stat| CHIEF_COUNTS.contains(&stat.key));
+            chief.map(|stat| stat.short(self.lang).into()).collect()
         })
     }
 
@@ -218,8 +219,8 @@ impl Sweep {
     /// There is a grid only where two parameters are swept.
     pub fn heatmap(&self) -> Option<Heatmap> {
         let tile = |outcome: &Result<Instance>| match outcome {
-            Ok(Instance { counts, .. }) => {
-                counts.shortest_length.map_or(Tile::Unsolvable, |length| Tile::Value(length as u64))
+            Ok(instance) => {
+                instance.length.map_or(Tile::Unsolvable, |length| Tile::Value(length as u64))
             }
             Err(_) => Tile::Unknown,
         };

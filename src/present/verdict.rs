@@ -4,8 +4,7 @@ use super::Presenter;
 use crate::graph::StateId;
 use crate::marking::{Fault, Form, Judgement, Reading, Verdict};
 use crate::problem::Distance;
-use crate::puzzle::Lang;
-use crate::puzzle::{Moves, State, Status, tr};
+use crate::puzzle::{Lang, Moves, State, Status, tr};
 
 /// A reason names no more of them.
 const MOST_OPEN_MOVES: usize = 8;
@@ -65,7 +64,7 @@ pub fn reason(presenter: &Presenter, judgement: &Judgement) -> String {
             tr!(lang, "stops at {label}, {rest}", "停在 {label}，{rest}")
         }
         Verdict::WrongStart(first) => {
-            let (first, start) = (presenter.labeler.label(first), presenter.label(StateId::START));
+            let (first, start) = (presenter.labeler.label(first), presenter.start_label());
             tr!(
                 lang,
                 "begins at {first}, but the start is {start}",
@@ -81,12 +80,10 @@ pub fn reason(presenter: &Presenter, judgement: &Judgement) -> String {
             tr!(lang, "move {step}: {why}{open}", "第 {step} 步：{why}{open}")
         }
         Verdict::Unreadable(error) => {
-            let (error, start) = (error.in_words(lang), presenter.label(StateId::START));
-            let next = presenter
-                .graph
-                .successors(StateId::START)
-                .find(|&next| presenter.graph.status(next) != Status::Unsafe);
-            if presenter.puzzle.lesson().has_plans() {
+            let (error, start) = (error.in_words(lang), presenter.start_label());
+            let next =
+                presenter.graph.successors(StateId::START).find(|&next| !presenter.is_unsafe(next));
+            if presenter.lesson().has_plans() {
                 return tr!(
                     lang,
                     "{error}; write one (action object …) on each line",
@@ -105,23 +102,11 @@ fn open_moves(presenter: &Presenter, from: &State) -> String {
     let (lang, mut moves) = (presenter.lang, Moves::default());
     // The judge has just made these moves, so they do not fail.
     presenter.puzzle.moves(from, &mut moves).unwrap_or_default();
-    let is_safe = |to: &State| {
-        presenter
-            .graph
-            .options
-            .status(presenter.puzzle, to)
-            .is_ok_and(|status| status != Status::Unsafe)
-    };
+    let is_safe = |to| presenter.status(to).is_ok_and(|status| status != Status::Unsafe);
     let open =
         moves.actions.iter().zip(moves.states.chunks(from.len())).filter(|(_, to)| is_safe(to));
-    let mut names: Vec<_> = open
-        .take(MOST_OPEN_MOVES + 1)
-        .map(|(&action, _)| presenter.puzzle.move_label(from, action, lang))
-        .collect();
-    if let Some(more) = names.get_mut(MOST_OPEN_MOVES) {
-        "…".clone_into(more);
-    }
-    let (from, names) = (presenter.labeler.label(from), names.join(lang.pick(", ", "、")));
+    let names = open.map(|(&action, _)| presenter.puzzle.move_label(from, action, lang));
+    let (names, from) = (presenter.few(names, MOST_OPEN_MOVES), presenter.labeler.label(from));
     if names.is_empty() {
         tr!(lang, "; no move is open from {from}", "；{from} 没有可走的一步")
     } else {
@@ -158,7 +143,7 @@ fn fault_in_words(presenter: &Presenter, from: &State, fault: &Fault) -> String 
         Fault::NoSuchMove(to) if from == to => {
             tr!(lang, "the state does not change", "状态没有变化")
         }
-        Fault::NoSuchMove(to) => match presenter.puzzle.lesson().why_no_move(from, to, lang) {
+        Fault::NoSuchMove(to) => match presenter.lesson().why_no_move(from, to, lang) {
             Some(why) => leading(why),
             None => tr!(
                 lang,

@@ -12,8 +12,8 @@ pub struct Operator {
 }
 
 impl Operator {
-    pub fn row(self) -> Vec<String> {
-        vec![self.name, self.condition, self.effect]
+    pub fn row(self) -> [String; 3] {
+        [self.name, self.condition, self.effect]
     }
 
     pub fn remarks(self, lang: Lang) -> Vec<Remark> {
@@ -199,14 +199,9 @@ pub trait Lesson {
         Vec::new()
     }
 
-    /// The statement, with the parameters as letters.
-    fn general_statement(&self, _lang: Lang) -> Option<String> {
+    /// The statement and the operators, with the parameters as letters.
+    fn in_general(&self, _lang: Lang) -> Option<(String, Vec<Operator>)> {
         None
-    }
-
-    /// The operators, with the parameters as letters.
-    fn general_operators(&self, _lang: Lang) -> Vec<Operator> {
-        Vec::new()
     }
 
     /// Whether its moves' labels are the lines of a plan.

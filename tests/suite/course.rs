@@ -187,7 +187,7 @@ fn a_report_holds_all_that_it_links_to() {
             &[
                 "diagram.png",
                 "storyboard.png",
-                "4 solutions that repeat no state. Each is optimal",
+                "4 solutions that repeat no state, of which 4 are optimal",
                 "stategraph report -p mc",
             ][..],
         ),

@@ -64,7 +64,13 @@ fn a_wrong_order_is_told_its_first_difference() {
         ("ucs", "S, P, Q, R, T", 3, "OPEN held R [g=4], Q [g=5]", None),
         ("ucs", "S, R, T", 2, "the path that the search finds", None),
         ("ids", "S, P, R, T", 2, "the last round only", None),
-        ("ids", "S, S, P, R, S, P, R, T", 7, "OPEN held Q, R in the round with limit 2", None),
+        (
+            "ids",
+            "S, S, P, R, S, P, R, T",
+            7,
+            "OPEN held Q, R in the round with depth limit 2",
+            None,
+        ),
     ] {
         let answer = judge(options, order);
         let found = ["verdict", "step", "doubt"].map(|key| answer[key].clone());

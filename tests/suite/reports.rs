@@ -162,7 +162,7 @@ fn the_appendix_lists_every_solution_up_to_its_limit() {
     };
     let report = text("mc", &cases(&["n=3 c=3", "n=4 c=2"]).all_solutions(true));
     assert_eq!(rows(&report), 94);
-    says(&report, &["lists the 94 solutions that repeat no state"]);
+    says(&report, &["There are 94 solutions that repeat no state"]);
     let report = text("hanoi", &ReportOptions::default().all_solutions(true));
     assert_eq!(rows(&report), 1_000);
     says(&report, &["There are 1872 solutions", "only the best 1000"]);
@@ -243,8 +243,8 @@ fn it_tells_one_optimum_from_several_and_from_none() {
         &[
             "The optimal solution takes 1 move",
             "An optimal solution takes 5 moves",
-            "lists the 4 solutions that repeat no state. Each is optimal",
-            "every reachable safe state is expanded",
+            "There are 4 solutions that repeat no state, of which 4 are optimal",
+            "goes on until OPEN is empty",
             "| 3  4 missionaries and 4 cannibals | 23 | 11 | none | 0 | 0 | 11 |",
         ],
     );
@@ -257,7 +257,7 @@ fn a_start_that_is_not_the_puzzles_own_is_named_wherever_a_result_stands() {
     let report = folder.read("r/report.md");
     says(
         &report,
-        &["Results: from 220", "    Start: 220\n", "In the experiment (from 220), 1 state"],
+        &["Results: from 220", "    Start: 220\n", "In experiment 1 (from 220), 1 state"],
     );
 }
 
@@ -274,7 +274,7 @@ fn two_heuristics_are_told_apart_by_their_work() {
     says(
         &report,
         &[
-            "| Experiment | Moves | Expanded | Generated | Largest OPEN |",
+            "| Experiment | Length | Expanded | Generated | Largest OPEN |",
             &format!("experiment 2, with {fast} nodes expanded, against {slow} for"),
             "an optimal solution (26 moves)",
             "and the goal is 012345678",

@@ -97,12 +97,8 @@ impl Lesson for Mc {
         if topic == Topic::Operators { vec![Exposition::Text(names)] } else { Vec::new() }
     }
 
-    fn general_statement(&self, lang: Lang) -> Option<String> {
+    fn in_general(&self, lang: Lang) -> Option<(String, Vec<Operator>)> {
         let who = lang.pick("A party of n missionaries and n cannibals", "n 个传教士和 n 个野人");
-        self.is_classic().then(|| self.told(who, "c", true, lang))
-    }
-
-    fn general_operators(&self, _lang: Lang) -> Vec<Operator> {
         let load = "1 ≤ i + j ≤ c ∧ (i = 0 ∨ i ≥ j)";
         let operator = |(name, from, enough, sign): (&str, i64, &str, char)| Operator {
             name: name.to_owned(),
@@ -114,7 +110,7 @@ impl Lesson for Mc {
         };
         let both =
             [("Pij", NEAR, "M ≥ i ∧ C ≥ j", '−'), ("Qij", FAR, "M ≤ n − i ∧ C ≤ n − j", '+')];
-        both.into_iter().filter(|_| self.is_classic()).map(operator).collect()
+        self.is_classic().then(|| (self.told(who, "c", true, lang), both.map(operator).into()))
     }
 
     fn other_names(&self, from: &State, action: Action) -> Vec<String> {

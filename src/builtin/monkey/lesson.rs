@@ -104,7 +104,7 @@ impl Lesson for Monkey {
 
     fn start_in_words(&self, start: &State, lang: Lang) -> Option<String> {
         let [monkey, banana, the_box] = self.places_in(start);
-        let words = match self.on.get(start) {
+        (self.holds.get(start) == 0).then(|| match self.on.get(start) {
             1 => tr!(
                 lang,
                 "monkey on the box at {monkey}, banana at {banana}",
@@ -115,10 +115,6 @@ impl Lesson for Monkey {
                 "monkey at {monkey}, banana at {banana}, box at {the_box}",
                 "猴子在 {monkey} 处，香蕉在 {banana} 处，箱子在 {the_box} 处"
             ),
-        };
-        Some(match self.holds.get(start) {
-            1 => tr!(lang, "{words}, banana already held", "{words}，香蕉已摘到"),
-            _ => words,
         })
     }
 

@@ -147,8 +147,7 @@ impl Builder<'_> {
         let is_shortest = analysis.is_shortest_move(step.from, step.to, step.cost);
         let emphasis = self.emphasis(self.is_on_path(step), is_shortest);
         let look = Look { emphasis, ..Look::of(diagram::kind(graph.status(step.to))) };
-        let label = self.presenter.move_label(step);
-        let label = diagram::arrow_label(self.presenter, label, step.cost, self.options.labels);
+        let label = diagram::step_label(self.presenter, step, self.options.labels);
         Edge { label, two_way: false, look, actions: vec![step.action.0] }
     }
 

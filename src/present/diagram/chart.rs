@@ -6,8 +6,8 @@ use std::fmt::Display;
 use super::Builder;
 use crate::error::{Result, over_limit};
 use crate::graph::StateId;
-use crate::message::{Message, Notice, option, option_at, say};
-use crate::model::{Bar, Diagram, Direction, Kind, Look, Panel};
+use crate::message::{Message, option_at};
+use crate::model::{Bar, Diagram, Kind, Look, Panel};
 use crate::present::Presenter;
 use crate::puzzle::{Status, tr};
 
@@ -84,19 +84,7 @@ pub(super) fn chart(builder: Builder) -> Result<Diagram> {
         )
         .remedy(Message::try_one_of([option_at("depth", "N")])));
     }
-    let lost = [
-        ("pictures", options.pictures),
-        ("labels", options.keeps_labels),
-        ("unreachable", options.unreachable),
-        ("direction", options.direction != Direction::Down),
-    ];
-    for (name, _) in lost.into_iter().filter(|&(_, is_given)| is_given) {
-        presenter.notify(Notice::note(say!(
-            "{flag} does not change a chart",
-            "{flag} 对统计图不起作用",
-            flag = option(name)
-        )));
-    }
+
     let states = selection.states.iter().map(|&(id, _)| (id, graph.status(id)));
     let tells = options.highlight > 0;
     let (moves, all) = (lang.pick("moves", "步数"), lang.pick("states", "状态数"));

@@ -1,7 +1,7 @@
 //! Where states stand in a grid.
 
 use super::Presenter;
-use crate::graph::StateId;
+
 use crate::model::{Axes, Spot};
 use crate::puzzle::{FieldInfo, State, tr};
 
@@ -14,7 +14,7 @@ fn values(info: &FieldInfo) -> u64 {
 
 /// Two whole-number fields, and the others, which have few values between them.
 fn lattice<'a>(presenter: &Presenter<'a>) -> Option<([&'a FieldInfo; 2], Vec<&'a FieldInfo>)> {
-    let fields = &presenter.puzzle.schema().fields;
+    let fields = &presenter.schema().fields;
     let mut numbers: Vec<_> = fields.iter().filter(|info| info.choices.is_empty()).collect();
     // A field of 0 and 1 gives way to those with more values.
     while numbers.len() > 2 {
@@ -34,7 +34,7 @@ pub(super) fn axes(presenter: &Presenter) -> Option<Axes> {
         meaning if meaning == info.name || meaning.is_empty() => info.name.clone(),
         meaning => format!("{}{}{meaning}", info.name, lang.pick(": ", "：")),
     };
-    let start = presenter.graph.state(StateId::START);
+    let start = presenter.start();
     let first: Vec<_> =
         others.iter().map(|info| format!("{} = {}", info.name, info.symbol(start))).collect();
     let first = first.join(", ");
@@ -52,7 +52,7 @@ pub fn spot(presenter: &Presenter, state: &State) -> Option<Spot> {
         return Some(Spot { at, layer: 0 });
     }
     let (axes, others) = lattice(presenter)?;
-    let start = presenter.graph.state(StateId::START);
+    let start = presenter.start();
     let layer = others.iter().fold(0, |layer, info| {
         let count = values(info) as i64;
         layer * count + (info.field.get(state) - info.field.get(start)).rem_euclid(count)

@@ -3,33 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Presenter;
-use crate::error::Result;
+
 use crate::model::{Diagram, Emphasis, HUES, Kind, Look, Sample, shortened};
 use crate::puzzle::Action;
 
 const LONGEST_NAME: usize = 36;
-/// As many states show whether a puzzle's labels are few.
-const STATES_SAMPLED: usize = 300;
-
-fn has_several_labels(presenter: &Presenter) -> Result<bool> {
-    let mut labels = BTreeSet::new();
-    for id in presenter.graph.ids().take(STATES_SAMPLED) {
-        labels
-            .extend(presenter.graph.transitions(id)?.iter().map(|step| presenter.move_label(step)));
-    }
-    Ok(labels.len() > 1)
-}
 
 /// Gives each kind of move off the marked path a hue, and returns the legend's entries. A kind is a
 /// rule, or else a label. More kinds than there are hues would be noise, and then none gets one.
-pub(super) fn colour_kinds(
-    presenter: &Presenter,
-    diagram: &mut Diagram,
-) -> Result<Vec<(Sample, String)>> {
+pub(super) fn colour_kinds(presenter: &Presenter, diagram: &mut Diagram) -> Vec<(Sample, String)> {
     let Presenter { puzzle, lang, .. } = *presenter;
     let rules = puzzle.lesson().kinds();
-    if rules.len() <= 1 && !(puzzle.art().names_moves() && has_several_labels(presenter)?) {
-        return Ok(Vec::new());
+    if rules.len() <= 1 && !puzzle.art().names_moves() {
+        return Vec::new();
     }
     let name_of = |(from, &action): (usize, &u64)| match rules.len() {
         2.. => rules[puzzle.lesson().kind_of(Action(action))].get(lang).to_owned(),
@@ -50,7 +36,7 @@ pub(super) fn colour_kinds(
         }
     }
     if !(2..=HUES).contains(&kinds.len()) {
-        return Ok(Vec::new());
+        return Vec::new();
     }
     // A line cannot show both its kind and that it is on a shortest path.
     let quieten = |look: &mut Look| {
@@ -66,5 +52,5 @@ pub(super) fn colour_kinds(
         arrows.into_iter().for_each(|arrow| diagram.graph[arrow].look = look);
         entries.push((Sample::Arrow { look, two_way }, shortened(&name, LONGEST_NAME)));
     }
-    Ok(entries)
+    entries
 }

@@ -25,7 +25,7 @@ impl DiagramOptions {
 
 /// The row and the column of a maze's state.
 pub fn cell(presenter: &Presenter, state: &State) -> [usize; 2] {
-    [0, 1].map(|axis| presenter.puzzle.schema().fields[axis].field.get(state) as usize)
+    [0, 1].map(|axis| presenter.schema().fields[axis].field.get(state) as usize)
 }
 
 /// `None` unless the options [show a maze](DiagramOptions::shows_maze). One that is to be played
@@ -47,7 +47,7 @@ pub fn maze(
         schema.fields[0].field.set(&mut state, row as i64);
         for column in (0..walls.columns).filter(|&column| !walls.at(row, column)) {
             schema.fields[1].field.set(&mut state, column as i64);
-            if goals.len() < MOST_GOALS && graph.options.status(puzzle, &state)? == Status::Goal {
+            if goals.len() < MOST_GOALS && presenter.status(&state)? == Status::Goal {
                 goals.push([row, column]);
             }
         }

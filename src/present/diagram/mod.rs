@@ -17,7 +17,7 @@ use super::selection::Selection;
 use super::{Labels, Presenter, UnsafeStates, View};
 use crate::analysis::{Analysis, Path, PathOrder, possible};
 use crate::error::{Result, invalid, over_limit};
-use crate::graph::{StateGraph, StateId};
+use crate::graph::{StateGraph, Transition};
 use crate::message::{Message, option_at};
 use crate::model::{Diagram, Direction, Inset, Kind, Layout, Look, Node, Page, Theme};
 use crate::present::legend;
@@ -145,7 +145,7 @@ pub(super) fn unadvised_diagram(
     unreachable.into_iter().for_each(|node| _ = diagram.graph.add_node(node));
     let kinds = match options.labels {
         Labels::Moves => Vec::new(),
-        _ => kinds::colour_kinds(presenter, &mut diagram)?,
+        _ => kinds::colour_kinds(presenter, &mut diagram),
     };
     if !diagram.repeats_a_state() {
         diagram.axes = coordinates::axes(presenter);
@@ -248,9 +248,8 @@ fn subtitle(
             }
         });
     }
-    let is_hopeless = || {
-        graph.is_whole || graph.options.is_hopeless(presenter.puzzle, graph.state(StateId::START))
-    };
+    let is_hopeless =
+        || graph.is_whole || graph.options.is_hopeless(presenter.puzzle, presenter.start());
     parts.extend(match (path.map(|path| presenter.extent(path.length(), path.cost())), rank) {
         (_, 0) => None,
         (Some(extent), 1) => Some(tr!(lang, "Optimal solution: {extent}", "最优解：{extent}")),
@@ -327,6 +326,10 @@ pub(super) fn node(presenter: &Presenter, state: &State, status: Status, picture
         state_words: state.to_vec(),
         ..Node::default()
     }
+}
+
+pub(super) fn step_label(presenter: &Presenter, step: &Transition, labels: Labels) -> String {
+    arrow_label(presenter, presenter.move_label(step), step.cost, labels)
 }
 
 pub(super) fn arrow_label(

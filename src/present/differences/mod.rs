@@ -67,24 +67,6 @@ fn so_many(lang: Lang, [states, moves]: [usize; 2]) -> String {
     }
 }
 
-fn why_missing(presenter: &Presenter, id: StateId, found: &Differences, parent: StateId) -> String {
-    let (lang, label) = (presenter.lang, presenter.label(parent));
-    match presenter.graph.status(id) {
-        _ if id == StateId::START => tr!(lang, "it is the start", "它是初始状态"),
-        Status::Goal => {
-            tr!(lang, "it is a goal, one move from {label}", "它是目标状态，从 {label} 一步可达")
-        }
-        _ if found.drawn_states.contains(&parent) => {
-            tr!(lang, "it is safe, and one move from {label}", "它是安全的，从 {label} 一步可达")
-        }
-        _ => tr!(
-            lang,
-            "it is safe, and one move from {label}, which is missing too",
-            "它是安全的，从同样未画出的 {label} 一步可达"
-        ),
-    }
-}
-
 fn why_extra(&Presenter { puzzle, lang, .. }: &Presenter, state: &State, excess: Excess) -> String {
     match (excess, puzzle.known_facts().malformed(state)) {
         (_, Some(why)) => why.get(lang).to_owned(),
@@ -132,8 +114,18 @@ pub fn differences(presenter: &Presenter, found: &Differences) -> Result<[Vec<Di
     let ways_in = found.missing_moves.iter().rev();
     let parents: rustc_hash::FxHashMap<_, _> = ways_in.map(|&[from, to]| (to, from)).collect();
     let missing_state = |&id: &StateId| {
-        let parent = parents.get(&id).copied().unwrap_or(id);
-        difference(&[graph.state(id)], None, why_missing(presenter, id, found, parent))
+        let detail = match parents.get(&id).filter(|_| id != StateId::START) {
+            Some(&parent) => {
+                let label = presenter.label(parent);
+                tr!(
+                    lang,
+                    "it is safe, and one move from {label}",
+                    "它是安全的，从 {label} 一步可达"
+                )
+            }
+            None => tr!(lang, "it is the start", "它是初始状态"),
+        };
+        difference(&[graph.state(id)], None, detail)
     };
     let missing_move = |&[from, to]: &[StateId; 2]| {
         let mut detail = presenter.move_description(&graph.transition(from, to)?);

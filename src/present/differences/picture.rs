@@ -87,12 +87,7 @@ fn mark_missing(presenter: &Presenter, diagram: &mut Diagram, found: &Difference
         } else if forth.flaw.or(back.flaw).is_some() {
             let one_way = |from, to, look| -> Result<Edge> {
                 let step = presenter.graph.transition(from, to)?;
-                let label = diagram::arrow_label(
-                    presenter,
-                    presenter.move_label(&step),
-                    step.cost,
-                    Labels::Moves,
-                );
+                let label = diagram::step_label(presenter, &step, Labels::Moves);
                 Ok(Edge { label, look, ..Edge::default() })
             };
             graph[index] = one_way(from, to, forth)?;

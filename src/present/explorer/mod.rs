@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 
 use super::Presenter;
-use crate::analysis::PathOrder;
+
 use crate::error::Result;
 use crate::graph::StateId;
 use crate::model::{Diagram, Explorer, Layout, Node};
@@ -94,8 +94,7 @@ fn page_solutions(
 ) -> (Vec<Value>, String) {
     let lang = presenter.lang;
     let (mut solutions, mut listed_states, mut is_cut) = (Vec::new(), 0, false);
-    let paths = presenter.analysis.simple_paths(PathOrder::ShortestFirst, None);
-    for (path, rank) in paths.zip(1..) {
+    for (path, rank) in presenter.paths().zip(1..) {
         listed_states += path.states().len();
         is_cut = rank > MOST_SOLUTIONS.max(highlight) || listed_states > MOST_SOLUTION_STATES;
         if is_cut {
@@ -164,7 +163,7 @@ fn page_figures(
         for node in tappable(diagram) {
             let words = &node.state_words;
             if node.state.is_none() && !words.is_empty() && !apart.contains_key(words) {
-                let status = presenter.graph.options.status(presenter.puzzle, words)?;
+                let status = presenter.status(words)?;
                 let mut state = described(presenter, words, status);
                 state["isApart"] = true.into();
                 apart.insert(words, states.len());
@@ -181,7 +180,7 @@ fn page_figures(
 }
 
 fn described(presenter: &Presenter, state: &[u64], status: Status) -> Value {
-    let fields = &presenter.puzzle.schema().fields;
+    let fields = &presenter.schema().fields;
     let values: Vec<_> = fields.iter().map(|info| info.symbol(state)).collect();
     let reason =
         (status == Status::Unsafe).then(|| presenter.puzzle.unsafe_reason(state, presenter.lang));

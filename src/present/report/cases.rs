@@ -96,16 +96,14 @@ impl Report<'_> {
             clauses.extend(runs.map(|run| run.outcome.clone()));
             let outcome = clauses.join(lang.pick("; ", "；"));
             let (number, words) = (case + 1, self.case_in_words(case));
-            sentences.push(if self.has_several_cases() {
+            sentences.push(if self.has_several_cases() || !self.part.settings(case).is_empty() {
                 tr!(
                     lang,
                     "In experiment {number} ({words}), {outcome}.",
                     "第 {number} 组（{words}）：{outcome}。"
                 )
-            } else if self.part.settings(case).is_empty() {
-                tr!(lang, "In all, {outcome}.", "{outcome}。")
             } else {
-                tr!(lang, "In the experiment ({words}), {outcome}.", "{words}时，{outcome}。")
+                tr!(lang, "In all, {outcome}.", "{outcome}。")
             });
         }
         self.paragraph([sentences, lesson].concat())

@@ -1,10 +1,11 @@
 //! The runs on one puzzle in one table, and which of them did better.
 
 use super::method::{list_of, name_in_sentence};
-use super::searches::{Run, Work};
+use super::searches::Run;
 use super::{Report, cases};
-use crate::present::stats::stats;
-use crate::present::trace::search_name;
+use crate::model::Cell;
+use crate::present::stats::counts;
+use crate::present::trace::{headings, search_name};
 use crate::puzzle::tr;
 
 const OF_THE_GRAPH: [&str; 6] =
@@ -20,44 +21,35 @@ fn differs(column: &Column) -> bool {
 impl Report<'_> {
     fn columns(&self, runs: &[Run]) -> Vec<Column> {
         let Self { lang, part, .. } = *self;
-        let column = |en: &str, zh: &str, cell: &dyn Fn(&Run) -> Option<String>| {
-            let cells = runs.iter().map(|run| cell(run).unwrap_or_else(|| "–".to_owned()));
-            Column::from_iter([lang.pick(en, zh).to_owned()].into_iter().chain(cells))
+        let column = |heading: &str, cell: &dyn Fn(&Run) -> String| {
+            Column::from_iter([heading.to_owned()].into_iter().chain(runs.iter().map(cell)))
         };
-        let count = |en, zh, of: fn(Work) -> Option<u64>| {
-            column(en, zh, &|run| Some(of(run.work?)?.to_string()))
-        };
+        let [search, numbers @ ..] = headings(lang);
+        let [length, cost, expanded, generated, largest_open] = std::array::from_fn(|at| {
+            column(numbers[at], &|run| match &run.numbers[at] {
+                Cell::Empty => "–".to_owned(),
+                number => number.to_string(),
+            })
+        });
         let mut columns = vec![
-            column("Experiment", "组别", &|run| {
-                Some(format!("{}  {}", run.case + 1, part.differences(run.case)))
+            column(lang.pick("Experiment", "组别"), &|run| {
+                format!("{}  {}", run.case + 1, part.differences(run.case))
             }),
-            column("Search", "搜索算法", &|run| Some(search_name(run.search, lang).to_owned())),
+            column(search, &|run| search_name(run.search, lang).to_owned()),
         ];
-        let expanded = count("Expanded", "扩展节点数", |work| Some(work.expanded));
         if !part.is_about_searches {
-            let all = Vec::from_iter(part.presenters().map(stats));
+            let all = Vec::from_iter(part.presenters().map(counts));
             for (at, stat) in all[0].iter().enumerate() {
                 if OF_THE_GRAPH.contains(&stat.key) && all.iter().any(|own| own[at].is_telling) {
-                    let name = stat.name(lang);
-                    columns.push(column(name, name, &|run| Some(all[run.case][at].short(lang))));
+                    columns.push(column(stat.name(lang), &|run| all[run.case][at].short(lang)));
                 }
             }
             return columns.into_iter().filter(differs).chain([expanded]).collect();
         }
-        let cost = column("Cost", "代价", &|run| {
-            let (presenter, goal) = (part.presenter(run.case), run.work?.goal?);
-            presenter.has_costs().then(|| presenter.amount(goal.g).to_string())
-        });
-        let effort = [
-            count("Generated", "生成节点数", |work| Some(work.generated)),
-            count("Largest OPEN", "OPEN 表最大长度", |work| Some(work.largest_open as u64)),
-        ];
+        let cost = Some(cost).filter(|cost| differs(cost) && cost[1..] != length[1..]);
+        let effort = [generated, largest_open].into_iter().filter(differs);
         columns.retain(differs);
-        columns.push(count("Moves", "步数", |work| Some(work.goal?.depth.into())));
-        columns.extend(Some(cost).filter(differs));
-        columns.push(expanded);
-        columns.extend(effort.into_iter().filter(differs));
-        columns
+        columns.into_iter().chain([length]).chain(cost).chain([expanded]).chain(effort).collect()
     }
 
     fn names<'r>(&self, runs: impl IntoIterator<Item = &'r Run>) -> String {
@@ -77,11 +69,10 @@ impl Report<'_> {
     /// Of runs on one problem, the cheapest solution wins, and then the least work.
     fn winner(&self, runs: &[&Run]) -> Option<String> {
         let lang = self.lang;
-        let rank = |run: &Run| Some((run.work?.goal?.g, run.work?.expanded));
-        let ranks = runs.iter().filter_map(|run| rank(run));
+        let ranks = runs.iter().filter_map(|run| run.rank);
         let (cost, least) = ranks.clone().min()?;
         let (_, most) = ranks.filter(|&(own, _)| own == cost).max()?;
-        let with = |count| runs.iter().copied().filter(move |run| rank(run) == Some((cost, count)));
+        let with = |count| runs.iter().copied().filter(move |run| run.rank == Some((cost, count)));
         let (names, worst) = (self.names(with(least)), self.names(with(most)));
         Some(if with(least).count() == runs.len() {
             tr!(
@@ -105,26 +96,6 @@ impl Report<'_> {
         })
     }
 
-    /// For runs that are each on another problem.
-    fn spread(&self, runs: &[Run]) -> Option<String> {
-        let expanded = |run: &Run| Some(run.work?.expanded);
-        let counts = runs.iter().filter_map(expanded);
-        let (least, most) = (counts.clone().min()?, counts.max()?);
-        let [easy, hard] = [least, most]
-            .map(|count| self.names(runs.iter().filter(|run| expanded(run) == Some(count))));
-        let name = name_in_sentence(runs[0].search, self.lang);
-        let name = name.trim();
-        (least < most).then(|| {
-            tr!(
-                self.lang,
-                "The nodes that {name} expands are fewest in \
-                 {easy} ({least}), and most in {hard} ({most}).",
-                "{name}扩展的节点以{easy}最少（{least} \
-                 个），{hard}最多（{most} 个）。"
-            )
-        })
-    }
-
     /// Returns what it shows.
     pub(super) fn comparison(&mut self, runs: &[Run]) -> Vec<String> {
         let (part, columns) = (self.part, self.columns(runs));
@@ -140,8 +111,17 @@ impl Report<'_> {
             (own.len() > 1).then(|| self.winner(&own))?
         };
         let mut sentences: Vec<_> = (0..part.cases.len()).filter_map(on_one_problem).collect();
-        if sentences.is_empty() && part.searches.len() == 1 {
-            sentences.extend(self.spread(runs));
+        // Where each run is on another problem, only their work can be compared.
+        if sentences.is_empty()
+            && let Some(least) = runs.iter().filter_map(|run| Some(run.rank?.1)).min()
+        {
+            let names =
+                self.names(runs.iter().filter(|run| run.rank.is_some_and(|(_, own)| own == least)));
+            sentences.push(tr!(
+                self.lang,
+                "The fewest nodes expanded for a solution are {least}, in {names}.",
+                "找到解时扩展节点最少的是{names}，共 {least} 个。"
+            ));
         }
         let names = self.names(runs.iter().filter(|run| run.overestimates));
         if !names.is_empty() {

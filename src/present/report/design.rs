@@ -6,22 +6,19 @@ use super::{MOST_ROWS, Report, headed};
 use crate::document::{Block, Rows};
 use crate::error::Result;
 use crate::present::Presenter;
-use crate::puzzle::{Exposition, FieldInfo, Lang, Notation, Operator, Topic, tr};
+use crate::puzzle::{Exposition, FieldInfo, Operator, Topic, tr};
 
-fn values(info: &FieldInfo, lang: Lang) -> String {
+fn values(presenter: &Presenter, info: &FieldInfo) -> String {
     const MOST_CHOICES: usize = 30;
-    let mut choices = Vec::from_iter(info.choices.iter().take(MOST_CHOICES).map(|choice| {
-        match choice.name.get(lang) {
-            name if name == choice.symbol => name.to_owned(),
-            name => format!("{} = {name}", choice.symbol),
-        }
-    }));
-    choices.extend((info.choices.len() > MOST_CHOICES).then(|| "…".to_owned()));
-    let (least, most) = (info.range.start(), info.range.end());
-    match choices[..] {
+    let (lang, least, most) = (presenter.lang, info.range.start(), info.range.end());
+    let choices = info.choices.iter().map(|choice| match choice.name.get(lang) {
+        name if name == choice.symbol => name.to_owned(),
+        name => format!("{} = {name}", choice.symbol),
+    });
+    match info.choices[..] {
         [] if most.abs_diff(*least) == 1 => tr!(lang, "{least} or {most}", "{least} 或 {most}"),
         [] => tr!(lang, "{least} to {most}", "{least} 到 {most}"),
-        _ => choices.join(lang.pick(", ", "，")),
+        _ => presenter.few(choices, MOST_CHOICES),
     }
 }
 
@@ -29,40 +26,20 @@ pub(super) fn statement(presenter: &Presenter) -> Option<String> {
     presenter.lesson().statement(presenter.has_own_goal(), presenter.lang)
 }
 
-/// How a state is written.
-fn representation(presenter: &Presenter) -> String {
-    const MOST_FIELDS_NAMED: usize = 9;
-    let (lang, schema, start) = (presenter.lang, presenter.schema(), presenter.start_label());
-    let is_a_tuple = matches!(presenter.labeler.notation(), Notation::Compact | Notation::Tuple);
-    let form = if is_a_tuple && schema.fields.len() <= MOST_FIELDS_NAMED {
-        let names = Vec::from_iter(schema.fields.iter().map(|info| &*info.name)).join(", ");
-        let key = schema.key.as_ref().map_or("", |key| key.get(lang));
-        let colon = if key.is_empty() { "" } else { lang.pick(": ", "：") };
-        tr!(
-            lang,
-            "A state is the tuple ({names}){colon}{key}",
-            "状态用元组 ({names}) 表示{colon}{key}"
-        )
-    } else {
-        presenter.state_key()
-    };
-    tr!(
-        lang,
-        "{form}. One state, for example, is written {start}.",
-        "{form}。例如，{start} 就是一个状态。"
-    )
+fn rows_of(operators: impl IntoIterator<Item = Operator>) -> Rows {
+    operators.into_iter().map(|operator| operator.row().into()).collect()
 }
 
 /// One more than a table holds, to show that there are more.
 pub(super) fn operator_rows(presenter: &Presenter) -> Rows {
-    presenter.lesson().operators(presenter.lang).take(MOST_ROWS + 1).map(Operator::row).collect()
+    rows_of(presenter.lesson().operators(presenter.lang).take(MOST_ROWS + 1))
 }
 
 impl Report<'_> {
     /// The statement that covers every experiment, if one does.
     pub(super) fn common_statement(&self) -> Option<String> {
         let general = |own: &Presenter| {
-            own.lesson().general_statement(own.lang).filter(|_| own.has_own_goal())
+            Some(own.lesson().in_general(own.lang).filter(|_| own.has_own_goal())?.0)
         };
         self.part.shared(statement).flatten().or_else(|| self.part.shared(general)?)
     }
@@ -102,7 +79,10 @@ impl Report<'_> {
         self.heading(1, ["The design idea", "设计思想"]);
         self.heading(2, ["States", "状态表示"]);
         if self.presenter().is_given_graph() {
-            self.nodes()
+            self.document.say(self.lang.pick(
+                "A state is a node of the graph, and a move follows an edge.",
+                "一个状态就是图中的一个节点，一步操作就是沿一条边前进。",
+            ))
         } else if self.presenter().schema().namer().is_some() {
             let start = self.presenter().start_label();
             self.document.say(tr!(
@@ -118,28 +98,16 @@ impl Report<'_> {
         self.methods();
     }
 
-    fn nodes(&mut self) {
-        let mut sentences = vec![tr!(
-            self.lang,
-            "A state is a node of the graph, and a move follows an edge.",
-            "一个状态就是图中的一个节点，一步操作就是沿一条边前进。"
-        )];
-        if self.presenter().puzzle.art().is_undirected() {
-            sentences.push(tr!(
-                self.lang,
-                "Each line of the figure can be taken both ways, and so counts as two \
-                 directed edges.",
-                "图中的每条连线都可以双向通行，算作两条有向边。"
-            ));
-        }
-        self.say(sentences);
-    }
-
     fn fields(&mut self) {
         let Self { lang, part, .. } = *self;
         let widest = part.presenters().min_by_key(|own| Reverse(own.schema().fields.len()));
         let widest = widest.unwrap_or(self.presenter());
-        self.document.say(representation(widest));
+        let (key, start) = (widest.state_key(), widest.start_label());
+        self.document.say(tr!(
+            lang,
+            "{key}. One state, for example, is written {start}.",
+            "{key}。例如，{start} 就是一个状态。"
+        ));
         // The cells of a board are all alike.
         if widest.has_boards() {
             return;
@@ -147,7 +115,7 @@ impl Report<'_> {
         let mut rows = headed(lang.pick(["Field", "Meaning", "Values"], ["分量", "含义", "取值"]));
         for (index, info) in widest.schema().fields.iter().enumerate().take(MOST_ROWS) {
             let of = |own: &Presenter| {
-                own.schema().fields.get(index).map_or("–".to_owned(), |info| values(info, lang))
+                own.schema().fields.get(index).map_or("–".to_owned(), |info| values(own, info))
             };
             let values = part.shared(of).unwrap_or_else(|| {
                 let all = Vec::from_iter(part.presenters().map(of)).join(lang.pick("; ", "；"));
@@ -182,11 +150,8 @@ impl Report<'_> {
 
     /// The operators that all experiments have, or their general form.
     pub(super) fn common_operators(&self) -> Option<Rows> {
-        let general = |own: &Presenter| {
-            Rows::from_iter(own.lesson().general_operators(own.lang).into_iter().map(Operator::row))
-        };
-        let part = self.part;
-        part.shared(operator_rows).or_else(|| part.shared(general).filter(|rows| !rows.is_empty()))
+        let general = |own: &Presenter| Some(rows_of(own.lesson().in_general(own.lang)?.1));
+        self.part.shared(operator_rows).or_else(|| self.part.shared(general)?)
     }
 
     fn operators(&mut self) {

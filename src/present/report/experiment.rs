@@ -5,6 +5,7 @@ use super::{Case, Report, cases, design, solutions};
 use crate::analysis::possible;
 use crate::document::Block;
 use crate::error::Result;
+use crate::model::shortened;
 use crate::present::Presenter;
 use crate::problem::Distance;
 use crate::puzzle::{Sheet, counted, tr};
@@ -12,39 +13,24 @@ use crate::puzzle::{Sheet, counted, tr};
 const LONGEST_PATH_TEXT: usize = 2_000;
 const MOST_GOALS_NAMED: usize = 4;
 
-fn shortened(line: &str) -> String {
-    match line.char_indices().nth(LONGEST_PATH_TEXT) {
-        Some((end, _)) => format!("{} …", &line[..end]),
-        None => line.to_owned(),
-    }
-}
-
 /// The clause on the goals that follows the one on the start.
 fn goals(presenter: &Presenter) -> String {
     let Presenter { graph, lang, .. } = *presenter;
-    let reached = Vec::from_iter(graph.goals().filter(|_| graph.is_whole));
     let (count, listed) = if let Some(goal) = &graph.options.goal {
         (goal.each().count(), goal.label(presenter.schema(), presenter.labeler))
-    } else if reached.is_empty() {
-        let all = presenter.only_goal().map(|goal| vec![goal]);
-        let all = all.or_else(|| possible::goals(graph, MOST_GOALS_NAMED + 1).ok());
-        let all = all.unwrap_or_default();
-        (all.len(), some_of(presenter, all.iter().map(Vec::as_slice), MOST_GOALS_NAMED))
     } else {
-        let states = reached.iter().map(|&id| graph.state(id));
-        (reached.len(), some_of(presenter, states, MOST_GOALS_NAMED))
+        let reached = graph.goals().filter(|_| graph.is_whole).take(MOST_GOALS_NAMED + 1);
+        let mut all = Vec::from_iter(reached.map(|id| graph.state(id).to_vec()));
+        if all.is_empty() {
+            let possible = || possible::goals(graph, MOST_GOALS_NAMED + 1).unwrap_or_default();
+            all = presenter.only_goal().map_or_else(possible, |goal| vec![goal]);
+        }
+        (all.len(), some_of(presenter, all.iter().map(Vec::as_slice), MOST_GOALS_NAMED))
     };
     match count {
         0 => String::new(),
         1 => tr!(lang, ", and the goal is {listed}", "，目标状态是 {listed}"),
-        _ if reached.is_empty() || !presenter.has_own_goal() => {
-            tr!(lang, ", and the goals are {listed}", "，目标状态是 {listed}")
-        }
-        _ => tr!(
-            lang,
-            ", and {count} goals can be reached: {listed}",
-            "，可达的目标状态有 {count} 个：{listed}"
-        ),
+        _ => tr!(lang, ", and the goals include {listed}", "，目标状态有 {listed}"),
     }
 }
 
@@ -168,7 +154,7 @@ impl Report<'_> {
             lines.push(format!("Start: {}", presenter.start_label()));
         }
         lines.extend(presenter.goal_label().map(|goal| format!("Goal: {goal}")));
-        lines.extend(presenter.lab_ending().lines().map(shortened));
+        lines.extend(presenter.lab_ending().lines().map(|line| shortened(line, LONGEST_PATH_TEXT)));
         let list = list.map_or(String::new(), |list| {
             tr!(lang, " (for its list of solutions, see {list})", "（解的列表见{list}）")
         });

@@ -11,21 +11,13 @@ use crate::puzzle::{State, counted, tr};
 const MOST_STATES_NAMED: usize = 8;
 const MOST_CLOSED_STATES_NAMED: usize = 30;
 
-/// "a, b and c", or the first few "and others".
+/// The labels of the first `most` states.
 pub(super) fn some_of<'s>(
     presenter: &Presenter,
-    mut all: impl Iterator<Item = &'s State>,
+    all: impl Iterator<Item = &'s State>,
     most: usize,
 ) -> String {
-    let (lang, comma) = (presenter.lang, presenter.lang.pick(", ", "、"));
-    let names = Vec::from_iter(all.by_ref().take(most).map(|state| presenter.labeler.label(state)));
-    match &names[..] {
-        _ if all.next().is_some() => names.join(comma) + lang.pick(" and others", " 等"),
-        [rest @ .., last] if !rest.is_empty() => {
-            rest.join(comma) + lang.pick(" and ", " 和 ") + last
-        }
-        _ => names.concat(),
-    }
+    presenter.few(all.map(|state| presenter.labeler.label(state)), most)
 }
 
 /// Whether both have the same states and moves, whatever their starts and goals.
@@ -148,14 +140,11 @@ impl Report<'_> {
         let (lang, presenter) = (self.lang, self.presenter());
         let chart =
             fit::diagram(presenter, &DiagramOptions { layout: Layout::Chart, ..untitled() })?;
-        let distances = match presenter.analysis.shortest_cost() {
-            Some(_) => lang.pick(" and at each distance from a goal", "和到目标的距离"),
-            None => "",
-        };
+
         let sentence = tr!(
             lang,
-            "counts the states at each depth{distances}, since the graph is too large to draw.",
-            "按深度{distances}统计了状态的个数。状态空间图本身太大，无法画出。"
+            "counts the states at each depth, since the graph is too large to draw.",
+            "按深度统计了状态的个数。状态空间图本身太大，无法画出。"
         );
         self.figure(
             "diagram",

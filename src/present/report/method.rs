@@ -143,13 +143,10 @@ impl Report<'_> {
             self.method(search);
         }
         if self.part.cases.iter().any(|case| case.shows_graph) {
-            let has_unsafe_states = self.part.presenters().any(|own| own.graph.unsafe_count() > 0);
-            let safe = if has_unsafe_states { self.lang.pick("safe ", "安全") } else { "" };
-            self.document.say(tr!(
-                self.lang,
-                "To get the whole graph and all the solutions, every reachable {safe}state is \
-                 expanded in turn.",
-                "为得到完整的状态空间图和全部的解，还要把可达的{safe}状态逐层扩展完。"
+            self.document.say(self.lang.pick(
+                "To get the whole graph and all the solutions, a breadth-first search goes on \
+ until OPEN is empty.",
+                "为得到完整的状态空间图和全部的解，还要逐层扩展，直到 OPEN 表为空。",
             ));
         }
     }

@@ -6,11 +6,12 @@ use super::{MOST_ROWS, Report, untitled};
 use crate::document::Block;
 use crate::draw::Figure;
 use crate::error::{Error, Result};
+use crate::model::Cell;
 use crate::present::DiagramOptions;
 use crate::present::trace::search_name;
 use crate::problem::Distance;
 use crate::puzzle::{counted, tr};
-use crate::search::{Node, Recording, Score, Search, Stop, Trace};
+use crate::search::{Recording, Score, Search, Stop, Trace};
 
 const MOST_STEPS: usize = 30;
 /// The table of steps ends with the row that reaches this many characters: about a page.
@@ -20,20 +21,14 @@ const MOST_CELLS_LISTED: usize = 9;
 /// With more searches than this, their steps would bury the comparison.
 const MOST_SEARCHES_FOLLOWED: usize = 3;
 
-#[derive(Clone, Copy)]
-pub(super) struct Work {
-    pub goal: Option<Node>,
-    pub expanded: u64,
-    pub generated: u64,
-    pub largest_open: usize,
-}
-
 /// One search in one experiment.
 pub(super) struct Run {
     pub case: usize,
     pub search: Search,
-    /// Missing where it was not run, or not to its end.
-    pub work: Option<Work>,
+    /// As a table has them. They are empty where it was not run, or not to its end.
+    pub numbers: [Cell<'static>; 5],
+    /// The cost of its solution, and the nodes that it expanded.
+    pub rank: Option<(u64, u64)>,
     /// A clause on what it came to.
     pub outcome: String,
     /// Whether its heuristic costs it its promise of an optimal solution.
@@ -109,15 +104,12 @@ impl Report<'_> {
                     None => self.say([lead]),
                 }
             }
-            let work = trace.map(|trace| Work {
-                goal: trace.goal(),
-                expanded: trace.expanded,
-                generated: trace.generated,
-                largest_open: trace.largest_open,
-            });
+            let numbers =
+                trace.as_ref().map_or([const { Cell::Empty }; 5], |trace| tracer.numbers(trace));
+            let rank = trace.and_then(|trace| Some((trace.goal()?.g, trace.expanded)));
             let is_unsound = soundness.as_ref().is_some_and(|own| own.admissible == Some(false));
             let overestimates = is_unsound && search.strategy().score == Some(Score::Sum);
-            runs.push(Run { case, search, work, outcome, overestimates });
+            runs.push(Run { case, search, numbers, rank, outcome, overestimates });
         }
         Ok(runs)
     }
@@ -211,18 +203,12 @@ impl Report<'_> {
             }
             return Ok(());
         }
-        let states: Vec<_> =
-            trace.solution.iter().flatten().map(|&node| trace.state(node)).collect();
-        let mut moves = Vec::new();
-        for pair in states.windows(2).take(2 * MOST_ROWS) {
-            moves.push(presenter.puzzle.move_label(
-                pair[0],
-                move_between(presenter, pair)?.0,
-                lang,
-            ));
-        }
-        moves.extend((moves.len() + 1 < states.len()).then(|| "…".to_owned()));
-        let moves = moves.join(lang.pick(", ", "、"));
+        let states: Vec<_> = trace.path().iter().map(|&node| trace.state(node)).collect();
+        let label = |pair: &[_]| {
+            Ok(presenter.puzzle.move_label(pair[0], move_between(presenter, pair)?.0, lang))
+        };
+        let moves = states.windows(2).take(2 * MOST_ROWS + 1).map(label);
+        let moves = presenter.few(moves.collect::<Result<Vec<_>>>()?, 2 * MOST_ROWS);
         self.document.say(tr!(lang, "The blank moves {moves}.", "空格依次向{moves}移动。"));
         if self.paths.contains(&labels) {
             return Ok(());

@@ -22,7 +22,7 @@ pub(super) fn move_between(presenter: &Presenter, pair: &[&State]) -> Result<(Ac
 }
 
 fn frame(presenter: &Presenter, state: &State, caption: String) -> Result<Node> {
-    let status = presenter.graph.options.status(presenter.puzzle, state)?;
+    let status = presenter.status(state)?;
     let mut node = Node { caption, ..diagram::node(presenter, state, status, true) };
     if presenter.has_boards() {
         // The board shows the state, so the caption takes its label's place.

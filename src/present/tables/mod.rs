@@ -153,12 +153,10 @@ impl<'a> Tables<'a> {
     fn operators(&self) -> Table<'_> {
         let Presenter { puzzle, lang, .. } = self.presenter;
         Table::new("operators", ["name", "condition", "effect"], move |sink| {
-            puzzle.lesson().operators(lang).try_for_each(|operator| {
-                sink(
-                    &[operator.name, operator.condition, operator.effect].map(Cell::from),
-                    Mark::Plain,
-                )
-            })
+            puzzle
+                .lesson()
+                .operators(lang)
+                .try_for_each(|operator| sink(&operator.row().map(Cell::from), Mark::Plain))
         })
     }
 
@@ -184,7 +182,7 @@ impl<'a> Tables<'a> {
             let (presenter, pair) = (&self.presenter, |stat: Stat| (stat.key, stat.value));
             let mut rows = vec![("puzzle", presenter.title().into())];
             rows.extend(self.parameters());
-            rows.extend(stats::stats(presenter).into_iter().map(pair));
+            rows.extend(stats::counts(presenter).into_iter().map(pair));
             if self.options.path_limit != Some(u64::MAX) {
                 let Listing { count, is_cut } = match self.listing.get() {
                     Some(&listing) => listing,
@@ -194,7 +192,7 @@ impl<'a> Tables<'a> {
             }
             rows.extend(
                 stats::extremes(presenter, presenter.labeler, self.options.is_full)
-                    .stats()
+                    .into_iter()
                     .map(pair),
             );
             rows.into_iter().try_for_each(|(key, value)| sink(&[key.into(), value], Mark::Plain))

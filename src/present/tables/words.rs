@@ -1,7 +1,7 @@
 //! The tables as people read them: with words for the keys and flags that programs read.
 
 use crate::model::{Cell, Table};
-use crate::present::{Counts, Extremes};
+use crate::present::stats::{COUNTS, EXTREMES};
 use crate::puzzle::Lang;
 
 /// Each key, in English and in Chinese. Those of the counts have names of their own.
@@ -45,15 +45,10 @@ const WORDS: &[[&str; 3]] = &[
 ];
 
 fn in_words(key: &str, lang: Lang, own: &[(String, String)]) -> String {
-    let listed = WORDS.iter().find(|[known, ..]| *known == key);
-    let counted = || {
-        let all = Counts::default().stats().into_iter();
-        let mut all = all.chain(Extremes::default().stats());
-        all.find(|stat| stat.key == key).map(|stat| stat.name(lang))
-    };
-    let words = listed.map(|&[_, en, zh]| lang.pick(en, zh));
-    let of_puzzle = || own.iter().find(|(name, _)| name == key).map(|(_, words)| words.as_str());
-    words.or_else(counted).or_else(of_puzzle).unwrap_or(key).to_owned()
+    let counts = COUNTS.iter().chain(&EXTREMES).map(|&[key, en, zh, ..]| [key, en, zh]);
+    let known = WORDS.iter().copied().chain(counts).map(|[key, en, zh]| (key, lang.pick(en, zh)));
+    let mut all = known.chain(own.iter().map(|(key, words)| (&**key, &**words)));
+    all.find(|&(known, _)| known == key).map_or(key, |(_, words)| words).to_owned()
 }
 
 /// `own` has the words for the puzzle's own keys.

@@ -7,6 +7,7 @@ use crate::error::{ErrorKind, Result};
 use crate::message::Notice;
 use crate::model::{Cell, Mark, Table};
 use crate::named::Named;
+use crate::puzzle::Lang;
 use crate::search::{Conventions, Recording, STATES_FOR_REPEATED_WORK, Search, Trace};
 
 const KEYS: [&str; 8] =
@@ -25,7 +26,26 @@ pub(crate) struct Comparison {
     pub json: Vec<Value>,
 }
 
+/// Those of a search's name, and of its [numbers](Tracer::numbers).
+pub(crate) fn headings(lang: Lang) -> [&'static str; COUNTS] {
+    lang.pick(
+        ["Search", "Length", "Cost", "Expanded", "Generated", "Largest OPEN"],
+        ["搜索算法", "步数", "代价", "扩展节点数", "生成节点数", "OPEN 表最大长度"],
+    )
+}
+
 impl Tracer<'_> {
+    /// What a search found, and the work that it took.
+    pub fn numbers(&self, trace: &Trace) -> [Cell<'static>; 5] {
+        [
+            trace.goal().map(|goal| u64::from(goal.depth)).into(),
+            trace.goal().map(|goal| self.presenter.amount(goal.g)).into(),
+            trace.expanded.into(),
+            trace.generated.into(),
+            trace.largest_open.into(),
+        ]
+    }
+
     /// Runs a search as one of all. Where it is not run, or not to its end, a note says so.
     pub fn run_among_all(&self, search: Search, recording: Recording) -> Result<Option<Trace>> {
         // IDA* keeps its own rule, and gets as long as the others get for going over states again.
@@ -58,13 +78,7 @@ impl Tracer<'_> {
             let trace = self.run_among_all(search, Recording::default())?;
             let (mut in_words, mut row) = (vec![name.into()], vec![Cell::from(search.name())]);
             if let Some(trace) = &trace {
-                let numbers = [
-                    trace.goal().map(|goal| u64::from(goal.depth)).into(),
-                    trace.goal().map(|goal| self.presenter.amount(goal.g)).into(),
-                    trace.expanded.into(),
-                    trace.generated.into(),
-                    trace.largest_open.into(),
-                ];
+                let numbers = self.numbers(trace);
                 row.extend(numbers.clone());
                 row.extend(self.routes(trace, usize::MAX).map(Cell::from));
                 in_words.extend(
@@ -92,11 +106,8 @@ impl Tracer<'_> {
             rows.push((row, Mark::Plain));
             json.push(entry);
         }
-        let headings = lang.pick(
-            ["Search", "Length", "Cost", "Expanded", "Generated", "Largest OPEN"],
-            ["搜索算法", "步数", "代价", "扩展节点数", "生成节点数", "OPEN 表最大长度"],
-        );
-        let counts = Table::held("searches", headings, counts);
+
+        let counts = Table::held("searches", headings(lang), counts);
         Ok(Comparison { counts, routes, table: Table::held("searches", KEYS, rows), json })
     }
 }

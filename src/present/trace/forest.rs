@@ -79,7 +79,7 @@ impl<'a> Painter<'a> {
         // A diagram with a goal of each kind has all those marks.
         let mut samples = Diagram::default();
         for kind in kinds.into_iter().flatten() {
-            let look = Look { kind, is_goal: true, ..Look::default() };
+            let look = Look { kind, ..Look::GOAL };
             samples.graph.add_node(Node { look, ..Node::default() });
         }
         let may_forget = search.has_rounds()
@@ -87,10 +87,10 @@ impl<'a> Painter<'a> {
             || tracer.conventions.max_depth.is_some();
         let mut standings = vec![Standing::Taken, Standing::Open, Standing::Closed];
         standings.extend(may_forget.then_some(Standing::Forgotten));
-        let mut marks = legend::node_marks(tracer.lang, &samples, self.faded_name());
-        marks.extend(tracer.legend_marks(search, standings, false));
-        let mut notes = legend::key_notes(&tracer.presenter, self.options.labels);
-        notes.push(tracer.order_note(search, "#", None));
-        Legend { marks, notes }
+        let mut legend = legend::of_nodes(tracer.lang, &samples, self.faded_name());
+        legend.marks.extend(tracer.legend_marks(search, standings, false));
+        legend.notes = legend::key_notes(&tracer.presenter, self.options.labels);
+        legend.notes.push(tracer.order_note(search, "#", None));
+        legend
     }
 }

@@ -16,13 +16,13 @@ mod soundness;
 mod steps;
 mod tree;
 
-pub(crate) use comparison::Comparison;
+pub(crate) use comparison::{Comparison, headings};
 pub(crate) use conventions::search_name;
 pub(crate) use frames::Stage;
 pub(crate) use order_verdict::{OrderMarker, OrderVerdict};
 pub(crate) use tree::Painter;
 
-use super::Presenter;
+use super::{Presenter, first_of};
 use crate::error::{Result, invalid};
 use crate::graph::ExploreOptions;
 use crate::message::{Message, Notice, option_at, say};
@@ -45,14 +45,6 @@ pub(crate) struct Tracer<'a> {
     pub lang: Lang,
     heuristic: Option<Heuristic<'a>>,
     conventions: Conventions,
-}
-
-/// The first `most` items, and a sign if there are more.
-pub(super) fn first_of(items: impl IntoIterator<Item = String>, most: usize) -> Vec<String> {
-    let mut items = items.into_iter();
-    let mut first: Vec<_> = items.by_ref().take(most).collect();
-    first.extend(items.next().map(|_| "…".to_owned()));
-    first
 }
 
 impl<'a> Tracer<'a> {

@@ -1,7 +1,7 @@
 //! A search as it stood after some steps, and the words and marks that its pictures share.
 
 use super::Tracer;
-use crate::model::{Emphasis, Look, Sample, Standing};
+use crate::model::{Look, Sample, Standing};
 use crate::puzzle::{State, tr};
 use crate::search::{Node, Outcome, Round, Search, Step, Trace};
 
@@ -134,11 +134,13 @@ impl Tracer<'_> {
                 }
                 Standing::Forgotten => lang.pick("no longer in a list", "已不在表中"),
             };
-            (Sample::Node(Look { standing, ..Look::default() }), meaning.to_owned())
+            (Sample::Node(Look { standing, ..Look::PLAIN }), meaning.to_owned())
         };
-        let look = Look { emphasis: Emphasis::Marked, ..Look::default() };
-        let solution =
-            (Sample::Arrow { look, two_way: false }, tr!(lang, "solution found", "找到的解"));
+
+        let solution = (
+            Sample::Arrow { look: Look::MARKED, two_way: false },
+            tr!(lang, "solution found", "找到的解"),
+        );
         standings.into_iter().map(mark).chain(shows_solution.then_some(solution)).collect()
     }
 

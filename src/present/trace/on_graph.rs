@@ -140,12 +140,7 @@ impl Ground<'_> {
                 .collect();
             if let [(way, step)] = made[..] {
                 (ends, arrow.two_way) = (way, false);
-                arrow.label = diagram::arrow_label(
-                    presenter,
-                    presenter.move_label(step),
-                    step.cost,
-                    self.options.labels,
-                );
+                arrow.label = diagram::step_label(presenter, step, self.options.labels);
             }
             if !made.is_empty() {
                 arrow.look.emphasis = Emphasis::Marked;

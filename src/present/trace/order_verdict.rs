@@ -9,7 +9,7 @@ use crate::marking::{Comparison, Expansion};
 use crate::message::{Message, option_at};
 use crate::named::Named;
 use crate::puzzle::tr;
-use crate::search::{Conventions, GoalTest, Node, Prune, Recording, Round, Rounds, Search, Ties};
+use crate::search::{Conventions, GoalTest, Node, Prune, Recording, Rounds, Search, Ties};
 
 /// The steps for which OPEN is known.
 const RECORDED_STEPS: usize = 2_000;
@@ -149,16 +149,9 @@ impl<'a> OrderMarker<'a> {
             }
         };
         let open = first_of(nodes.iter().map(entry), MOST_SHOWN).join(", ");
-        let round = match trace.steps[at].round {
-            Round::Only => String::new(),
-            Round::Depth(limit) => {
-                tr!(lang, " in the round with limit {limit}", "深度界限为 {limit} 的一轮中，")
-            }
-            Round::Bound(bound) => {
-                let bound = tracer.presenter.amount(bound);
-                tr!(lang, " in the round with bound {bound}", "阈值为 {bound} 的一轮中，")
-            }
-        };
+        let round = tracer.round_limit(trace.steps[at].round).map_or(String::new(), |limit| {
+            tr!(lang, " in the round with {limit}", "在{limit} 的一轮中，")
+        });
         tr!(lang, "OPEN held {open}{round}", "{round}此时 OPEN 表为 {open}")
     }
 

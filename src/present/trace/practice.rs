@@ -147,7 +147,7 @@ impl Tracer<'_> {
                 "{label} has been taken already: it is in CLOSED, and not in OPEN.",
                 "{label} 已经取出过了：它在 CLOSED 表中，不在 OPEN 表中。"
             ),
-            None if self.problem.options.status(puzzle, state)? == Status::Unsafe => tr!(
+            None if self.presenter.status(state)? == Status::Unsafe => tr!(
                 lang,
                 "{label} is unsafe, so it never joins OPEN.",
                 "{label} 不安全，不会进入 OPEN 表。"

@@ -26,6 +26,16 @@ pub(super) fn fate_name(fate: Fate, lang: Lang) -> &'static str {
     }
 }
 
+/// Why a step has no children, unless its node was expanded.
+fn why_childless(step: &Step, lang: Lang) -> Option<String> {
+    Some(match step.outcome {
+        Outcome::Goal => tr!(lang, "none: this is a goal", "无：已是目标状态"),
+        Outcome::AtDepthLimit => tr!(lang, "none: at the depth limit", "无：已到深度界限"),
+        Outcome::Repeated => tr!(lang, "none: it has been expanded before", "无：该状态已扩展过"),
+        Outcome::Expanded => return None,
+    })
+}
+
 fn joined(entries: impl IntoIterator<Item = String>, separator: &str) -> String {
     let entries = Vec::from_iter(entries);
     if entries.is_empty() { "∅".to_owned() } else { entries.join(separator) }
@@ -43,14 +53,8 @@ impl Tracer<'_> {
         let label = |&node: &Node| labeler.label(trace.state(node));
         let child =
             |child: &Child| format!("{} {}", label(&child.node), fate_name(child.fate, lang));
-        let mut children = match step.outcome {
-            Outcome::Goal => tr!(lang, "none: this is a goal", "无：已是目标状态"),
-            Outcome::AtDepthLimit => tr!(lang, "none: at the depth limit", "无：已到深度界限"),
-            Outcome::Repeated => {
-                tr!(lang, "none: it has been expanded before", "无：该状态已扩展过")
-            }
-            Outcome::Expanded => Vec::from_iter(step.children.iter().map(child)).join("; "),
-        };
+        let mut children = why_childless(step, lang)
+            .unwrap_or_else(|| Vec::from_iter(step.children.iter().map(child)).join("; "));
         if !step.cut.is_empty() {
             let cut = joined(step.cut.iter().map(label), ", ");
             children += &tr!(lang, " (cut from OPEN too: {cut})", "（同时从 OPEN 表剪去 {cut}）");
@@ -154,11 +158,8 @@ impl Tracer<'_> {
         };
         for step in &trace.steps {
             let kept = step.children.iter().filter(|child| child.fate.joins_open());
-            let children = match step.outcome {
-                Outcome::Goal => tr!(lang, "a goal", "目标状态"),
-                Outcome::Repeated => tr!(lang, "expanded before", "已扩展过"),
-                _ => joined(kept.map(|child| entry(&child.node)), ", "),
-            };
+            let children = why_childless(step, lang)
+                .unwrap_or_else(|| joined(kept.map(|child| entry(&child.node)), ", "));
             let open = first_of(step.open.nodes.iter().map(entry), MOST_SHOWN);
             // CLOSED is cut at its beginning, and the scores in it no longer matter.
             let closed =

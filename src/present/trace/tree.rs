@@ -67,8 +67,8 @@ pub(super) fn growth(steps: &[Step], repeats: bool) -> Vec<(usize, Vec<Child>)> 
 impl Painter<'_> {
     fn node(self, node: Node, fate: Fate, marks: &Marks) -> Result<model::Node> {
         let Self { tracer, trace, options, .. } = self;
-        let (problem, state) = (tracer.problem, trace.state(node));
-        let status = problem.options.status(problem.puzzle(), state)?;
+        let state = trace.state(node);
+        let status = tracer.presenter.status(state)?;
         let mut drawn = diagram::node(&tracer.presenter, state, status, options.pictures);
         drawn.ideal = None;
         drawn.level = node.depth as usize;
@@ -81,7 +81,7 @@ impl Painter<'_> {
             Fate::Kept | Fate::Improved => marks.dropped.contains(&node.number),
         };
         if is_faded {
-            drawn.look = Look { kind: Kind::Faded, ..Look::default() }
+            drawn.look = Look::of(Kind::Faded)
         } else {
             drawn.look.is_start = node.depth == 0;
             if marks.on_solution.contains(&node.number) {
@@ -141,9 +141,7 @@ impl Painter<'_> {
         tree.title = options.title.clone().unwrap_or_else(|| tracer.title(trace.search));
         tree.graph.add_node(match trace.steps.first() {
             Some(step) => self.node(step.node, Fate::Kept, marks)?,
-            None => {
-                diagram::node(presenter, &tracer.problem.start(), Status::Safe, options.pictures)
-            }
+            None => diagram::node(presenter, presenter.start(), Status::Safe, options.pictures),
         });
         for (step, (parent, children)) in steps.iter().zip(growth) {
             for Child { node, fate, action } in children {
@@ -157,7 +155,7 @@ impl Painter<'_> {
                         node.g - step.node.g,
                         options.labels,
                     ),
-                    look: Look { kind, emphasis, ..Look::default() },
+                    look: Look { emphasis, ..Look::of(kind) },
                     actions: vec![action.0],
                     two_way: false,
                 };
@@ -184,7 +182,7 @@ impl Painter<'_> {
         tree.subtitle = tracer.result(trace);
         tree.subtitle.extend(Tracer::cut(trace).map(|cut| format!("\n{}", cut.get(lang))));
         if options.legend {
-            tree.legend.marks = legend::node_marks(lang, &tree, self.faded_name());
+            tree.legend = legend::of_nodes(lang, &tree, self.faded_name());
             tree.legend.marks.extend(tracer.legend_marks(search, [], trace.goal().is_some()));
             let notes = &mut tree.legend.notes;
             if !options.bare_boards {
