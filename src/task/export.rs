@@ -275,8 +275,7 @@ impl Export<'_> {
 
     fn json(&self) -> Result<Json<'_>> {
         let presenter = self.whole()?;
-        let extremes = stats::extremes(&presenter, presenter.labeler, self.options.full);
-        let stats = stats::stats(&presenter).into_iter().chain(extremes.stats());
+        let stats = stats::all(&presenter, self.options.full).into_iter();
         let (title, tables) = self.graph()?;
         let head = json!({
             "title": title,

@@ -8,7 +8,7 @@ use crate::export::screen::{Count, Screen, Tone};
 use crate::export::{Content, Format, HasParts, Json, Output, Parts, json, text};
 use crate::message::{Notice, option, option_at, say};
 use crate::model::Cell;
-use crate::present::{Counts, Extremes, Stat, stats};
+use crate::present::{Stat, stats};
 use crate::problem::Problem;
 use crate::puzzle::tr;
 
@@ -17,46 +17,41 @@ const WIDEST_ALIGNED: usize = 32;
 
 struct Counted<'a> {
     job: Job<'a>,
-    counts: Counts,
-    extremes: Extremes,
+    stats: Vec<Stat>,
 }
 
 impl Problem {
     /// The numbers of states, transitions and solutions, as text or JSON.
     pub fn stats(&self, options: &ExportOptions) -> Result<Output<'_>> {
-        Job::without_ends(self, options)?.output(|job| {
-            let presenter = job.whole()?;
-            Ok(Counted {
-                counts: stats::counts(&presenter),
-                extremes: stats::extremes(&presenter, presenter.labeler, options.full),
-                job,
-            })
-        })
+        Job::without_ends(self, options)?
+            .output(|job| Ok(Counted { stats: stats::all(&job.whole()?, options.full), job }))
     }
 }
 
 impl Counted<'_> {
-    fn stats(&self) -> impl Iterator<Item = Stat> {
-        self.counts.stats().into_iter().chain(self.extremes.stats())
+    fn lacks(&self, key: &str) -> bool {
+        self.stats
+            .iter()
+            .any(|stat| stat.key == key && stat.is_telling && stat.value == Cell::Empty)
     }
 
     /// Those for people, who are told how to get what is missing.
     fn telling_stats(&self) -> impl Iterator<Item = Stat> {
-        if self.counts.has_goal && self.counts.simple_paths.is_none() {
+        if self.lacks("simple_paths") {
             self.job.notices.add(Notice::note(say!(
                 "{command} tries harder to count the simple paths",
                 "{command} 会用更多时间尝试数出简单路径",
                 command = option_at("command", "paths count")
             )));
         }
-        if self.extremes.goals.is_none() {
+        if self.lacks("goals") {
             self.job.notices.add(Notice::note(say!(
                 "{full} finds the hardest start of a graph this large too",
                 "{full} 可以对这么大的图也求出最难的初始状态",
                 full = option("full")
             )));
         }
-        self.stats().filter(|stat| stat.is_telling)
+        self.stats.iter().filter(|stat| stat.is_telling).cloned()
     }
 }
 
@@ -95,7 +90,7 @@ impl Counted<'_> {
     }
 
     fn json(&self) -> Result<Json<'_>> {
-        let head = json::object(self.stats().map(|stat| (stat.key, stat.value)));
+        let head = json::object(self.stats.iter().cloned().map(|stat| (stat.key, stat.value)));
         Ok(Json { head, tables: Vec::new() })
     }
 
