@@ -3,7 +3,7 @@
 import itertools
 import math
 import warnings
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from types import SimpleNamespace
 from typing import Any, NamedTuple
 
@@ -100,6 +100,13 @@ class Model(States):
 
     def estimate(self, number: int) -> float | None:
         return None if self._estimate is None else as_number(self._estimate(self.all[number]), "an estimate")
+
+    def is_text(self, path: Sequence[object]) -> bool:
+        """Whether it lists the names of states or moves, as a result's data does, and not the states themselves."""
+        if not all(isinstance(item, str) for item in path):
+            return False
+        labels = {self.label(label) for _, label, _ in self.moves(0) if label is not None}
+        return not path or not isinstance(self.all[0], str) or path[0] in labels - {self.all[0]}
 
     def name_of(self, state: Hashable) -> str:
         """Of a start or a goal. One of another type would be a state that nothing leads to."""

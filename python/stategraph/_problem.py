@@ -122,7 +122,7 @@ class Problem(Commands):
     def _marking(self, model: Model, given: dict[str, Any]) -> Engine:
         """Changes the keywords of `check` to suit a model, and gives the engine that can judge them."""
         answer = given.get("answer")
-        if isinstance(answer, list | tuple) and "search" not in given:
+        if isinstance(answer, list | tuple) and "search" not in given and not model.is_text(answer):
             given["answer"] = "\n".join(model.name(model.number(state)) for state in answer)
             return self._engine
         # Text can be read only where the names of all states are known.

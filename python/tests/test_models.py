@@ -157,6 +157,9 @@ def test_a_model_out_of_bounds_is_never_called_right():
 def test_answers_are_checked_on_a_model():
     mine = river(estimate=lambda s: (s[0] + s[1]) / 2)
     assert mine.check(" -> ".join(mine.solve().data["states"]))
+    assert mine.check(mine.solve().data["states"])
+    words = Problem.from_functions("a", lambda s: [Move(s + "b", "grow")] * (len(s) < 3), "abb".__eq__)
+    assert words.check(["grow", "grow"]) and words.check(["a", "ab", "abb"])
     assert mine.check([(3, 3, 1), (3, 1, 0), (3, 2, 1)], goal=(3, 2, 1))
     assert mine.check([(3, 3, 1), (3, 0, 0)]).data["answers"][0]["verdict"] == "illegal"
     order = [step["state"] for step in mine.trace(search="astar").data["steps"]]
