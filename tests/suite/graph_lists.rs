@@ -114,6 +114,7 @@ fn typed_lists_are_read() {
         ("New York -> Xi'an 7\nXi'an -> Los Angeles 8", "New York>Xi'an 7; Xi'an>Los Angeles 8"),
         ("Room 1 -> Room 2\nRoom 2 -> Room 3", "Room 1>Room 2 1; Room 2>Room 3 1"),
         ("(0,0) (0,1) 4\n(0,1) (1,1) 5", "(0,0)>(0,1) 4; (0,1)>(1,1) 5"),
+        ("S -> Frankfurt (Oder) Ost 1\nS -> \"A(3) B\" 2", "S>Frankfurt (Oder) Ost 1; S>A(3) B 2"),
         ("A-1 -> B-2: 3\nB-2 -> C-3: 4", "A-1>B-2 3; B-2>C-3 4"),
     ]);
 }
@@ -275,6 +276,10 @@ fn a_doubt_or_a_fault_is_refused_with_its_line() {
         ("Old Mill Brook 9\nBrook Cray 4", 1, "more than 3 cells"),
         ("from,to,cost\nS,G,900\nS,A,1,200", 3, "more cells than the header"),
         ("w,u,v,\n5,S,A,1\n7,A,G,2", 2, "more cells than the header"),
+        ("S -> A(cost=3) B", 1, "not an edge"),
+        ("S -> A(3) B(4)", 1, "not an edge"),
+        ("S -> A[cost=3] 4", 1, "not an edge"),
+        ("def f(s):\n    return [s+1]", 1, "is not run"),
         ("S;A;1,5\nA;G;1.250", 2, "thousands or decimals"),
         ("S,A,5 km\nA,G,300 m", 2, "different units"),
         ("from,to,km,time\nS,A,1,2", 2, "cost_column = km"),

@@ -104,6 +104,12 @@ fn is_like_an_edge(title: &str, graph: &ParsedGraph) -> bool {
     }
 }
 
+/// The lines below `def f(s):` or `for n in graph:` are code too, though two words look like an edge.
+fn opens_a_block(line: &str) -> bool {
+    let words = ["def ", "class ", "for ", "while ", "if ", "with "];
+    line.ends_with(':') && words.iter().any(|word| line.starts_with(word))
+}
+
 impl<'a> List<'a> {
     pub fn new(source: &'a GraphSource<'a>) -> Self {
         Self {
@@ -198,7 +204,8 @@ impl<'a> List<'a> {
     pub fn leave_out_titles(&self, top: usize, graph: &mut ParsedGraph) -> Result<()> {
         let (titles, listed) =
             self.lines.split_at(self.lines.partition_point(|(row, _)| *row < top));
-        let misfit = match titles.iter().find(|(_, title)| is_like_an_edge(title, graph)) {
+        let is_no_title = |(_, line): &&Line| is_like_an_edge(line, graph) || opens_a_block(line);
+        let misfit = match titles.iter().find(is_no_title) {
             _ if titles.len() > listed.len().max(1) => top,
             Some((row, _)) => *row,
             None => {

@@ -44,6 +44,13 @@ fn is_a_name(name: &str, joint: Joint) -> bool {
         && signs::split(name, char::is_whitespace).len() <= 4
 }
 
+/// Whether a cost in brackets would be lost in the name, as in `A(3) B` or `A(cost=3)`.
+fn holds_a_cost(name: &str) -> bool {
+    let mut pieces = name.split_inclusive([')', ']', '}']);
+    let last = pieces.next_back().filter(|last| last.contains('='));
+    signs::in_quotes(name).is_none() && pieces.chain(last).any(|piece| split_cost(piece).is_some())
+}
+
 /// The first name that seems to be a node with something after it, as in `A 3 5`, `A B` or `S-3`.
 fn first_compound(graph: &ParsedGraph, bare: &FxHashSet<usize>) -> Option<usize> {
     let targets: FxHashSet<_> = graph.edges.iter().map(|edge| edge.to).collect();
@@ -179,7 +186,7 @@ fn add_lines(
             let mut end = |name| {
                 let has_hyphen =
                     style.splits_at_hyphens && signs::outside(name).any(|(_, c)| c == '-');
-                if !is_a_name(name, joint) || has_hyphen {
+                if !is_a_name(name, joint) || has_hyphen || holds_a_cost(name) {
                     return Err(not_an_edge(line));
                 }
                 let node = graph.node(signs::unquoted(name), row)?;

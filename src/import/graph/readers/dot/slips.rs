@@ -9,8 +9,10 @@ const COMPASS: [&str; 10] = ["n", "ne", "e", "se", "s", "sw", "w", "nw", "c", "_
 
 fn misplaced_cost(row: usize) -> Error {
     invalid!(
-        "in DOT a cost is written as in [label=5], a remark follows //, and a colon names a port of a node",
-        "在 DOT 中，代价应写作 [label=5] 的形式，注释前应加 //，冒号表示节点的端口"
+        "in DOT a cost is written as in [label=5], a remark follows //, \
+         and a colon names a port of a node",
+        "在 DOT 中，代价应写作 [label=5] 的形式，\
+         注释前应加 //，冒号表示节点的端口"
     )
     .at_row(row)
 }
