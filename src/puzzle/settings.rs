@@ -1,6 +1,6 @@
 //! The values given for a puzzle's parameters.
 
-use std::num::IntErrorKind;
+use std::num::{IntErrorKind, ParseIntError};
 use std::ops::RangeInclusive;
 
 use super::{Text, plain};
@@ -97,9 +97,9 @@ impl Settings {
 
 pub(crate) fn whole_number(name: &str, text: &str, range: RangeInclusive<i64>) -> Result<i64> {
     let (least, most) = (range.start(), range.end());
-    let is_too_small = match text.parse::<i64>().map_err(|error| *error.kind()) {
-        Ok(value) if range.contains(&value) => return Ok(value),
-        Ok(value) => value < *least,
+    let is_too_small = match text.parse::<i64>().as_ref().map_err(ParseIntError::kind) {
+        Ok(value) if range.contains(value) => return Ok(*value),
+        Ok(value) => value < least,
         Err(IntErrorKind::NegOverflow) => true,
         Err(IntErrorKind::PosOverflow) => false,
         Err(_) => {
