@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use stategraph::request::{Session, Terminal};
+use stategraph::request::{Session, Terminal, sections};
 use stategraph::{Format, Machine, Named, Notice, NoticeKind, Output, Source};
 
 use model::PythonModel;
@@ -97,6 +97,11 @@ impl Engine {
             Ok(bytes)
         })?;
         Ok((PyBytes::new(py, &bytes), reply))
+    }
+
+    /// The JSON of what a notebook shows.
+    fn sections(&mut self, py: Python, question: &Question) -> PyResult<(String, Reply)> {
+        self.answer(py, question, |output, _| Ok(sections(output)?.to_string()))
     }
 
     fn save(

@@ -1,31 +1,15 @@
 """What a command gives."""
 
-import base64
 import contextlib
-import csv
-import html
-import io
-import itertools
 import json
 import os
 import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from . import _notebook
 from ._engine import Engine, Error, Question, Reply
 from ._keywords import Document
-
-MOST_ROWS_SHOWN = 200
-
-
-def _table(text: str) -> str:
-    rows = csv.reader(io.StringIO(text))
-    lines = [
-        "<tr>" + "".join(f"<{tag}>{html.escape(cell)}</{tag}>" for cell in row) + "</tr>"
-        for tag, row in zip(["th"] + ["td"] * MOST_ROWS_SHOWN, rows, strict=False)
-    ]
-    lines += ["<tr><td>…</td></tr>" for _ in itertools.islice(rows, 1)]
-    return "<table>" + "\n".join(lines) + "</table>"
 
 
 class Result:
@@ -41,10 +25,6 @@ class Result:
         self._written: dict[str, str] = {}
         self.notes: list[str] = []
         self._write("text")
-        if "diagram" in given and self.data["doubt"]:
-            warnings.warn(f"it would be right with {self.data['doubt']}", stacklevel=4)
-        elif isinstance(given.get("diagram"), Document) and self.data["verdict"] == "unreadable":
-            self.notes.append("write the model's states as the puzzle's export() does; a class's __str__ can do that")
 
     def _heed(self, reply: Reply) -> None:
         self.formats: list[str] = reply.formats
@@ -82,8 +62,8 @@ class Result:
         self._heed(self._engine.save(self._question, os.fspath(path), formats, force))
 
     def __bool__(self) -> bool:
-        is_one_search = self._command == "trace" and "cost" in self.data
-        return self.data["cost"] is not None if is_one_search else self._is_yes
+        # A comparison of searches has no one cost.
+        return self.data.get("cost", 0) is not None if self._command == "trace" else self._is_yes
 
     def __str__(self) -> str:
         text = self._write("csv" if "table" in self._given else "text")
@@ -98,21 +78,11 @@ class Result:
             return self._write("svg") or None
         return None
 
-    def _shown(self) -> tuple[str, str]:
-        """Its figure or table, and the text that goes with that."""
-        text, given = self._write("text"), self._given.keys()
-        if given & {"diagram", "on", "step"} or (self._command == "export" and "table" not in given):
-            svg = base64.b64encode(self._write("svg").encode()).decode()
-            return f'<img alt="{self._command}" src="data:image/svg+xml;base64,{svg}">', text * ("diagram" in given)
-        if self._command in ("trace", "sweep") or given & {"table", "file"}:
-            # After the steps, a trace tells what it found.
-            return _table(self._write("csv")), text.partition("\n\n")[2].rpartition("\n\n")[2]
-        return "", str(self)
-
     def _repr_html_(self) -> str:
         try:
-            shown, text = self._shown()
+            sections, reply = self._engine.sections(self._question)
         except Error as error:
-            shown, text = "", str(error)
-        text = "\n".join([*text.splitlines(), *self.notes])
-        return f"{shown}<pre>{html.escape(text)}</pre>" if text else shown
+            return _notebook.listing([str(error)])
+        self._heed(reply)
+        shown = "\n".join(map(_notebook.section, json.loads(sections)))
+        return shown + _notebook.listing(self.notes if shown else [repr(self)])

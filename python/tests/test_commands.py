@@ -134,6 +134,26 @@ def test_text_stays_text_in_a_notebook():
     assert problem.solve()._repr_svg_() is None
 
 
+@pytest.mark.parametrize(
+    ("ask", "marks"),
+    [
+        (lambda mc: mc.export(), ["<img"]),
+        (lambda mc: mc.export(table="states"), ["<th>Why unsafe</th>"]),
+        (lambda mc: mc.trace(), ["<th>OPEN</th>", "<p>Solution: 11 moves"]),
+        (lambda mc: mc.trace(step=2), ["<img"]),
+        (lambda mc: mc.trace(search="bfs,dfs"), ["<th>Expanded</th>"]),
+        (lambda mc: mc.stats(), ["<td>States</td><td>28</td>"]),
+        (lambda mc: mc.check("331->310"), ["<b>incomplete</b>"]),
+        (lambda mc: mc.check(diagram=mc), ["<b>right</b>", "<img"]),
+        (lambda mc: mc.report(), ["<h3>Aim</h3>", "<pre>OPEN := [start]", "<img"]),
+        (lambda mc: mc.solve(), ["<pre>Missionaries"]),
+    ],
+)
+def test_a_notebook_shows_the_figure_or_the_table(ask, marks):
+    shown = ask(Problem("mc"))._repr_html_()
+    assert [mark for mark in marks if mark not in shown] == []
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="a process cannot send itself Ctrl-C")
 @pytest.mark.parametrize(
     "work",

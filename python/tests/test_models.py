@@ -105,27 +105,40 @@ def test_sets_are_checked_as_those_on_one_bank():
 
 
 @pytest.mark.parametrize(
-    ("start", "is_goal", "unsafe", "words"),
+    ("start", "goals", "ends"),
     [
-        ("321", "000".__eq__, never, "begins at 321"),
-        ("331", "011".__eq__, never, "000 as a goal"),
-        ("331", {"000", "110"}.__contains__, never, "takes 110 for a goal"),
-        ("331", "000".__eq__, "000".__eq__, "missing"),
+        ("321", ["000"], {"321": "taken for the start"}),
+        ("331", ["011"], {"000": "not taken for a goal", "011": "taken for a goal"}),
+        ("331", ["000", "110"], {"110": "taken for a goal"}),
     ],
 )
-def test_a_model_with_other_ends_is_wrong(start, is_goal, unsafe, words):
+@pytest.mark.parametrize("lacks_a_move", [False, True])
+def test_a_model_with_other_ends_is_wrong(start, goals, ends, lacks_a_move):
     graph = Problem("mc").to_networkx()
-    model = Problem.from_functions(start, graph.successors, is_goal, lambda s: unsafe(s) or not graph.nodes[s]["safe"])
-    verdict = Problem("mc").check(diagram=model).data
-    assert verdict["verdict"] == "wrong" and words in verdict["reason"]
+    graph.remove_edges_from([("320", "331")] * lacks_a_move)
+    model = Problem.from_functions(start, graph.successors, goals.__contains__, lambda s: not graph.nodes[s]["safe"])
+    checked = Problem("mc").check(diagram=model)
+    assert checked.data["verdict"] == "wrong" and len(checked.data["missing_moves"]) == lacks_a_move
+    assert {end["state"]: end["reason"] for end in checked.data["wrong_ends"]} == ends
+    assert all(f">{reason}<" in checked._repr_svg_() for reason in ends.values())
 
 
-def test_a_model_that_counts_the_far_bank_is_not_called_wrong():
+def test_a_model_whose_goal_is_unsafe_lacks_it():
+    graph = Problem("mc").to_networkx()
+    graph.nodes["000"]["safe"] = False
+    model = Problem.from_functions("331", graph.successors, "000".__eq__, lambda s: not graph.nodes[s]["safe"])
+    assert [state["state"] for state in Problem("mc").check(diagram=model).data["missing_states"]] == ["000"]
+
+
+@pytest.mark.parametrize("boat", [0, 1])
+def test_a_model_may_count_the_far_bank(boat):
     def mirrored(state):
-        return 3 - state[0], 3 - state[1], 1 - state[2]
+        return 3 - state[0], 3 - state[1], state[2] ^ boat
 
-    verdict = Problem("mc").check(diagram=river(LOADS, mirrored, mirrored)).data
-    assert verdict["verdict"] == "unreadable" and "the states and moves agree" in verdict["reason"]
+    checked = Problem("mc").check(diagram=river(LOADS, mirrored, mirrored))
+    assert checked and checked.notes == [f"(0,0,{1 ^ boat}) is read as 331"]
+    drifting = Problem("mc").check(diagram=river([*LOADS, (0, 0)], mirrored, mirrored)).data
+    assert {"from": "331", "to": "330"}.items() <= drifting["extra_moves"][0].items()
 
 
 def test_another_order_of_the_fields_is_pointed_out():

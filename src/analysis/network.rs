@@ -3,21 +3,29 @@
 use crate::graph::{Adjacency, StateGraph, StateId};
 use crate::puzzle::Status;
 
+/// No state but the start has its vertex.
+const UNSEEN: u32 = 0;
+
 /// Vertex 0 is the start. No link enters it, is a loop, leaves a goal or touches an unsafe state.
 pub(crate) struct Network {
     pub states: Vec<StateId>,
     pub is_goal: Vec<bool>,
     pub links: Adjacency,
+    /// By state.
+    vertex_of: Vec<u32>,
 }
 
 impl Network {
     /// What the start reaches over the edges that `usable` accepts, by source and edge index.
     pub fn reached(graph: &StateGraph, usable: impl Fn(StateId, usize) -> bool) -> Self {
-        const UNSEEN: u32 = 0;
         let edges = &graph.edges;
-        let mut vertex_of = vec![UNSEEN; graph.state_count()];
-        let mut network =
-            Self { states: vec![StateId::START], is_goal: Vec::new(), links: Adjacency::new() };
+
+        let mut network = Self {
+            states: vec![StateId::START],
+            is_goal: Vec::new(),
+            links: Adjacency::new(),
+            vertex_of: vec![UNSEEN; graph.state_count()],
+        };
         let mut chosen = Vec::new();
         while let Some(&from) = network.states.get(network.is_goal.len()) {
             let is_goal = graph.status(from) == Status::Goal;
@@ -37,16 +45,20 @@ impl Network {
             chosen.sort_unstable();
             for &edge in &chosen {
                 let to = StateId(edges.targets[edge]);
-                if vertex_of[to.index()] == UNSEEN {
-                    vertex_of[to.index()] = network.states.len() as u32;
+                if network.vertex_of[to.index()] == UNSEEN {
+                    network.vertex_of[to.index()] = network.states.len() as u32;
                     network.states.push(to);
                 }
-                network.links.targets.push(vertex_of[to.index()]);
+                network.links.targets.push(network.vertex_of[to.index()]);
                 network.links.costs.extend(edges.costs.get(edge));
             }
             network.links.close_vertex();
         }
         network
+    }
+
+    pub fn vertex(&self, id: StateId) -> Option<u32> {
+        Some(self.vertex_of[id.index()]).filter(|&vertex| vertex != UNSEEN || id == StateId::START)
     }
 
     pub fn goals(&self) -> Vec<u32> {

@@ -2,8 +2,6 @@
 //!
 //! It has no cycle, unless moves of cost 0 make one.
 
-use rustc_hash::FxHashMap;
-
 use super::network::Network;
 use super::{Path, PathOrder, Paths, blocks};
 use crate::graph::{StateGraph, StateId, UNREACHED};
@@ -14,8 +12,8 @@ pub(crate) struct Shortest {
     pub first: Path,
     /// Every path from its start to a goal is a shortest solution.
     pub network: Network,
-    /// For each state on a shortest solution, its vertex and the cost still to go.
-    to_go: FxHashMap<StateId, (u32, u64)>,
+    /// For each vertex, the cost still to go.
+    to_go: Vec<u64>,
 }
 
 impl Shortest {
@@ -61,20 +59,19 @@ impl Shortest {
 
     fn new(network: Network, to_go: impl Fn(StateId) -> u64) -> Option<Self> {
         let first = Paths::new(&network, PathOrder::Search, None).next()?;
-        let to_go =
-            network.states.iter().zip(0..).map(|(&id, vertex)| (id, (vertex, to_go(id)))).collect();
+        let to_go = network.states.iter().map(|&id| to_go(id)).collect();
         Some(Self { first, network, to_go })
     }
 
     pub fn has_state(&self, id: StateId) -> bool {
-        self.to_go.contains_key(&id)
+        self.network.vertex(id).is_some()
     }
 
     pub fn has_move(&self, from: StateId, to: StateId, cost: u64) -> bool {
-        let to_go = [from, to].map(|id| self.to_go.get(&id));
-        let [Some(&(tail, from)), Some(&(head, to))] = to_go else {
+        let [Some(tail), Some(head)] = [from, to].map(|id| self.network.vertex(id)) else {
             return false;
         };
-        from == to + cost && (cost > 0 || self.network.links.successors(tail).contains(&head))
+        self.to_go[tail as usize] == self.to_go[head as usize] + cost
+            && (cost > 0 || self.network.links.successors(tail).contains(&head))
     }
 }

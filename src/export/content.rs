@@ -94,8 +94,7 @@ parts! {
     Document: document() -> Rc<Document>;
     /// A document that links to files beside it.
     Folder: folder() -> Rc<Document>;
-    /// Adds what the web page shows of it.
-    #[expect(dead_code, reason = "no format needs it")]
+    /// Adds what the web page or a notebook shows of it.
     Screen: screen(screen: &mut Screen) -> ();
 }
 

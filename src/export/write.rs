@@ -74,10 +74,12 @@ impl Output<'_> {
         if is_drawn { self.tell_of_illegibility(format) } else { Ok(()) }
     }
 
-    /// The result as the parts of a web page.
+    /// The result as the parts of a web page. One that is only text has none.
     pub(crate) fn screen(&self) -> Result<Vec<Section>> {
         let mut screen = Screen::default();
-        self.content.screen(&mut screen)?;
+        if self.content.has(Part::Screen) {
+            self.content.screen(&mut screen)?;
+        }
         if let [Section::Figure(_), ..] = screen.0[..] {
             self.tell_of_illegibility(Format::Svg)?;
         }

@@ -67,8 +67,25 @@ impl<'a> StateReader<'a> {
         for convention in self.vocabulary.puzzle.conventions(order, Begin::Anywhere) {
             found.extend(readings(all, &convention, is_one_each)?);
         }
+        // Only the start can tell that the numbers count those who have crossed.
+        let mirrored = found.iter().map(|states| self.counted_across(states));
+        let mirrored: Vec<_> = mirrored.filter(|states| states[0] == self.start).collect();
+        found.extend(mirrored);
         found.sort_by_key(|states| (states[0] != self.start, !states.contains(&self.start)));
         Ok(found.swap_remove(0))
+    }
+
+    /// The same states, with each crowd counted on the other bank.
+    fn counted_across(&self, states: &States) -> States {
+        let (puzzle, mut states) = (&self.vocabulary.puzzle, states.clone());
+        let fields = puzzle.schema.fields.iter().enumerate();
+        for (_, info) in fields.filter(|&(field, _)| puzzle.is_a_crowd(Some(field))) {
+            for state in &mut states {
+                let across = info.range.end() - info.field.get(state);
+                info.field.set(state, across);
+            }
+        }
+        states
     }
 
     /// Another order of the fields is taken only where the values make no sense in the usual one.

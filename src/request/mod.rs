@@ -15,7 +15,7 @@ pub use courses::{Course, usual_conventions};
 pub use line::as_flag;
 pub use option::{Declaration, Group, Kind, Prominence, Role, Spelling, Usual};
 pub use plan::{Plan, Terminal};
-pub use session::Session;
+pub use session::{Session, sections};
 pub use table::declarations;
 
 pub use crate::catalog::{FileKind, Model, ModelMove, OpenedFile, recognise};

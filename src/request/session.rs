@@ -60,6 +60,11 @@ fn refuse_idle_conventions(request: &Request) -> Result<()> {
     Ok(())
 }
 
+/// A result as the JSON of its sections, which the page and a notebook show.
+pub fn sections(output: &Output) -> Result<serde_json::Value> {
+    Ok(serde_json::json!(output.screen()?))
+}
+
 /// Keeps the last problem, so that a new question about it does not explore it again.
 pub struct Session {
     host: Arc<dyn Host>,
@@ -166,7 +171,7 @@ impl Session {
         plan.options = plan.options.wording(wording);
         if let Question::Result = question {
             let output = self.run_plan(request, plan)?;
-            let answer = serde_json::json!(output.screen()?);
+            let answer = sections(&output)?;
             return Ok(Shown { answer, notices: output.notices(), formats: output.formats() });
         }
         let (answer, notices) =

@@ -23,11 +23,12 @@ use crate::problem::{Problem, slug};
 use crate::puzzle::Notation;
 
 /// For each list of differences: its key in JSON, and what one of them is called.
-const KINDS: [(&str, &str, &str); 4] = [
+const KINDS: [(&str, &str, &str); 5] = [
     ("missing_states", "missing state", "缺少状态"),
     ("missing_moves", "missing move", "缺少转移"),
     ("extra_states", "extra state", "多余状态"),
     ("extra_moves", "extra move", "多余转移"),
+    ("wrong_ends", "wrong end", "起止有误"),
 ];
 
 /// Somebody's diagram of a puzzle's states, to be judged.
@@ -88,7 +89,7 @@ impl Problem {
 }
 
 impl Marked<'_> {
-    fn differences(&self, presenter: &Presenter) -> Result<[Vec<Difference>; 4]> {
+    fn differences(&self, presenter: &Presenter) -> Result<[Vec<Difference>; 5]> {
         match &self.judgement.differences {
             Ok(found) => differences::differences(presenter, found),
             Err(_) => Ok(Default::default()),
@@ -148,11 +149,14 @@ impl Content for Marked<'_> {
             Notice::new(NoticeKind::Summary, headline.as_str())
         });
         let doubt = self.judgement.doubt.clone().map(|option| {
-            Notice::note(say!(
-                "the diagram is wrong as it is read, and would be right with {option}",
-                "按现在的读法，状态图是错的；加上这个选项则正确：{option}",
-                option = option
-            ))
+            Notice::new(
+                NoticeKind::Warning,
+                say!(
+                    "the diagram is wrong as it is read, and would be right with {option}",
+                    "按现在的读法，状态图是错的；加上这个选项则正确：{option}",
+                    option = option
+                ),
+            )
         });
         let illegibility = self.figure.get().and_then(|figure| figure.illegibility());
         summary

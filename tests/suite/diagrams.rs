@@ -394,6 +394,22 @@ fn the_options_of_a_graph_file_apply() {
 }
 
 #[test]
+fn the_numbers_may_count_the_far_bank() {
+    for boat in [0, 1] {
+        let across = |state: &String| {
+            let [m, c, b] = [0, 1, 2].map(|at| state.as_bytes()[at] - b'0');
+            format!("({}, {}, {})", 3 - m, 3 - c, b ^ boat)
+        };
+        let line = |[from, to]: &Move| format!("{} -> {}\n", across(from), across(to));
+        let lines: Vec<_> = arrows().iter().map(line).collect();
+        let problem = shipped("mc", &[]);
+        assert_eq!(judge(&problem, "far.txt", &lines.concat())["verdict"], "right");
+        let lacking = lines.concat().replace(&line(&["320", "331"].map(String::from)), "");
+        assert_differences(&judge(&problem, "far.txt", &lacking), &["320>331 not drawn"]);
+    }
+}
+
+#[test]
 fn the_first_node_need_not_be_the_start() {
     let backwards: Vec<_> = arrows().into_iter().rev().collect();
     let text = written(&backwards, "A -> B", compact);

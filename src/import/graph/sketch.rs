@@ -8,6 +8,7 @@ use crate::error::{Result, invalid};
 use crate::message::{Notice, Place, say};
 use crate::puzzle::{Schema, plain};
 
+#[derive(Clone)]
 pub struct Sketch {
     /// What each node shows, and where it is first named. Two may show the same.
     pub nodes: Vec<(String, Place)>,

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::analysis::Analysis;
 use crate::graph::StateId;
+use crate::import::graph::Sketch;
 use crate::import::graph::value::Edge;
 use crate::puzzle::{State, Status};
 
@@ -14,6 +15,14 @@ pub enum Excess {
     Unsafe,
     Unreachable,
     NoSuchMove,
+}
+
+/// What a model is wrong about, of a state. Other diagrams need not mark their ends.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WrongEnd {
+    FalseStart,
+    FalseGoal,
+    MissedGoal,
 }
 
 pub struct ExtraMove {
@@ -29,6 +38,7 @@ pub struct Differences {
     pub missing_moves: Vec<[StateId; 2]>,
     pub extra_states: Vec<(Vec<u64>, Excess)>,
     pub extra_moves: Vec<ExtraMove>,
+    pub wrong_ends: Vec<(StateId, WrongEnd)>,
     /// The true states and moves that the diagram has.
     pub drawn_states: FxHashSet<StateId>,
     pub drawn_moves: FxHashSet<[StateId; 2]>,
@@ -124,6 +134,19 @@ impl Comparison<'_> {
         }
     }
 
+    /// A state that the true graph lacks is extra, whatever else is said of it.
+    fn wrong_ends(&self, start: usize, goals: &[bool]) -> Vec<(StateId, WrongEnd)> {
+        let start = self.ids[start].filter(|&id| id != StateId::START);
+        let goals = self.ids.iter().zip(goals).filter_map(|(&id, &is_taken_for_one)| {
+            match (is_taken_for_one, self.analysis.graph().status(id?) == Status::Goal) {
+                (true, false) => Some((id?, WrongEnd::FalseGoal)),
+                (false, true) => Some((id?, WrongEnd::MissedGoal)),
+                _ => None,
+            }
+        });
+        start.map(|id| (id, WrongEnd::FalseStart)).into_iter().chain(goals).collect()
+    }
+
     /// Goes through the safe states, and not on from a goal.
     fn find_missing(&self, found: &mut Differences) {
         let graph = self.analysis.graph();
@@ -147,8 +170,8 @@ impl Comparison<'_> {
 }
 
 impl Differences {
-    /// `states` are those of the nodes that the links join.
-    pub fn new(analysis: &Analysis, states: &[Vec<u64>], links: &[Edge]) -> Self {
+    /// `states` are those of the sketch's nodes.
+    pub fn new(analysis: &Analysis, states: &[Vec<u64>], sketch: &Sketch) -> Self {
         let ids: Vec<_> = states.iter().map(|state| analysis.id_of(state)).collect();
         let mut found =
             Self { drawn_states: ids.iter().flatten().copied().collect(), ..Self::default() };
@@ -160,17 +183,21 @@ impl Differences {
             ids,
             true_moves: graph.ids().flat_map(moves_from).collect(),
         };
-        comparison.find_extra(&comparison.moves(links), &mut found);
+        comparison.find_extra(&comparison.moves(&sketch.links), &mut found);
         comparison.find_missing(&mut found);
+        if let Some(goals) = &sketch.goals {
+            found.wrong_ends = comparison.wrong_ends(sketch.start, goals);
+        }
         found
     }
 
-    pub fn counts(&self) -> [usize; 4] {
+    pub fn counts(&self) -> [usize; 5] {
         [
             self.missing_states.len(),
             self.missing_moves.len(),
             self.extra_states.len(),
             self.extra_moves.len(),
+            self.wrong_ends.len(),
         ]
     }
 

@@ -5,7 +5,7 @@
 
 mod differences;
 
-pub use differences::{Differences, Excess, is_unsafe};
+pub use differences::{Differences, Excess, WrongEnd, is_unsafe};
 use rustc_hash::FxHashSet;
 
 use super::StateReader;
@@ -14,18 +14,15 @@ use crate::error::{ErrorKind, Result, invalid, over_limit};
 use crate::graph::StateId;
 use crate::import::GraphFile;
 use crate::import::graph::Sketch;
-use crate::import::graph::value::{Edge, Way};
+use crate::import::graph::value::Way;
 use crate::message::{Message, Notice, Place, option, option_at, say};
 use crate::problem::Problem;
-use crate::puzzle::Status;
+use crate::puzzle::{Lang, Notation};
 
 /// In the true graph, and in the diagram.
 const MOST_STATES: usize = 100_000;
 /// Other orders of the fields are tried up to these sizes.
 const MOST_NODES_TO_SHUFFLE: usize = 300;
-
-/// What an error is about if it makes a diagram wrong, and not unreadable.
-pub const WRONG_ENDS: &str = "ends";
 
 /// One for each node.
 type States = Vec<Vec<u64>>;
@@ -58,10 +55,17 @@ fn read_nodes(sketch: &Sketch, reader: &StateReader, first: usize) -> Result<Sta
     }
     let states = reader.each(&texts).map_err(|(culprit, error)| {
         let (text, place) = &sketch.nodes[culprit.checked_sub(1).unwrap_or(first)];
-        error
+        let error = error
             .context(say!("the node '{text}' is no state", "节点“{text}”不是状态"))
-            .at(place.clone())
-    });
+            .at(place.clone());
+        match sketch.goals {
+            Some(_) => error.remedy(say!(
+                "write the model's states as the puzzle's export() does; a class's __str__ can do that",
+                "请把模型的状态写成本题 export() 中的样子，可以用类的 __str__ 来写"
+            )),
+            None => error,
+        }
+});
     Ok(states?.split_off(1))
 }
 
@@ -106,9 +110,8 @@ impl<'a> Judge<'a> {
             if differences.count() > 0 {
                 check_captions(&sketch, &self.reader)?;
                 doubt = self.doubt(&sketch, &states, lacks_two_way);
-            } else if let Some(goals) = &sketch.goals {
-                self.check_ends(&sketch, &states, goals)?;
             }
+            notices.extend(self.other_way_round(&sketch, &states));
             Ok(differences)
         });
         match differences {
@@ -117,50 +120,20 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// A model with the right states and moves may still begin or end elsewhere.
-    fn check_ends(&self, sketch: &Sketch, states: &States, goals: &[bool]) -> Result<()> {
-        let is_a_goal = |node: usize| {
-            let id = self.analysis.id_of(&states[node]);
-            id.is_some_and(|id| self.analysis.graph().status(id) == Status::Goal)
-        };
-        let name = |node: usize| &sketch.nodes[node].0;
-        let ends_at_the_start = |node: usize| goals[node] == (states[node] == self.problem.start());
-        if is_a_goal(sketch.start)
-            && states[sketch.start] != self.problem.start()
-            && (0..goals.len()).all(ends_at_the_start)
-        {
-            return Err(invalid!(
-                "the states and moves agree, but the model goes from our goal to our start; that is \
-                 right only if it counts the other side",
-                "状态和转移都一致，但模型从目标状态走到初始状态；只有它数的是另一侧时才是对的"
-            ));
-        }
-        let fault = match (0..goals.len()).find(|&node| goals[node] != is_a_goal(node)) {
-            _ if states[sketch.start] != self.problem.start() => invalid!(
-                "the model begins at {}, which is not the start",
-                "模型从 {} 开始，而它不是初始状态",
-                name(sketch.start)
-            ),
-            Some(node) if goals[node] => invalid!(
-                "the model takes {} for a goal, which it is not",
-                "模型把 {} 当作目标状态，而它不是",
-                name(node)
-            ),
-            Some(node) => invalid!(
-                "the model does not know {} as a goal",
-                "模型没有把 {} 当作目标状态",
-                name(node)
-            ),
-            None => return Ok(()),
-        };
-        Err(fault.about(WRONG_ENDS))
+    /// Says so where the first state, as it is written, is another than the one it was read as.
+    fn other_way_round(&self, sketch: &Sketch, states: &States) -> Option<Notice> {
+        let (schema, read) = (self.problem.puzzle().schema(), &states[sketch.start]);
+        let (text, _) = &sketch.nodes[sketch.start];
+        let label = schema.label(read, Notation::Compact, Lang::En);
+        let note = say!("{text} is read as {label}", "{text} 按 {label} 理解");
+        (schema.parse(text).ok()? != *read).then(|| Notice::note(note))
     }
 
     /// The start tells which form the states are in, such as which bank they count. It is the
     /// file's own or, where that is no better, the node that is written as we write the start.
     fn compare(&self, sketch: &Sketch) -> Result<(States, Differences)> {
         let compared = |states: States| {
-            let differences = Differences::new(self.analysis, &states, &sketch.links);
+            let differences = Differences::new(self.analysis, &states, sketch);
             (states, differences)
         };
         if let Some(numbered) = self.read_numbers(sketch) {
@@ -210,11 +183,11 @@ impl<'a> Judge<'a> {
     }
 
     fn doubt(&self, sketch: &Sketch, states: &[Vec<u64>], lacks_two_way: bool) -> Option<Message> {
-        let is_right = |states: &[Vec<u64>], links: &[Edge]| {
-            Differences::new(self.analysis, states, links).count() == 0
+        let is_right = |states: &[Vec<u64>], sketch: &Sketch| {
+            Differences::new(self.analysis, states, sketch).count() == 0
         };
-        let as_a_line = |link: &Edge| Edge { way: Way::Both, ..link.clone() };
-        let lines: Vec<_> = sketch.links.iter().map(as_a_line).collect();
+        let mut lines = sketch.clone();
+        lines.links.iter_mut().for_each(|link| link.way = Way::Both);
         if sketch.may_mean_two_way && is_right(states, &lines) {
             return Some(if lacks_two_way {
                 say!("a first line that says 'undirected'", "在文件的第一行写上“无向”")
@@ -226,8 +199,7 @@ impl<'a> Judge<'a> {
             return None;
         }
         let texts = sketch.texts(sketch.start);
-        let order =
-            self.reader.order_that_gives(&texts, |states| is_right(&states[1..], &sketch.links));
+        let order = self.reader.order_that_gives(&texts, |states| is_right(&states[1..], sketch));
         order.map(|order| option_at("fields", order))
     }
 }

@@ -5,10 +5,10 @@ pub(crate) mod picture;
 use super::Presenter;
 use crate::error::Result;
 use crate::graph::StateId;
-use crate::marking::diagram::{Differences, Excess, WRONG_ENDS};
+use crate::marking::diagram::{Differences, Excess, WrongEnd};
 use crate::puzzle::{Lang, State, Status, counted, tr};
 
-/// A state or a move that is missing or extra.
+/// A state or a move that is missing or extra, or a wrong end.
 pub(crate) struct Difference {
     /// A state, or the two ends of a move.
     pub states: Vec<String>,
@@ -27,6 +27,15 @@ fn reason(excess: Option<Excess>, lang: Lang) -> [&'static str; 2] {
     [name, lang.pick(name, zh)]
 }
 
+fn end_reason(end: WrongEnd, lang: Lang) -> [&'static str; 2] {
+    let (name, zh) = match end {
+        WrongEnd::FalseStart => ("taken for the start", "被当作初始状态"),
+        WrongEnd::FalseGoal => ("taken for a goal", "被当作目标状态"),
+        WrongEnd::MissedGoal => ("not taken for a goal", "未被当作目标状态"),
+    };
+    [name, lang.pick(name, zh)]
+}
+
 /// The name that programs read, the one that people do, and the reason.
 pub fn diagram_verdict(
     presenter: &Presenter,
@@ -34,9 +43,6 @@ pub fn diagram_verdict(
 ) -> ([&'static str; 2], String) {
     let lang = presenter.lang;
     let (name, zh, reason) = match judged {
-        Err(error) if error.setting() == Some(WRONG_ENDS) => {
-            ("wrong", "不正确", error.in_words(lang))
-        }
         Err(error) => ("unreadable", "无法识别", error.notice().worded(lang, presenter.wording)),
         Ok(found) if found.count() == 0 => (
             "right",
@@ -44,13 +50,14 @@ pub fn diagram_verdict(
             tr!(lang, "nothing is missing, and nothing is extra", "没有遗漏，也没有多余"),
         ),
         Ok(found) => {
-            let [a, b, c, d] = found.counts();
+            let [a, b, c, d, ends] = found.counts();
             let [missing, extra] = [[a, b], [c, d]].map(|counts| so_many(lang, counts));
-            let reason = match (a + b, c + d) {
-                (_, 0) => tr!(lang, "{missing} missing", "缺少 {missing}"),
-                (0, _) => tr!(lang, "{extra} extra", "多出 {extra}"),
-                _ => tr!(lang, "{missing} missing; {extra} extra", "缺少 {missing}；多出 {extra}"),
-            };
+            let clauses = [
+                (a + b > 0).then(|| tr!(lang, "{missing} missing", "缺少 {missing}")),
+                (c + d > 0).then(|| tr!(lang, "{extra} extra", "多出 {extra}")),
+                (ends > 0).then(|| tr!(lang, "another start or goal", "初始状态或目标状态不对")),
+            ];
+            let reason = Vec::from_iter(clauses.into_iter().flatten()).join(lang.pick("; ", "；"));
             ("wrong", "不正确", reason)
         }
     };
@@ -102,8 +109,8 @@ fn why_no_move(presenter: &Presenter, from: &State, to: &State, excess: Excess) 
     }
 }
 
-/// The missing states and moves, and then the extra ones.
-pub fn differences(presenter: &Presenter, found: &Differences) -> Result<[Vec<Difference>; 4]> {
+/// The missing states and moves, then the extra ones, and then the wrong ends.
+pub fn differences(presenter: &Presenter, found: &Differences) -> Result<[Vec<Difference>; 5]> {
     let Presenter { graph, lang, .. } = *presenter;
     let difference = |states: &[&State], excess, detail| Difference {
         states: states.iter().map(|state| presenter.labeler.label(state)).collect(),
@@ -141,10 +148,15 @@ pub fn differences(presenter: &Presenter, found: &Differences) -> Result<[Vec<Di
         let detail = why_no_move(presenter, &extra.from, &extra.to, extra.excess);
         difference(&[&extra.from, &extra.to], Some(extra.excess), detail)
     });
+    let wrong_end = |&(id, end): &(StateId, WrongEnd)| Difference {
+        reason: end_reason(end, lang),
+        ..difference(&[graph.state(id)], None, String::new())
+    };
     Ok([
         found.missing_states.iter().map(missing_state).collect(),
         found.missing_moves.iter().map(missing_move).collect::<Result<_>>()?,
         extra_states.collect(),
         extra_moves.collect(),
+        found.wrong_ends.iter().map(wrong_end).collect(),
     ])
 }

@@ -4,7 +4,7 @@ use petgraph::graph::{EdgeIndex, NodeIndex};
 use petgraph::visit::{Bfs, EdgeRef, Walker};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{diagram_verdict, reason};
+use super::{diagram_verdict, end_reason, reason};
 
 use crate::error::{Result, over_limit};
 use crate::graph::StateId;
@@ -52,7 +52,11 @@ pub fn marked_diagram(
     // A line without heads would not tell which way a flaw goes.
     diagram.is_undirected &= diagram.graph.edge_weights().all(|edge| edge.two_way);
     if options.legend {
-        diagram.legend = flaw_legend(presenter, &diagram);
+        diagram.legend = flaw_legend(
+            presenter,
+            &diagram,
+            judged.as_ref().is_ok_and(|found| !found.wrong_ends.is_empty()),
+        );
     }
     Ok(diagram)
 }
@@ -116,6 +120,11 @@ fn add_extra(presenter: &Presenter, diagram: &mut Diagram, found: &Differences) 
         graph[index].look = flawed(Flaw::Extra);
         graph[index].inset = Inset::Text(reason(Some(*excess), presenter.lang)[1].to_owned());
     }
+    for &(id, end) in &found.wrong_ends {
+        let index = node_of(presenter.graph.state(id), graph);
+        graph[index].look = flawed(Flaw::Extra);
+        graph[index].inset = Inset::Text(end_reason(end, presenter.lang)[1].to_owned());
+    }
     let mut one_way = FxHashMap::<_, EdgeIndex>::default();
     for extra in &found.extra_moves {
         let [from, to] = [&extra.from, &extra.to].map(|end| node_of(end, graph));
@@ -144,7 +153,7 @@ fn add_extra(presenter: &Presenter, diagram: &mut Diagram, found: &Differences) 
     }
 }
 
-fn flaw_legend(presenter: &Presenter, diagram: &Diagram) -> Legend {
+fn flaw_legend(presenter: &Presenter, diagram: &Diagram, has_wrong_ends: bool) -> Legend {
     let lang = presenter.lang;
     let optional = lang.pick("not drawn, and need not be", "未画出，可以不画");
     let mut legend = legend::of_nodes(lang, diagram, optional);
@@ -152,6 +161,11 @@ fn flaw_legend(presenter: &Presenter, diagram: &Diagram) -> Legend {
         [(Flaw::Missing, lang.pick("missing", "缺少")), (Flaw::Extra, lang.pick("extra", "多余"))]
     {
         if diagram.has_node(|look| look.flaw == Some(flaw)) {
+            let name = if has_wrong_ends && flaw == Flaw::Extra {
+                lang.pick("wrong", "有误")
+            } else {
+                name
+            };
             legend.add_node(flawed(flaw), tr!(lang, "{name} state", "{name}的状态"));
         }
         if diagram.graph.edge_weights().any(|edge| edge.look.flaw == Some(flaw)) {

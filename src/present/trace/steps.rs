@@ -77,7 +77,7 @@ impl Tracer<'_> {
 
     pub fn write_steps(&self, trace: &Trace, out: &mut dyn Write) -> Result<()> {
         let (lang, search) = (self.lang, trace.search);
-        let heuristic = self.heuristic_in_words(&[search])?;
+        let ending = self.ending(trace)?;
         writeln!(
             out,
             "{}\n{}\n{}\n",
@@ -102,6 +102,12 @@ impl Tracer<'_> {
             );
             writeln!(out, "{taking}  {children}\n  OPEN      {open}\n  CLOSED    {closed}\n")?;
         }
+        Ok(ending.iter().try_for_each(|line| writeln!(out, "{line}"))?)
+    }
+
+    /// The lines after the steps.
+    pub fn ending(&self, trace: &Trace) -> Result<Vec<String>> {
+        let (lang, heuristic) = (self.lang, self.heuristic_in_words(&[trace.search])?);
         let [order, _] = self.routes(trace, trace.steps.len() + 1);
         let ending = [
             Self::cut_notice(trace).map(|cut| self.presenter.worded(&cut)),
@@ -110,11 +116,7 @@ impl Tracer<'_> {
             Some(self.result(trace)),
             trace.goal().map(|_| self.solution(trace).join("->")),
         ];
-        Ok(ending
-            .iter()
-            .flatten()
-            .chain(&heuristic)
-            .try_for_each(|line| writeln!(out, "{line}"))?)
+        Ok(ending.into_iter().flatten().chain(heuristic).collect())
     }
 
     pub fn steps_table<'s>(&'s self, trace: &'s Trace, labeler: Labeler<'s>) -> Table<'s> {

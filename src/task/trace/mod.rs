@@ -16,6 +16,7 @@ use super::{ExportOptions, Job, once};
 use crate::document::Document;
 use crate::draw::Figure;
 use crate::error::{ErrorKind, Result};
+use crate::export::screen::Screen;
 use crate::export::{Destination, Format, HasParts, Json, Output, Part, Parts};
 use crate::message::{Notice, NoticeKind};
 use crate::model::Table;
@@ -31,6 +32,8 @@ pub struct TraceOptions {
     limit: Option<usize>,
     repeats: bool,
     on: Canvas,
+    /// Whether that was said, which asks for a picture.
+    has_canvas: bool,
     steps: Option<Steps>,
     compared: Vec<Search>,
 }
@@ -42,6 +45,7 @@ impl Default for TraceOptions {
             limit: None,
             repeats: true,
             on: Canvas::Tree,
+has_canvas: false,
             steps: None,
             compared: Search::SYSTEMATIC.to_vec(),
         }
@@ -69,8 +73,12 @@ impl TraceOptions {
         compared(Vec<Search>) => compared;
         /// Whether the tree shows repeated states, as it does by default.
         repeats(bool) => repeats;
-        /// What a figure draws the search on. By default it is its tree.
-        on(Canvas) => on;
+    }
+
+    /// What a figure draws the search on. By default it is its tree.
+    #[must_use]
+    pub fn on(self, on: Canvas) -> Self {
+        Self { on, has_canvas: true, ..self }
     }
 
     /// Draws the search as it stood after this many steps, with OPEN beside it. Every step has the
@@ -159,6 +167,7 @@ impl HasParts for Traced<'_> {
         tables: Some(Self::tables),
         json: Some(Self::json),
         document: Some(Self::document),
+        screen: Some(Self::screen),
         drawing: Some(Self::picture),
         diagram: Some(Self::picture),
         ..Parts::NONE
@@ -191,6 +200,16 @@ impl Traced<'_> {
         let tree_repeats = self.wanted.is_whole_tree().then_some(self.wanted.repeats);
         let head = self.tracer.json(self.noting_cut(self.steps()?), tree_repeats)?;
         Ok(Json { head, tables: Vec::new() })
+    }
+
+    fn screen(&self, screen: &mut Screen) -> Result<()> {
+        if self.wanted.has_canvas || self.wanted.steps.is_some() {
+            return screen.picture(self.picture(Format::Svg)?);
+        }
+        let (tracer, trace) = (&self.tracer, self.steps()?);
+        screen.plain_rows(&tracer.title(self.search), &tracer.rows_in_words(self.search, trace));
+        tracer.ending(trace)?.iter().for_each(|line| screen.text(line));
+        Ok(())
     }
 
     fn document(&self) -> Result<Rc<Document>> {
