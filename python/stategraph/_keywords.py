@@ -78,7 +78,7 @@ def _values(keyword: Keyword, value: Any, name_of: Callable[[Any], str]) -> list
     if keyword.kind == "answer" and not isinstance(value, str):
         if not isinstance(value, list | tuple):
             raise Error("an answer is text or a list of states; give a model as diagram=")
-        return [" -> ".join(one if isinstance(one, str) else name_of(one) for one in value)]
+        return ["\n".join(one if isinstance(one, str) else name_of(one) for one in value)]
     if keyword.kind == "file" and not all(isinstance(one, str | os.PathLike) for one in _each(value)):
         raise Error(f"{keyword.name} is the name of a file; Problem.from_functions and from_networkx take objects")
     if keyword.name in ("set", "set_from") and isinstance(value, Mapping):

@@ -28,11 +28,22 @@ def as_number(value: Any, what: str) -> float:
     return float(value)
 
 
-def _holds_a_state(value: object, start: Any) -> bool:
+def _refuse_other_shape(move: object, start: Any) -> None:
+    """Fails at what is most likely a state with its cost, or one value of a state."""
+
     def is_like_start(part: Any) -> bool:
         return type(part) is type(start) and (not isinstance(part, tuple) or len(part) == len(start))
 
-    return isinstance(value, tuple) and any(map(is_like_start, value))
+    if isinstance(move, tuple):
+        has_its_types = isinstance(start, tuple) and list(map(type, move)) == list(map(type, start))
+        if has_its_types or not any(map(is_like_start, move)):
+            return
+        remedy = "yield Move(state, label, cost) if that is a state with a label or a cost"
+    elif isinstance(start, tuple):
+        remedy = "return a list of the next states, even if there is only one"
+    else:
+        return
+    raise Error(f"moves gave {move!r}; {remedy}. If it is one state, yield Move({move!r})")
 
 
 def _fingerprint(state: Hashable) -> object:
@@ -70,13 +81,12 @@ class Model(States):
             raise LimitError(f"moves({state!r}) gave more than the limit of {MOST_MOVES} moves")
         if _fingerprint(state) != before:
             raise Error("moves changed the state that it was given; make a new state for each move")
-        if number == 0 and not _holds_a_state(state, state):
-            for pair in (move for move in moves if type(move) is not Move and _holds_a_state(move, state)):
-                raise Error(
-                    f"moves gave {pair!r}; yield Move(state, label, cost) if that is a state with a label or a cost, "
-                    f"and Move({pair!r}) if it is one state"
-                )
-        return [self._move(move) if type(move) is Move else (self.number(move), None, 1) for move in moves]
+        numbered = [self._move(move) if type(move) is Move else (self.number(move), None, 1) for move in moves]
+        if number == 0:
+            for move in moves:
+                if type(move) is not Move:
+                    _refuse_other_shape(move, state)
+        return numbered
 
     def _move(self, move: Move) -> tuple[int, int | None, float]:
         if isinstance(move.label, int | float) and move.cost == 1:
@@ -101,12 +111,17 @@ class Model(States):
     def estimate(self, number: int) -> float | None:
         return None if self._estimate is None else as_number(self._estimate(self.all[number]), "an estimate")
 
-    def is_text(self, path: Sequence[object]) -> bool:
-        """Whether it lists the names of states or moves, as a result's data does, and not the states themselves."""
-        if not all(isinstance(item, str) for item in path):
-            return False
-        labels = {self.label(label) for _, label, _ in self.moves(0) if label is not None}
-        return not path or not isinstance(self.all[0], str) or path[0] in labels - {self.all[0]}
+    def as_states(self, path: Sequence[Any], start: Hashable) -> list[Hashable]:
+        """Its items may be their names, as in a result's data. Empty where it has moves, or names yet unknown."""
+        if not path or not all(isinstance(item, str) for item in path):
+            return list(path)
+        first, moves = self.name_of(start), self.moves(self.number(start))
+        labels = {f"{first}→{self.name(to)}" if label is None else self.label(label) for to, label, _ in moves}
+        if path[0] in labels - {first}:
+            return []
+        if isinstance(start, str):
+            return list(path)
+        return list(map(self.named, path)) if self._by_name.keys() >= set(path) else []
 
     def name_of(self, state: Hashable) -> str:
         """Of a start or a goal. One of another type would be a state that nothing leads to."""

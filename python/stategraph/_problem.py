@@ -11,7 +11,7 @@ from ._engine import Engine, Error, LimitError, Question
 from ._keywords import Document
 from ._model import Model, aima_model
 from ._result import Result
-from ._states import States, written
+from ._states import States, words_of_names, written
 
 # A state in Python takes ten times the memory of one of ours.
 MOST_STATES_OF_A_MODEL = 1_000_000
@@ -113,17 +113,19 @@ class Problem(Commands):
         except LimitError:
             raise LimitError(
                 f"the model has more than the {MOST_STATES_OF_A_DIAGRAM} states that can be checked; "
-                "if a move leads out of bounds, its export(depth=3) shows that"
+                "check a smaller puzzle or, if a move may lead out of bounds, look at its export(depth=3)"
             ) from None
         states = [state for state in whole["states"] if state["safe"]]
         moves = [move for move in whole["transitions"] if move["to_safe"]]
-        return Document("the model", json.dumps({"format": 1, "model": True, "states": states, "transitions": moves}))
+        names = words_of_names(self._states.all[0]) if self._states else []
+        return Document("the model", json.dumps({"format": 1, "model": names, "states": states, "transitions": moves}))
 
     def _marking(self, model: Model, given: dict[str, Any]) -> Engine:
         """Changes the keywords of `check` to suit a model, and gives the engine that can judge them."""
         answer = given.get("answer")
-        if isinstance(answer, list | tuple) and "search" not in given and not model.is_text(answer):
-            given["answer"] = "\n".join(model.name(model.number(state)) for state in answer)
+        start = given.get("start", model.all[0])
+        if isinstance(answer, list | tuple) and "search" not in given and (path := model.as_states(answer, start)):
+            given["answer"] = [model.name(model.number(state)) for state in path]
             return self._engine
         # Text can be read only where the names of all states are known.
         reach = {name: given[name] for name in given.keys() & {"start", "goal", "max_states"}}

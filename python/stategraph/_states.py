@@ -2,25 +2,32 @@
 
 import dataclasses
 import enum
+import re
 import warnings
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 
 from ._engine import Error
 
 
-def _parts(state: object) -> Iterable[object] | None:
-    """What a state is made of, unless its class says how it is written."""
+def _parts(state: object) -> dict[str, object] | None:
+    """What a state is made of, by name or place, unless its class says how it is written."""
     if type(state).__str__ is not object.__str__:
         return None
     if isinstance(state, tuple | list):
-        return state
+        return dict(zip(getattr(state, "_fields", map(str, range(len(state)))), state, strict=True))
     if dataclasses.is_dataclass(state):
-        return [getattr(state, field.name) for field in dataclasses.fields(state) if field.compare and field.repr]
+        fields = dataclasses.fields(state)
+        return {field.name: getattr(state, field.name) for field in fields if field.compare and field.repr}
     if type(state).__repr__ is object.__repr__:
         # A link to a parent or a neighbour is no part of the state, and may lead in a circle.
-        parts = getattr(state, "__dict__", {}).values()
-        return [part for part in parts if part is not None and not _holds(part, type(state))] or None
+        parts = getattr(state, "__dict__", {}).items()
+        return {name: part for name, part in parts if part is not None and not _holds(part, type(state))} or None
     return None
+
+
+def words_of_names(state: object) -> list[list[str]]:
+    """Of each part's name: `cannibalsLeft` has cannibals and left."""
+    return [[word.lower() for word in re.findall(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+", name)] for name in _parts(state) or ()]
 
 
 def _holds(part: object, kind: type) -> bool:
@@ -35,7 +42,7 @@ def written(state: object) -> str:
         return "{" + ",".join(sorted(map(written, state))) + "}"
     parts = _parts(state)
     if parts is not None:
-        return "(" + ",".join(map(written, parts)) + ")"
+        return "(" + ",".join(map(written, parts.values())) + ")"
     text = " / ".join(str(state).strip("\n").splitlines())
     # A space at either end may be the blank of a board.
     return text if text and text == text.strip() else repr(text)

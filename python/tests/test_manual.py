@@ -28,6 +28,6 @@ def test_the_notebook_shows_figures_and_tables():
         assert "<img" in shown.data["text/html"] and "<svg" in shown.data["image/svg+xml"]
     assert "331 -&gt; 330" in differences.data["text/html"]
     assert verdict.text.startswith("right")
-    assert "<th>open</th>" in steps.data["text/html"] and "Solution: 11 moves" in steps.data["text/html"]
+    assert "<th>OPEN</th>" in steps.data["text/html"] and "Solution: 11 moves" in steps.data["text/html"]
     assert moves.data["text/plain"].count("M") == 11
     assert sorted(file.name for file in Path("output").iterdir()) == ["lab.docx", "mine.png"]

@@ -3,6 +3,7 @@
 import collections
 import dataclasses
 import enum
+import itertools
 import math
 import random
 import traceback
@@ -139,6 +140,73 @@ def test_a_model_may_count_the_far_bank(boat):
     assert checked and checked.notes == [f"(0,0,{1 ^ boat}) is read as 331"]
     drifting = Problem("mc").check(diagram=river([*LOADS, (0, 0)], mirrored, mirrored)).data
     assert {"from": "331", "to": "330"}.items() <= drifting["extra_moves"][0].items()
+
+
+@pytest.mark.parametrize("names", ["cannibals missionaries boat", "cannibalLeft missionaryLeft side", "n_c n_m b"])
+def test_named_values_tell_the_order_of_the_fields(names):
+    state = collections.namedtuple("State", names)
+
+    def swapped(values):
+        return values[1], values[0], values[2]
+
+    assert Problem("mc").check(diagram=river(pack=lambda s: state(*swapped(s)), unpack=swapped))
+    # Here the missionaries eat the cannibals.
+    assert Problem("mc").check(diagram=river(pack=state._make)).data["verdict"] == "wrong"
+
+
+def test_names_that_tell_nothing_leave_the_usual_order():
+    assert Problem("mc").check(diagram=river(pack=collections.namedtuple("State", "a b c")._make))
+
+
+def test_a_move_that_changes_nothing_is_no_mistake():
+    def moves(state):
+        a, b = state
+        forth, back = min(a, 3 - b), min(b, 4 - a)
+        return [(4, b), (a, 3), (0, b), (a, 0), (a - forth, b + forth), (a + back, b - back)]
+
+    jugs = Problem("jugs", sizes=(4, 3), target=2)
+    assert jugs.check(diagram=Problem.from_functions((0, 0), moves, lambda state: 2 in state))
+    assert not jugs.check(diagram=Problem.from_functions((0, 0), lambda s: moves(s)[:5], lambda state: 2 in state))
+
+
+def test_a_state_may_hold_tuples_of_its_own_length():
+    def moves(pegs):
+        for source, target in itertools.permutations(range(3), 2):
+            if pegs[source] and pegs[source][-1] < min(pegs[target], default=9):
+                after = {source: pegs[source][:-1], target: pegs[target] + pegs[source][-1:]}
+                yield tuple(after.get(peg, pegs[peg]) for peg in range(3))
+
+    hanoi = Problem.from_functions(((3, 2), (), (1,)), moves, lambda pegs: len(pegs[2]) == 3)
+    assert hanoi.solve().data["length"] == 6
+
+
+def test_one_state_is_not_taken_for_a_list_of_them():
+    with pytest.raises(Error, match="return a list of the next states"):
+        Problem.from_functions((0, 0), lambda _: (1, 1), never).solve()
+
+
+@pytest.mark.parametrize("key", ["states", "moves"])
+@pytest.mark.parametrize("label", [lambda _: None, lambda step: f"add {step}"])
+@pytest.mark.parametrize("states", ["ABCDE", range(5)])
+def test_its_own_solution_is_optimal(key, label, states):
+    def moves(state):
+        at = states.index(state)
+        return [Move(states[at + step], label(step)) for step in (1, 3) if at + step < 5]
+
+    model = Problem.from_functions(states[0], moves, lambda state: state == states[4])
+    assert str(model.check(model.solve().data[key])).startswith("optimal")
+
+
+def test_an_endless_space_takes_the_names_of_its_solution():
+    endless = Problem.from_functions(1, lambda n: [n + 1, n * 2], lambda n: n == 10, estimate=lambda _: 0)
+    assert endless.check(endless.solve().data["states"])
+    assert "is for its own goal" in str(endless.trace(search="astar", goal=7))
+    with pytest.raises(Error, match="unknown parameter 'n'"):
+        endless.sweep(n=[1, 2])
+
+
+def test_a_printed_object_is_pointed_to_the_package():
+    assert "from_functions" in str(Problem("mc").check(f"{object()} -> {object()}"))
 
 
 def test_another_order_of_the_fields_is_pointed_out():

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::error::{Result, over_limit};
+use crate::error::{Result, invalid, over_limit};
 use crate::graph::{StateGraph, StateId};
 use crate::puzzle::{State, Status};
 
@@ -82,6 +82,12 @@ pub fn goals(graph: &StateGraph, most: usize) -> Result<Vec<Vec<u64>>> {
 
 /// The possible states that are not in the graph.
 pub fn unreachable(graph: &StateGraph) -> Result<Vec<(Vec<u64>, Status)>> {
+    if graph.puzzle().schema().namer().is_some() {
+        return Err(invalid!(
+            "a model tells only of the states that its start reaches",
+            "自编模型只能给出从初始状态可达的状态"
+        ));
+    }
     let reached: FxHashSet<&State> = graph.ids().map(|id| graph.state(id)).collect();
     let mut missing = Vec::new();
     each(graph, &mut |state| {

@@ -81,7 +81,7 @@ impl PuzzleInfo<'_> {
         Ok(order)
     }
 
-    fn is_an_order(&self, order: &Order) -> bool {
+    pub fn is_an_order(&self, order: &Order) -> bool {
         order.len() == self.schema.fields.len()
             && (0..order.len()).all(|field| order.contains(&field))
     }

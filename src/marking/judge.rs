@@ -12,6 +12,7 @@ use super::tokens::Typed;
 use super::trail::{Reading, Trail};
 use super::walk::{Fault, Walks};
 use crate::error::{Error, Result, invalid};
+use crate::import::graph::unread::python_package;
 use crate::problem::{Distance, Problem};
 use crate::puzzle::{Followed, Status};
 
@@ -114,6 +115,11 @@ impl<'a> Judge<'a> {
             path.reverse();
         }
         let verdict = match ending {
+            Ending::Unread(_) if answer.contains(" object at 0x") => {
+                let error =
+                    invalid!("this is how Python prints an object", "这是 Python 打印出的对象");
+                return Ok(Verdict::Unreadable(error.remedy(python_package())).into());
+            }
             Ending::Unsure(error) | Ending::Unread(error) => {
                 return Ok(Judgement { doubt, ..Verdict::Unreadable(error).into() });
             }

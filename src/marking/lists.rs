@@ -1,5 +1,7 @@
 //! Reads states that need not form a path: an order of expansion, or the nodes of a diagram.
 
+use std::collections::BTreeSet;
+
 use super::conventions::{Begin, Convention, Order};
 use super::moves::Vocabulary;
 use super::spans::Spans;
@@ -23,6 +25,23 @@ impl<'a> StateReader<'a> {
     /// `fields` is the order in which answers write them.
     pub fn new(problem: &'a Problem, fields: Option<&str>) -> Result<Self> {
         Ok(Self { vocabulary: Vocabulary::new(problem, fields, true)?, start: problem.start() })
+    }
+
+    /// Takes the order of the fields from the words in each value's name, unless one was given.
+    /// Only the boat may have a name that tells nothing, such as `side`.
+    pub fn heed_names(&mut self, names: &[Vec<String>]) {
+        let Vocabulary { puzzle, lexicon, order: order @ None, .. } = &mut self.vocabulary else {
+            return;
+        };
+        let mut found = Order::new();
+        for words in names {
+            let fields = BTreeSet::from_iter(
+                words.iter().filter_map(|word| lexicon.entries.get(word)?.field),
+            );
+            let field = if fields.len() == 1 { fields.first().copied() } else { puzzle.boat };
+            found.extend(field.filter(|field| !found.contains(field)));
+        }
+        *order = Some(found).filter(|found| puzzle.is_an_order(found));
     }
 
     /// The states of an order of expansion. A path beside it is passed over.

@@ -18,7 +18,7 @@ pub mod settle;
 mod sketch;
 mod source;
 pub mod statements;
-mod unread;
+pub mod unread;
 pub mod value;
 
 pub use sketch::Sketch;

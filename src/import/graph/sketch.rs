@@ -23,6 +23,8 @@ pub struct Sketch {
     pub is_own: bool,
     /// Whether each node is a goal, where the diagram is that of a model.
     pub goals: Option<Vec<bool>>,
+    /// The words in the name of each value of that model's states, if they have names.
+    pub names: Vec<Vec<String>>,
     pub notices: Vec<Notice>,
 }
 
@@ -88,9 +90,13 @@ impl GraphFile {
             start: graph.start.unwrap_or(0),
             may_mean_two_way,
             is_own: graph.is_own,
-            goals: graph.is_a_model.then(|| graph.nodes.iter().map(|node| node.is_goal).collect()),
+            goals: graph
+                .model_names
+                .is_some()
+                .then(|| graph.nodes.iter().map(|node| node.is_goal).collect()),
             notices: vec![settle::summary(&graph, false)],
             links: graph.edges,
+            names: graph.model_names.unwrap_or_default(),
         })
     }
 }

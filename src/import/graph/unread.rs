@@ -4,7 +4,7 @@ use super::headings::measure;
 use crate::error::{Error, ErrorKind, Result, invalid};
 use crate::message::{Message, option_at, say};
 
-fn python_package() -> Message {
+pub fn python_package() -> Message {
     say!(
         "hand the objects themselves to the Python package, with Problem.from_functions or \
          from_networkx (docs/python.md)",

@@ -183,7 +183,12 @@ impl Differences {
             ids,
             true_moves: graph.ids().flat_map(moves_from).collect(),
         };
-        comparison.find_extra(&comparison.moves(&sketch.links), &mut found);
+        let mut moves = comparison.moves(&sketch.links);
+        // A function may give a state back as it is, as for filling a full jug. No search minds.
+        moves.retain(|&[from, to]| {
+            from != to || sketch.goals.is_none() || comparison.true_move([from, to]).is_some()
+        });
+        comparison.find_extra(&moves, &mut found);
         comparison.find_missing(&mut found);
         if let Some(goals) = &sketch.goals {
             found.wrong_ends = comparison.wrong_ends(sketch.start, goals);

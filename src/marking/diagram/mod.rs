@@ -101,11 +101,12 @@ impl<'a> Judge<'a> {
         Ok(Self { problem, analysis, reader: StateReader::new(problem, fields)?, is_numbered })
     }
 
-    pub fn judge(&self, file: &GraphFile, lacks_two_way: bool) -> Result<Judgement> {
+    pub fn judge(mut self, file: &GraphFile, lacks_two_way: bool) -> Result<Judgement> {
         let (mut doubt, mut notices) = (None, Vec::new());
         let sketch = file.sketch(self.problem.puzzle().schema());
         let differences = sketch.and_then(|sketch| {
             notices.clone_from(&sketch.notices);
+            self.reader.heed_names(&sketch.names);
             let (states, differences) = self.compare(&sketch)?;
             if differences.count() > 0 {
                 check_captions(&sketch, &self.reader)?;
@@ -143,7 +144,9 @@ impl<'a> Judge<'a> {
         let is_start = |(text, _): &(String, Place)| schema.parse(text).is_ok_and(|s| s == start);
         let as_ours = sketch.nodes.iter().position(is_start);
         let own = read_nodes(sketch, &self.reader, sketch.start).map(compared);
-        let Some(first) = as_ours.filter(|&first| first != sketch.start) else {
+        // A model knows its start.
+        let Some(first) = as_ours.filter(|&first| first != sketch.start && sketch.goals.is_none())
+        else {
             return own;
         };
         match (own, read_nodes(sketch, &self.reader, first).map(compared)) {

@@ -27,10 +27,16 @@ impl Tracer<'_> {
 
     pub fn soundness(&self) -> Result<Soundness> {
         let lang = self.lang;
-        let zero = Heuristic::new(
-            text!("always 0, since the puzzle gives no estimate", "常数 0（本题没有给出估计）"),
-            |_| Ok(0),
-        );
+        let why =
+            if self.presenter.has_own_goal() || self.problem.puzzle().heuristic(None).is_none() {
+                text!("always 0, since the puzzle gives no estimate", "常数 0（本题没有给出估计）")
+            } else {
+                text!(
+                    "always 0, since the puzzle's estimate is for its own goal",
+                    "常数 0（本题的估计只针对它原有的目标）"
+                )
+            };
+        let zero = Heuristic::new(why, |_| Ok(0));
         let heuristic = self.heuristic.as_ref().unwrap_or(&zero);
         let name = heuristic.description.get(lang);
         let gap = if name.starts_with(|c: char| c.is_ascii()) { " " } else { "" };

@@ -45,7 +45,7 @@ impl Default for TraceOptions {
             limit: None,
             repeats: true,
             on: Canvas::Tree,
-has_canvas: false,
+            has_canvas: false,
             steps: None,
             compared: Search::SYSTEMATIC.to_vec(),
         }

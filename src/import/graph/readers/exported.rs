@@ -111,7 +111,7 @@ pub fn read(text: &str, source: &GraphSource) -> Result<Parsed> {
             transition.get("cost").map(|cost| Attribute::column(&heading, &cost.to_string())),
         ))?;
     }
-    graph.is_a_model = document["model"] == true;
+    graph.model_names = serde_json::from_value(document["model"].clone()).ok();
     graph.title = document["title"].as_str().map(Into::into);
     // A graph that was exported with no goal says nothing of solutions.
     graph.is_unsolvable =
