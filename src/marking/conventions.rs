@@ -25,7 +25,7 @@ pub enum Begin {
 #[derive(Clone)]
 pub struct Convention {
     pub order: Order,
-    /// The ways to write fields in that order: as they are, without the boat, or with both banks.
+    /// The ways to write fields in that order: as they are, with one left out, or with both banks.
     pub arrangements: Vec<Order>,
     /// The answer begins on the right bank.
     pub banks_swapped: bool,
@@ -112,11 +112,16 @@ impl PuzzleInfo<'_> {
         order.iter().copied().filter(|&field| Some(field) != self.boat).collect()
     }
 
+    pub fn without_the_constant(&self, order: &Order) -> Order {
+        order.iter().copied().filter(|&field| Some(field) != self.constant).collect()
+    }
+
     /// The usual one and, if there are banks, that which has them the other way round.
     pub fn conventions(&self, order: &Order, begin: Begin) -> Vec<Convention> {
         let (people, boat) = (self.without_the_boat(order), Vec::from_iter(self.boat));
         let mut all = vec![order.clone()];
         all.extend((self.boat.is_some() && people.len() > 1).then(|| people.clone()));
+        all.extend(self.constant.map(|_| self.without_the_constant(order)));
         if self.boat.is_some() && self.has_crowds() {
             let with_both: [&[&[usize]]; 4] = [
                 &[order, &people],

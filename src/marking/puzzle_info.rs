@@ -15,6 +15,8 @@ pub struct PuzzleInfo<'a> {
     pub start: Vec<i64>,
     /// The two-valued field that every move turns over.
     pub boat: Option<usize>,
+    /// The one field that no move changes, as that of the banana's place. Textbooks leave it out.
+    pub constant: Option<usize>,
     /// Those who cross between two banks, each with its field.
     pub members: Vec<(usize, &'a Member)>,
     pub has_costs: bool,
@@ -37,8 +39,16 @@ impl<'a> PuzzleInfo<'a> {
             Some((schema.fields.iter().position(|info| info.field == member.field)?, member))
         };
         let sides = schema.sides.iter().filter(|sides| sides.places.len() == 2);
+        let is_constant = |&field: &usize| {
+            let value = |id| schema.fields[field].field.get(graph.state(id));
+            graph.is_whole && graph.ids().all(|id| value(id) == value(StateId::START))
+        };
+        let constants = Vec::from_iter((0..schema.fields.len()).filter(is_constant));
         Self {
             graph,
+            constant: constants.first().copied().filter(|_| {
+                constants.len() == 1 && schema.fields.len() > 2 && schema.sides.is_none()
+            }),
             schema,
             start: schema.unpack(graph.state(StateId::START)),
             boat: schema.fields.iter().rposition(turns_over).filter(|_| has_a_boat),

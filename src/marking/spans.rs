@@ -162,8 +162,9 @@ impl<'a> Spans<'a> {
 
     /// Fails where as many values as there are fields are no state.
     pub fn check_values(&self, span: &Span, order: &Order) -> Result<()> {
+        let orders = [order, &self.puzzle.without_the_constant(order)];
         if let Claim::State(Written::Values(values)) = &span.claim
-            && values.len() == order.len()
+            && let Some(order) = orders.iter().find(|order| order.len() == values.len())
         {
             let quoted = format!("'{}'", self.quote(span));
             self.puzzle.arranged(values, order).map_err(|error| error.context(quoted.as_str()))?;

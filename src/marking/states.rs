@@ -104,6 +104,9 @@ impl PuzzleInfo<'_> {
                 }
             }
         }
+        if let Some(field) = self.constant {
+            fields[field].get_or_insert(self.start[field]);
+        }
         Ok(fields)
     }
 

@@ -258,6 +258,7 @@ impl Marked<'_> {
                 self.figure(Format::Svg).and_then(|figure| screen.picture(figure)),
             )?;
         }
+        self.is_in_a_file.set(false);
         Ok(())
     }
 }

@@ -68,8 +68,10 @@ impl Source {
             }
             plan.deal(students)?;
         } else if plan.axes.is_empty() {
-            // A list may have been meant for a parameter that this puzzle lacks.
-            plan.problem(0)?;
+            // No range would help, so a parameter that was given is the fault.
+            if self.parameters().is_empty() {
+                plan.problem(0)?;
+            }
             let remedy = say!(
                 "give a range, as in {n}; to compare heuristics, give {distance}",
                 "请给出区间，如 {n}；要比较启发函数，请给出 {distance}",
