@@ -3,7 +3,7 @@
 use crate::graph::{Adjacency, StateGraph, StateId};
 use crate::puzzle::Status;
 
-/// No state but the start has its vertex.
+/// The start's vertex, which for any other state says that it has none.
 const UNSEEN: u32 = 0;
 
 /// Vertex 0 is the start. No link enters it, is a loop, leaves a goal or touches an unsafe state.

@@ -60,12 +60,13 @@ fn read_nodes(sketch: &Sketch, reader: &StateReader, first: usize) -> Result<Sta
             .at(place.clone());
         match sketch.goals {
             Some(_) => error.remedy(say!(
-                "write the model's states as the puzzle's export() does; a class's __str__ can do that",
+                "write the model's states as the puzzle's export() does; \
+                 a class's __str__ can do that",
                 "请把模型的状态写成本题 export() 中的样子，可以用类的 __str__ 来写"
             )),
             None => error,
         }
-});
+    });
     Ok(states?.split_off(1))
 }
 
