@@ -1,5 +1,6 @@
 //! Edges grouped by source, at four bytes each, and the view through which petgraph reads them.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use petgraph::visit::{
@@ -89,17 +90,15 @@ impl Adjacency {
     /// The fewest edges from any of `sources` to each vertex.
     pub fn hops_from(&self, sources: &[u32]) -> Vec<u64> {
         let mut hops = vec![UNREACHED; self.vertex_count()];
-        let mut queue = sources.to_vec();
+        let mut queue = VecDeque::from(sources.to_vec());
         for &source in sources {
             hops[source as usize] = 0;
         }
-        let mut head = 0;
-        while let Some(&vertex) = queue.get(head) {
-            head += 1;
+        while let Some(vertex) = queue.pop_front() {
             for &next in self.successors(vertex) {
                 if hops[next as usize] == UNREACHED {
                     hops[next as usize] = hops[vertex as usize] + 1;
-                    queue.push(next);
+                    queue.push_back(next);
                 }
             }
         }

@@ -224,5 +224,7 @@ pub fn counts(presenter: &Presenter) -> Vec<Stat> {
 
 /// The counts, and then the extremes.
 pub fn all(presenter: &Presenter, is_full: bool) -> Vec<Stat> {
-    [counts(presenter), extremes(presenter, presenter.labeler, is_full)].concat()
+    // The distances take the most memory, so they are found before the shortest paths hold any.
+    let extremes = extremes(presenter, presenter.labeler, is_full);
+    [counts(presenter), extremes].concat()
 }

@@ -8,6 +8,7 @@ mod layer;
 mod order;
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
 
 use super::blocks::{Block, blocks};
 use super::network::Network;
@@ -74,13 +75,12 @@ fn walks(
     is_goal: impl Fn(u32) -> bool,
     budget: &mut Budget,
 ) -> Option<BigUint> {
-    let (mut ways, mut total) = (vec![BigUint::ZERO; order.len()], BigUint::ZERO);
-    ways[0] = 1_u8.into();
+    let (mut ways, mut total) = (FxHashMap::from_iter([(0, BigUint::from(1_u8))]), BigUint::ZERO);
     for vertex in order {
-        // Taking the number frees it, so only the current layer of big numbers is held.
-        let (here, onward) = (std::mem::take(&mut ways[vertex as usize]), links.successors(vertex));
+        // Only the current layer of big numbers is held.
+        let (here, onward) = (ways.remove(&vertex).unwrap_or_default(), links.successors(vertex));
         budget.spend(onward.len() * (1 + here.bits() as usize / 64))?;
-        onward.iter().for_each(|&next| ways[next as usize] += &here);
+        onward.iter().for_each(|&next| *ways.entry(next).or_default() += &here);
         if is_goal(vertex) {
             total += here;
         }
