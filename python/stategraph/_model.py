@@ -117,11 +117,11 @@ class Model(States):
             return list(path)
         first, moves = self.name_of(start), self.moves(self.number(start))
         labels = {f"{first}→{self.name(to)}" if label is None else self.label(label) for to, label, _ in moves}
-        if path[0] in labels - {first}:
+        if path[0] == first != start and first in labels:
+            raise Error(f"{first!r} names both the start and a move; give the states themselves")
+        if path[0] in labels - {first} or not (isinstance(start, str) or self._by_name.keys() >= set(path)):
             return []
-        if isinstance(start, str):
-            return list(path)
-        return list(map(self.named, path)) if self._by_name.keys() >= set(path) else []
+        return [self.named(item) if item in self._by_name else item for item in path]
 
     def name_of(self, state: Hashable) -> str:
         """Of a start or a goal. One of another type would be a state that nothing leads to."""

@@ -11,7 +11,7 @@ from ._engine import Engine, Error, LimitError, Question
 from ._keywords import Document
 from ._model import Model, aima_model
 from ._result import Result
-from ._states import States, words_of_names, written
+from ._states import States, names_of_parts, written
 
 # A state in Python takes ten times the memory of one of ours.
 MOST_STATES_OF_A_MODEL = 1_000_000
@@ -117,7 +117,7 @@ class Problem(Commands):
             ) from None
         states = [state for state in whole["states"] if state["safe"]]
         moves = [move for move in whole["transitions"] if move["to_safe"]]
-        names = words_of_names(self._states.all[0]) if self._states else []
+        names = names_of_parts(self._states.all[0]) if self._states else []
         return Document("the model", json.dumps({"format": 1, "model": names, "states": states, "transitions": moves}))
 
     def _marking(self, model: Model, given: dict[str, Any]) -> Engine:

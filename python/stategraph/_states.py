@@ -25,9 +25,9 @@ def _parts(state: object) -> dict[str, object] | None:
     return None
 
 
-def words_of_names(state: object) -> list[list[str]]:
-    """Of each part's name: `cannibalsLeft` has cannibals and left."""
-    return [[word.lower() for word in re.findall(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+", name)] for name in _parts(state) or ()]
+def names_of_parts(state: object) -> list[str]:
+    """As words: `cannibalsLeft` is "cannibals Left"."""
+    return [" ".join(re.findall(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+", name)) for name in _parts(state) or ()]
 
 
 def _holds(part: object, kind: type) -> bool:

@@ -84,7 +84,7 @@ def test_a_model_is_checked_as_a_diagram(pack, unpack):
     mc = Problem("mc")
     assert mc.check(diagram=river(LOADS, pack, unpack)).data["verdict"] == "right"
     drifting = mc.check(diagram=river([*LOADS, (0, 0)], pack, unpack))
-    assert not drifting and len(drifting.data["extra_moves"]) == 20 and "extra move" in drifting._repr_svg_()
+    assert not drifting and len(drifting.data["extra_moves"]) == 18 and "extra move" in drifting._repr_svg_()
     lacking = mc.check(diagram=river(LOADS[1:], pack, unpack)).data
     assert {"from": "331", "to": "320"}.items() <= lacking["missing_moves"][0].items()
 
@@ -142,7 +142,16 @@ def test_a_model_may_count_the_far_bank(boat):
     assert {"from": "331", "to": "330"}.items() <= drifting["extra_moves"][0].items()
 
 
-@pytest.mark.parametrize("names", ["cannibals missionaries boat", "cannibalLeft missionaryLeft side", "n_c n_m b"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        "cannibals missionaries boat",
+        "cannibalLeft missionaryLeft side",
+        "n_c n_m b",
+        "左岸野人 左岸传教士 船",
+        "cannibals friends boat",
+    ],
+)
 def test_named_values_tell_the_order_of_the_fields(names):
     state = collections.namedtuple("State", names)
 
@@ -152,6 +161,45 @@ def test_named_values_tell_the_order_of_the_fields(names):
     assert Problem("mc").check(diagram=river(pack=lambda s: state(*swapped(s)), unpack=swapped))
     # Here the missionaries eat the cannibals.
     assert Problem("mc").check(diagram=river(pack=state._make)).data["verdict"] == "wrong"
+
+
+@pytest.mark.parametrize(
+    "names", ["monkey on_box box has_banana", "box monkey on holds", "monkey box banana on_box has_banana"]
+)
+def test_a_monkey_may_leave_out_the_banana_and_go_on_after_it(names):
+    names = names.split()
+    state = collections.namedtuple("State", names)
+
+    def pack(monkey, box, on, holds):
+        values = {"monkey": monkey, "box": box, "banana": "b", "on": on, "holds": holds}
+        return state._make((values | {"on_box": on, "has_banana": holds})[name] for name in names)
+
+    every = {pack(*values): values for values in itertools.product("abc", "abc", [0, 1], [0, 1])}
+
+    def moves(now):
+        monkey, box, on, holds = every[now]
+        for place in "abc" * (not on):
+            yield pack(place, box, 0, holds)
+            yield from [pack(place, place, 0, holds)] * (monkey == box)
+        yield from [pack(monkey, box, 1 - on, holds)] * (monkey == box)
+        yield from [pack(monkey, box, 1, 1)] * (on and box == "b")
+
+    assert Problem("monkey").check(diagram=Problem.from_functions(pack("a", "c", 0, 0), moves, lambda s: every[s][3]))
+
+
+def test_both_banks_may_come_in_pairs():
+    assert Problem("mc").check(diagram=river(LOADS, lambda s: (s[0], 3 - s[0], s[1], 3 - s[1], s[2]), lambda s: s[::2]))
+
+
+def test_a_model_in_an_unknown_notation_is_not_called_wrong():
+    odd = river(LOADS, lambda s: (3 - s[0], *s[1:]), lambda s: (3 - s[0], *s[1:]))
+    assert Problem("mc").check(diagram=odd).data["verdict"] == "unreadable"
+
+
+def test_a_name_of_both_the_start_and_a_move_is_asked_about():
+    model = Problem.from_functions(1, lambda n: [Move(n + step, str(step)) for step in (1, 2)], lambda n: n == 6)
+    with pytest.raises(Error, match="give the states themselves"):
+        model.check(model.solve().data["moves"])
 
 
 def test_names_that_tell_nothing_leave_the_usual_order():

@@ -70,7 +70,8 @@ impl PuzzleInfo<'_> {
         } else {
             tokens(&typed)
         };
-        let order: Order = listed.into_iter().map(find).collect::<Result<_>>()?;
+        let mut order: Order = listed.into_iter().map(find).collect::<Result<_>>()?;
+        order.extend(self.constant.filter(|field| !order.contains(field)));
         if !self.is_an_order(&order) {
             let names = self.order_in_words(&self.usual_order());
             return Err(invalid!(
@@ -123,11 +124,13 @@ impl PuzzleInfo<'_> {
         all.extend((self.boat.is_some() && people.len() > 1).then(|| people.clone()));
         all.extend(self.constant.map(|_| self.without_the_constant(order)));
         if self.boat.is_some() && self.has_crowds() {
-            let with_both: [&[&[usize]]; 4] = [
+            let in_pairs = Order::from_iter(people.iter().flat_map(|&field| [field; 2]));
+            let with_both: [&[&[usize]]; 5] = [
                 &[order, &people],
                 &[&people, &people, &boat],
                 &[order, order],
                 &[&people, &people],
+                &[&in_pairs, &boat],
             ];
             all.extend(with_both.map(<[_]>::concat));
         }

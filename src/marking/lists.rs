@@ -1,7 +1,5 @@
 //! Reads states that need not form a path: an order of expansion, or the nodes of a diagram.
 
-use std::collections::BTreeSet;
-
 use super::conventions::{Begin, Convention, Order};
 use super::moves::Vocabulary;
 use super::spans::Spans;
@@ -27,21 +25,31 @@ impl<'a> StateReader<'a> {
         Ok(Self { vocabulary: Vocabulary::new(problem, fields, true)?, start: problem.start() })
     }
 
-    /// Takes the order of the fields from the words in each value's name, unless one was given.
-    /// Only the boat may have a name that tells nothing, such as `side`.
-    pub fn heed_names(&mut self, names: &[Vec<String>]) {
-        let Vocabulary { puzzle, lexicon, order: order @ None, .. } = &mut self.vocabulary else {
-            return;
-        };
-        let mut found = Order::new();
-        for words in names {
-            let fields = BTreeSet::from_iter(
-                words.iter().filter_map(|word| lexicon.entries.get(word)?.field),
-            );
-            let field = if fields.len() == 1 { fields.first().copied() } else { puzzle.boat };
-            found.extend(field.filter(|field| !found.contains(field)));
+    /// Takes the order of the fields from the values' names, unless one was given or they leave it open.
+    pub fn heed_names(&mut self, names: &[String]) {
+        let puzzle = &self.vocabulary.puzzle;
+        let is_one_short = names.len() + 1 == puzzle.schema.fields.len();
+        let (mut order, mut gap) =
+            (Order::from_iter(puzzle.constant.filter(|_| is_one_short)), None);
+        for name in names {
+            let typed = Typed::new(name);
+            let words = Spans::new(&self.vocabulary, &typed).text.words;
+            match words.iter().filter_map(|word| word.field).find(|field| !order.contains(field)) {
+                Some(field) => order.push(field),
+                None => gap = gap.or(Some(order.len())),
+            }
         }
-        *order = Some(found).filter(|found| puzzle.is_an_order(found));
+        // One name may be unknown. But `a`, `b` and `c` are not the initials of anything.
+        let has_letters = names.iter().any(|name| name.len() == 1);
+        let unnamed = puzzle.usual_order().into_iter().find(|field| !order.contains(field));
+        if let Some((gap, field)) =
+            gap.zip(unnamed).filter(|_| !has_letters || unnamed == puzzle.boat)
+        {
+            order.insert(gap, field);
+        }
+        if puzzle.is_an_order(&order) {
+            self.vocabulary.order.get_or_insert(order);
+        }
     }
 
     /// The states of an order of expansion. A path beside it is passed over.

@@ -116,9 +116,11 @@ impl<'a> PuzzleInfo<'a> {
         let info = &self.schema.fields[field];
         let typed = info.read(word.text).or_else(|_| info.read(word.key));
         typed.or_else(|error| {
+            // A start that was chosen may have some on each bank.
+            let left = || info.field.get(&self.graph.puzzle().start());
             let value = match word.sense {
-                Sense::Left => Some(self.start[field]),
-                Sense::Right | Sense::Across => Some(1_i64.wrapping_sub(self.start[field])),
+                Sense::Left => Some(left()),
+                Sense::Right | Sense::Across => Some(1_i64.wrapping_sub(left())),
                 Sense::True => Some(1),
                 Sense::False | Sense::Negation => Some(0),
                 _ => word.whole_number().filter(|digit| (0..=1).contains(digit)),

@@ -3,6 +3,7 @@
 use serde_json::Value;
 use stategraph::{Answers, ExportOptions, Format, GraphFile, Input, Lang, Problem, Setup, Source};
 
+use crate::common::Folder;
 use crate::library::{json, problem};
 
 pub fn judge(problem: &Problem, answer: &str) -> Value {
@@ -215,4 +216,12 @@ fn no_listed_word_has_two_senses() {
             assert_eq!(senses.insert(word, sense), None, "{word} is also {sense}");
         }
     }
+}
+
+#[test]
+fn the_order_of_the_fields_may_leave_out_the_banana() {
+    let answer = "(a,0,c,0)->(c,0,c,0)->(c,1,c,0)->(c,1,c,1)";
+    let line = format!("check -p monkey --fields monkey,on,box,holds {answer}");
+    let run = Folder::new().run(&line);
+    assert!(run.stdout.starts_with("illegal: move 3"), "{run:?}");
 }

@@ -410,6 +410,18 @@ fn the_numbers_may_count_the_far_bank() {
 }
 
 #[test]
+fn a_diagram_of_the_far_bank_is_in_doubt_unless_it_begins_at_the_start() {
+    let across = |state: &str| {
+        let [m, c, b] = [0, 1, 2].map(|at| state.as_bytes()[at] - b'0');
+        format!("{}{}{}", 3 - m, 3 - c, 1 - b)
+    };
+    let line = |[from, to]: &Move| format!("{} -> {}\n", across(from), across(to));
+    let text: String = arrows().iter().rev().map(line).collect();
+    let judged = judge(&shipped("mc", &[]), "far.txt", &text);
+    assert_eq!(judged["doubt"], "000 written first, if that is the start");
+}
+
+#[test]
 fn the_first_node_need_not_be_the_start() {
     let backwards: Vec<_> = arrows().into_iter().rev().collect();
     let text = written(&backwards, "A -> B", compact);

@@ -23,8 +23,8 @@ pub struct Sketch {
     pub is_own: bool,
     /// Whether each node is a goal, where the diagram is that of a model.
     pub goals: Option<Vec<bool>>,
-    /// The words in the name of each value of that model's states, if they have names.
-    pub names: Vec<Vec<String>>,
+    /// The name of each value of that model's states, if they have names.
+    pub names: Vec<String>,
     pub notices: Vec<Notice>,
 }
 

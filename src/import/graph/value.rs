@@ -143,8 +143,8 @@ pub struct ParsedGraph {
     pub has_exact_numbers: bool,
     /// Whether this program wrote the file. Then it has no slips, and no edge is listed twice.
     pub is_own: bool,
-    /// In the graph of somebody's functions, the words in the name of each of a state's values.
-    pub model_names: Option<Vec<Vec<String>>>,
+    /// In the graph of somebody's functions, the name of each of a state's values.
+    pub model_names: Option<Vec<String>>,
     /// Whether it is known that no goal can be reached.
     pub is_unsolvable: bool,
     /// The first thing that has the form of a node or an edge, but seems to be something else.

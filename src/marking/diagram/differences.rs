@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::analysis::Analysis;
-use crate::graph::StateId;
+use crate::graph::{Adjacency, StateId, UNREACHED};
 use crate::import::graph::Sketch;
 use crate::import::graph::value::Edge;
 use crate::puzzle::{State, Status};
@@ -64,6 +64,10 @@ impl Comparison<'_> {
         Some([self.ids[from]?, self.ids[to]?]).filter(|ends| self.true_moves.contains(ends))
     }
 
+    fn is_goal(&self, node: usize) -> bool {
+        self.ids[node].is_some_and(|id| self.analysis.graph().status(id) == Status::Goal)
+    }
+
     /// The moves that the links stand for. A line to a leaf that must be one only leads into it.
     fn moves(&self, links: &[Edge]) -> Vec<[usize; 2]> {
         let graph = self.analysis.graph();
@@ -73,8 +77,7 @@ impl Comparison<'_> {
             neighbours[link.to].insert(&self.states[link.from]);
         }
         let is_an_end = |node: usize| {
-            let is_goal = self.ids[node].is_some_and(|id| graph.status(id) == Status::Goal);
-            (is_goal && graph.options.stop_at_goal)
+            (self.is_goal(node) && graph.options.stop_at_goal)
                 || (neighbours[node].len() == 1 && is_unsafe(self.analysis, &self.states[node]))
         };
         let mut moves = Vec::new();
@@ -104,7 +107,18 @@ impl Comparison<'_> {
         }
     }
 
-    fn find_extra(&self, moves: &[[usize; 2]], found: &mut Differences) {
+    /// Whether a search from the start can meet each node before it ends at a goal.
+    fn before_goals(&self, start: usize, moves: &[[usize; 2]]) -> Vec<bool> {
+        let mut onward = vec![Vec::new(); self.ids.len()];
+        for &[from, to] in moves.iter().filter(|&&[from, _]| !self.is_goal(from)) {
+            onward[from].push(to as u32);
+        }
+        let hops = Adjacency::from_lists(onward).hops_from(&[start as u32]);
+        hops.into_iter().map(|hops| hops != UNREACHED).collect()
+    }
+
+    /// Only the nodes that `count` can be extra.
+    fn find_extra(&self, moves: &[[usize; 2]], count: &[bool], found: &mut Differences) {
         let (mut seen, mut left) = (FxHashSet::default(), FxHashSet::default());
         for &ends in moves {
             let [from, to] = ends.map(|end| &self.states[end]);
@@ -122,7 +136,8 @@ impl Comparison<'_> {
             }
         }
         let mut seen = FxHashSet::default();
-        for (state, id) in self.states.iter().zip(&self.ids) {
+        for node in (0..self.ids.len()).filter(|&node| count[node]) {
+            let (state, id) = (&self.states[node], self.ids[node]);
             let excess = if is_unsafe(self.analysis, state) {
                 left.contains(state).then_some(Excess::Unsafe)
             } else {
@@ -137,8 +152,8 @@ impl Comparison<'_> {
     /// A state that the true graph lacks is extra, whatever else is said of it.
     fn wrong_ends(&self, start: usize, goals: &[bool]) -> Vec<(StateId, WrongEnd)> {
         let start = self.ids[start].filter(|&id| id != StateId::START);
-        let goals = self.ids.iter().zip(goals).filter_map(|(&id, &is_taken_for_one)| {
-            match (is_taken_for_one, self.analysis.graph().status(id?) == Status::Goal) {
+        let goals = self.ids.iter().enumerate().filter_map(|(node, &id)| {
+            match (goals[node], self.is_goal(node)) {
                 (true, false) => Some((id?, WrongEnd::FalseGoal)),
                 (false, true) => Some((id?, WrongEnd::MissedGoal)),
                 _ => None,
@@ -184,15 +199,18 @@ impl Differences {
             true_moves: graph.ids().flat_map(moves_from).collect(),
         };
         let mut moves = comparison.moves(&sketch.links);
-        // A function may give a state back as it is, as for filling a full jug. No search minds.
-        moves.retain(|&[from, to]| {
-            from != to || sketch.goals.is_none() || comparison.true_move([from, to]).is_some()
-        });
-        comparison.find_extra(&moves, &mut found);
-        comparison.find_missing(&mut found);
+        let mut count = vec![true; states.len()];
         if let Some(goals) = &sketch.goals {
             found.wrong_ends = comparison.wrong_ends(sketch.start, goals);
+            // No search minds what functions give beyond a goal, or that they give a state back as it is.
+            count = comparison.before_goals(sketch.start, &moves);
+            moves.retain(|&[from, to]| {
+                let matters = from != to && count[from] && !comparison.is_goal(from);
+                matters || comparison.true_move([from, to]).is_some()
+            });
         }
+        comparison.find_extra(&moves, &count, &mut found);
+        comparison.find_missing(&mut found);
         found
     }
 

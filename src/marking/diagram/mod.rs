@@ -17,7 +17,7 @@ use crate::import::graph::Sketch;
 use crate::import::graph::value::Way;
 use crate::message::{Message, Notice, Place, option, option_at, say};
 use crate::problem::Problem;
-use crate::puzzle::{Lang, Notation};
+use crate::puzzle::Lang;
 
 /// In the true graph, and in the diagram.
 const MOST_STATES: usize = 100_000;
@@ -44,6 +44,13 @@ pub struct Judge<'a> {
     is_numbered: bool,
 }
 
+fn as_in_export() -> Message {
+    say!(
+        "write the model's states as the puzzle's export() does; a class's __str__ can do that",
+        "请把模型的状态写成本题 export() 中的样子，可以用类的 __str__ 来写"
+    )
+}
+
 /// `first` is the node that the reader may take for the start. The error names one that is no state.
 fn read_nodes(sketch: &Sketch, reader: &StateReader, first: usize) -> Result<States> {
     let texts = sketch.texts(first);
@@ -58,14 +65,7 @@ fn read_nodes(sketch: &Sketch, reader: &StateReader, first: usize) -> Result<Sta
         let error = error
             .context(say!("the node '{text}' is no state", "节点“{text}”不是状态"))
             .at(place.clone());
-        match sketch.goals {
-            Some(_) => error.remedy(say!(
-                "write the model's states as the puzzle's export() does; \
-                 a class's __str__ can do that",
-                "请把模型的状态写成本题 export() 中的样子，可以用类的 __str__ 来写"
-            )),
-            None => error,
-        }
+        if sketch.goals.is_some() { error.remedy(as_in_export()) } else { error }
     });
     Ok(states?.split_off(1))
 }
@@ -111,6 +111,7 @@ impl<'a> Judge<'a> {
             let (states, differences) = self.compare(&sketch)?;
             if differences.count() > 0 {
                 check_captions(&sketch, &self.reader)?;
+                self.check_start(&sketch, &states, &differences)?;
                 doubt = self.doubt(&sketch, &states, lacks_two_way);
             }
             notices.extend(self.other_way_round(&sketch, &states));
@@ -122,11 +123,27 @@ impl<'a> Judge<'a> {
         }
     }
 
+    /// A model that begins elsewhere is at fault only if its moves are ours, and so show that its notation is.
+    fn check_start(&self, sketch: &Sketch, states: &States, found: &Differences) -> Result<()> {
+        if sketch.goals.is_none()
+            || states[sketch.start] == self.problem.start()
+            || found.extra_moves.is_empty()
+        {
+            return Ok(());
+        }
+        Err(invalid!(
+            "the model begins at {}, which is not the start, or is in another notation",
+            "模型从 {} 开始，它不是初始状态，也可能是另一种记法",
+            sketch.nodes[sketch.start].0
+        )
+        .remedy(as_in_export()))
+    }
+
     /// Says so where the first state, as it is written, is another than the one it was read as.
     fn other_way_round(&self, sketch: &Sketch, states: &States) -> Option<Notice> {
         let (schema, read) = (self.problem.puzzle().schema(), &states[sketch.start]);
         let (text, _) = &sketch.nodes[sketch.start];
-        let label = schema.label(read, Notation::Compact, Lang::En);
+        let label = schema.label(read, self.problem.puzzle().lesson().notation(), Lang::En);
         let note = say!("{text} is read as {label}", "{text} 按 {label} 理解");
         (schema.parse(text).ok()? != *read).then(|| Notice::note(note))
     }
@@ -198,6 +215,18 @@ impl<'a> Judge<'a> {
             } else {
                 option("two-way")
             });
+        }
+        // Counted on the far bank, the start looks like the goal.
+        let goal =
+            self.analysis.graph().goals().next().map(|goal| self.analysis.graph().state(goal));
+        if let Some(first) = states.iter().position(|state| Some(&state[..]) == goal)
+            && read_nodes(sketch, &self.reader, first).is_ok_and(|states| is_right(&states, sketch))
+        {
+            let text = &sketch.nodes[first].0;
+            return Some(say!(
+                "{text} written first, if that is the start",
+                "若 {text} 是初始状态，把它写在最前面"
+            ));
         }
         if sketch.nodes.len() > MOST_NODES_TO_SHUFFLE {
             return None;
