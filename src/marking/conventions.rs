@@ -36,6 +36,10 @@ pub struct Convention {
     pub by_rival_names: bool,
 }
 
+pub fn without(order: &Order, left_out: Option<usize>) -> Order {
+    order.iter().copied().filter(|&field| Some(field) != left_out).collect()
+}
+
 fn shuffles(items: &[usize]) -> Vec<Order> {
     if items.len() < 2 {
         return vec![items.to_vec()];
@@ -109,20 +113,12 @@ impl PuzzleInfo<'_> {
             .join(",")
     }
 
-    fn without_the_boat(&self, order: &Order) -> Order {
-        order.iter().copied().filter(|&field| Some(field) != self.boat).collect()
-    }
-
-    pub fn without_the_constant(&self, order: &Order) -> Order {
-        order.iter().copied().filter(|&field| Some(field) != self.constant).collect()
-    }
-
     /// The usual one and, if there are banks, that which has them the other way round.
     pub fn conventions(&self, order: &Order, begin: Begin) -> Vec<Convention> {
-        let (people, boat) = (self.without_the_boat(order), Vec::from_iter(self.boat));
+        let (people, boat) = (without(order, self.boat), Vec::from_iter(self.boat));
         let mut all = vec![order.clone()];
         all.extend((self.boat.is_some() && people.len() > 1).then(|| people.clone()));
-        all.extend(self.constant.map(|_| self.without_the_constant(order)));
+        all.extend(self.constant.map(|_| without(order, self.constant)));
         if self.boat.is_some() && self.has_crowds() {
             let in_pairs = Order::from_iter(people.iter().flat_map(|&field| [field; 2]));
             let with_both: [&[&[usize]]; 5] = [
@@ -149,7 +145,7 @@ impl PuzzleInfo<'_> {
     pub fn orders(&self) -> Vec<Order> {
         let usual = self.usual_order();
         if usual.len() > MOST_FIELDS_TO_SHUFFLE {
-            let (people, boat) = (self.without_the_boat(&usual), Vec::from_iter(self.boat));
+            let (people, boat) = (without(&usual, self.boat), Vec::from_iter(self.boat));
             let reversed = usual.iter().rev().copied().collect();
             return vec![usual, [&boat[..], &people].concat(), [people, boat].concat(), reversed];
         }

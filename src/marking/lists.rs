@@ -95,9 +95,10 @@ impl<'a> StateReader<'a> {
             found.extend(readings(all, &convention, is_one_each)?);
         }
         // Only the start can tell that the numbers count those who have crossed.
-        let mirrored = found.iter().map(|states| self.counted_across(states));
-        let mirrored: Vec<_> = mirrored.filter(|states| states[0] == self.start).collect();
-        found.extend(mirrored);
+        if self.vocabulary.puzzle.has_crowds() {
+            let mirrored = Vec::from_iter(found.iter().map(|states| self.counted_across(states)));
+            found.extend(mirrored.into_iter().filter(|states| states[0] == self.start));
+        }
         found.sort_by_key(|states| (states[0] != self.start, !states.contains(&self.start)));
         Ok(found.swap_remove(0))
     }

@@ -24,6 +24,19 @@ pub struct PuzzleInfo<'a> {
     pub reads_lists: bool,
 }
 
+/// A crossing leaves out its boat instead, and of two values one alone is no state.
+fn only_constant(graph: &StateGraph) -> Option<usize> {
+    let schema = graph.puzzle().schema();
+    if !graph.is_whole || schema.sides.is_some() || schema.fields.len() <= 2 {
+        return None;
+    }
+    let mut constants = (0..schema.fields.len()).filter(|&field| {
+        let value = |id| schema.fields[field].field.get(graph.state(id));
+        graph.ids().all(|id| value(id) == value(StateId::START))
+    });
+    constants.next().filter(|_| constants.next().is_none())
+}
+
 impl<'a> PuzzleInfo<'a> {
     pub fn new(graph: &'a StateGraph<'a>, reads_lists: bool) -> Self {
         let schema = graph.puzzle().schema();
@@ -39,16 +52,9 @@ impl<'a> PuzzleInfo<'a> {
             Some((schema.fields.iter().position(|info| info.field == member.field)?, member))
         };
         let sides = schema.sides.iter().filter(|sides| sides.places.len() == 2);
-        let is_constant = |&field: &usize| {
-            let value = |id| schema.fields[field].field.get(graph.state(id));
-            graph.is_whole && graph.ids().all(|id| value(id) == value(StateId::START))
-        };
-        let constants = Vec::from_iter((0..schema.fields.len()).filter(is_constant));
         Self {
             graph,
-            constant: constants.first().copied().filter(|_| {
-                constants.len() == 1 && schema.fields.len() > 2 && schema.sides.is_none()
-            }),
+            constant: only_constant(graph),
             schema,
             start: schema.unpack(graph.state(StateId::START)),
             boat: schema.fields.iter().rposition(turns_over).filter(|_| has_a_boat),

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::conventions::Order;
+use super::conventions::{Order, without};
 use super::moves::{Clause, Vocabulary};
 use super::pattern::{Match, Text};
 use super::puzzle_info::PuzzleInfo;
@@ -162,7 +162,7 @@ impl<'a> Spans<'a> {
 
     /// Fails where as many values as there are fields are no state.
     pub fn check_values(&self, span: &Span, order: &Order) -> Result<()> {
-        let orders = [order, &self.puzzle.without_the_constant(order)];
+        let orders = [order, &without(order, self.puzzle.constant)];
         if let Claim::State(Written::Values(values)) = &span.claim
             && let Some(order) = orders.iter().find(|order| order.len() == values.len())
         {

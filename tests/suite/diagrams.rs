@@ -96,6 +96,12 @@ fn tuple(state: &str) -> String {
     format!("({})", bare(state).replace(',', ", "))
 }
 
+/// With `boat` 1, that is counted there too.
+fn on_the_far_bank(state: &str, boat: u8) -> String {
+    let [m, c, b] = [0, 1, 2].map(|at| state.as_bytes()[at] - b'0');
+    format!("{}{}{}", 3 - m, 3 - c, b ^ boat)
+}
+
 #[test]
 fn our_own_exports_are_right() {
     let small = Source::names().filter(|name| !["sliding", "klotski"].contains(name));
@@ -396,10 +402,7 @@ fn the_options_of_a_graph_file_apply() {
 #[test]
 fn the_numbers_may_count_the_far_bank() {
     for boat in [0, 1] {
-        let across = |state: &String| {
-            let [m, c, b] = [0, 1, 2].map(|at| state.as_bytes()[at] - b'0');
-            format!("({}, {}, {})", 3 - m, 3 - c, b ^ boat)
-        };
+        let across = |state: &str| tuple(&on_the_far_bank(state, boat));
         let line = |[from, to]: &Move| format!("{} -> {}\n", across(from), across(to));
         let lines: Vec<_> = arrows().iter().map(line).collect();
         let problem = shipped("mc", &[]);
@@ -411,12 +414,8 @@ fn the_numbers_may_count_the_far_bank() {
 
 #[test]
 fn a_diagram_of_the_far_bank_is_in_doubt_unless_it_begins_at_the_start() {
-    let across = |state: &str| {
-        let [m, c, b] = [0, 1, 2].map(|at| state.as_bytes()[at] - b'0');
-        format!("{}{}{}", 3 - m, 3 - c, 1 - b)
-    };
-    let line = |[from, to]: &Move| format!("{} -> {}\n", across(from), across(to));
-    let text: String = arrows().iter().rev().map(line).collect();
+    let backwards: Vec<_> = arrows().into_iter().rev().collect();
+    let text = written(&backwards, "A -> B", |state| on_the_far_bank(state, 1));
     let judged = judge(&shipped("mc", &[]), "far.txt", &text);
     assert_eq!(judged["doubt"], "000 written first, if that is the start");
 }

@@ -8,6 +8,15 @@ use crate::error::{Result, invalid};
 use crate::message::{Notice, Place, say};
 use crate::puzzle::{Schema, plain};
 
+/// What the graph of somebody's functions tells, and a drawing does not.
+#[derive(Clone)]
+pub struct ModelClaims {
+    /// Whether each node is a goal.
+    pub goals: Vec<bool>,
+    /// Those of a state's values, if they have any.
+    pub names: Vec<String>,
+}
+
 #[derive(Clone)]
 pub struct Sketch {
     /// What each node shows, and where it is first named. Two may show the same.
@@ -21,10 +30,7 @@ pub struct Sketch {
     pub may_mean_two_way: bool,
     /// Whether this program wrote the file.
     pub is_own: bool,
-    /// Whether each node is a goal, where the diagram is that of a model.
-    pub goals: Option<Vec<bool>>,
-    /// The name of each value of that model's states, if they have names.
-    pub names: Vec<String>,
+    pub model: Option<ModelClaims>,
     pub notices: Vec<Notice>,
 }
 
@@ -90,13 +96,12 @@ impl GraphFile {
             start: graph.start.unwrap_or(0),
             may_mean_two_way,
             is_own: graph.is_own,
-            goals: graph
-                .model_names
-                .is_some()
-                .then(|| graph.nodes.iter().map(|node| node.is_goal).collect()),
+            model: graph.model_names.take().map(|names| ModelClaims {
+                goals: graph.nodes.iter().map(|node| node.is_goal).collect(),
+                names,
+            }),
             notices: vec![settle::summary(&graph, false)],
             links: graph.edges,
-            names: graph.model_names.unwrap_or_default(),
         })
     }
 }

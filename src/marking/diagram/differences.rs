@@ -200,8 +200,8 @@ impl Differences {
         };
         let mut moves = comparison.moves(&sketch.links);
         let mut count = vec![true; states.len()];
-        if let Some(goals) = &sketch.goals {
-            found.wrong_ends = comparison.wrong_ends(sketch.start, goals);
+        if let Some(model) = &sketch.model {
+            found.wrong_ends = comparison.wrong_ends(sketch.start, &model.goals);
             // No search minds what functions give beyond a goal, or that they give a state back as it is.
             count = comparison.before_goals(sketch.start, &moves);
             moves.retain(|&[from, to]| {

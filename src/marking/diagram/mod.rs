@@ -65,7 +65,7 @@ fn read_nodes(sketch: &Sketch, reader: &StateReader, first: usize) -> Result<Sta
         let error = error
             .context(say!("the node '{text}' is no state", "节点“{text}”不是状态"))
             .at(place.clone());
-        if sketch.goals.is_some() { error.remedy(as_in_export()) } else { error }
+        if sketch.model.is_some() { error.remedy(as_in_export()) } else { error }
     });
     Ok(states?.split_off(1))
 }
@@ -107,7 +107,9 @@ impl<'a> Judge<'a> {
         let sketch = file.sketch(self.problem.puzzle().schema());
         let differences = sketch.and_then(|sketch| {
             notices.clone_from(&sketch.notices);
-            self.reader.heed_names(&sketch.names);
+            if let Some(model) = &sketch.model {
+                self.reader.heed_names(&model.names);
+            }
             let (states, differences) = self.compare(&sketch)?;
             if differences.count() > 0 {
                 check_captions(&sketch, &self.reader)?;
@@ -125,7 +127,7 @@ impl<'a> Judge<'a> {
 
     /// A model that begins elsewhere is at fault only if its moves are ours, and so show that its notation is.
     fn check_start(&self, sketch: &Sketch, states: &States, found: &Differences) -> Result<()> {
-        if sketch.goals.is_none()
+        if sketch.model.is_none()
             || states[sketch.start] == self.problem.start()
             || found.extra_moves.is_empty()
         {
@@ -163,7 +165,7 @@ impl<'a> Judge<'a> {
         let as_ours = sketch.nodes.iter().position(is_start);
         let own = read_nodes(sketch, &self.reader, sketch.start).map(compared);
         // A model knows its start.
-        let Some(first) = as_ours.filter(|&first| first != sketch.start && sketch.goals.is_none())
+        let Some(first) = as_ours.filter(|&first| first != sketch.start && sketch.model.is_none())
         else {
             return own;
         };
@@ -207,9 +209,12 @@ impl<'a> Judge<'a> {
         let is_right = |states: &[Vec<u64>], sketch: &Sketch| {
             Differences::new(self.analysis, states, sketch).count() == 0
         };
-        let mut lines = sketch.clone();
-        lines.links.iter_mut().for_each(|link| link.way = Way::Both);
-        if sketch.may_mean_two_way && is_right(states, &lines) {
+        let with_lines = || {
+            let mut lines = sketch.clone();
+            lines.links.iter_mut().for_each(|link| link.way = Way::Both);
+            lines
+        };
+        if sketch.may_mean_two_way && is_right(states, &with_lines()) {
             return Some(if lacks_two_way {
                 say!("a first line that says 'undirected'", "在文件的第一行写上“无向”")
             } else {
@@ -217,8 +222,8 @@ impl<'a> Judge<'a> {
             });
         }
         // Counted on the far bank, the start looks like the goal.
-        let goal =
-            self.analysis.graph().goals().next().map(|goal| self.analysis.graph().state(goal));
+        let graph = self.analysis.graph();
+        let goal = graph.goals().next().map(|goal| graph.state(goal));
         if let Some(first) = states.iter().position(|state| Some(&state[..]) == goal)
             && read_nodes(sketch, &self.reader, first).is_ok_and(|states| is_right(&states, sketch))
         {
